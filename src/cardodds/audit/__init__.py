@@ -1,0 +1,1 @@
+"""The shuffle audit: reading logs of real deals, and testing them against a fair shuffle."""
