@@ -1,0 +1,103 @@
+"""A game: the deck, where its cards go, and the words that its players use."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from cardodds.cards.deck import CardSet, Deck
+
+CATEGORIES = (
+    "high_card",
+    "pair",
+    "two_pair",
+    "trips",
+    "straight",
+    "flush",
+    "full_house",
+    "quads",
+    "straight_flush",
+    "five_of_a_kind",
+)
+SEAT_ALIASES = ("hero", "villain")
+
+
+@dataclass(frozen=True)
+class Word:
+    """A word defined in the question language; `source` says where, for error messages."""
+
+    name: str
+    parameters: tuple[str, ...]
+    body: str
+    about: str = ""
+    source: str = ""
+
+    @property
+    def head(self) -> str:
+        return f"{self.name}({', '.join(self.parameters)})" if self.parameters else self.name
+
+
+@dataclass(frozen=True)
+class Seats:
+    """`cards[i]` is what seat i is dealt, so its length is the largest table."""
+
+    cards: tuple[int, ...] = ()
+    fewest: int = 0
+    default: int = 0
+    names: tuple[str, ...] = ()
+
+    @property
+    def most(self) -> int:
+        return len(self.cards)
+
+
+@dataclass(frozen=True)
+class PokerRules:
+    """How `strength` ranks hands. `use` is Omaha's rule: so many from the hand, and the board."""
+
+    order: tuple[str, ...] = CATEGORIES
+    ace_low: bool = False
+    use: tuple[int, int] | None = None
+    wild: CardSet = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """`zones` are the piles other than seats, with their sizes; `unions` name several at once.
+
+    `audit` is the game file's `[audit]` table, which only the audit reads.
+    """
+
+    name: str
+    title: str
+    deck: Deck
+    about: str = ""
+    seats: Seats = field(default_factory=Seats)
+    zones: Mapping[str, int] = field(default_factory=dict)
+    unions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    sets: Mapping[str, CardSet] = field(default_factory=dict)
+    words: Mapping[str, Word] = field(default_factory=dict)
+    poker: PokerRules = field(default_factory=PokerRules)
+    dead: tuple[int, ...] = ()
+    audit: Mapping[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def live(self) -> tuple[int, ...]:
+        """The copies of each card that can be dealt."""
+        return tuple(n - self.dead.count(card) for card, n in enumerate(self.deck.copies))
+
+    @cached_property
+    def seat_index(self) -> dict[str, int]:
+        """Every name of every seat, to its number from 0."""
+        numbered = [f"p{i + 1}" for i in range(self.seats.most)]
+        spellings = (numbered, SEAT_ALIASES[: self.seats.most], self.seats.names)
+        return {name: i for names in spellings for i, name in enumerate(names)}
+
+    def seat_name(self, seat: int) -> str:
+        """What players call the seat: `north`, `hero`, `p3`."""
+        names = self.seats.names or SEAT_ALIASES
+        return names[seat] if seat < len(names) else f"p{seat + 1}"
+
+    def layout(self, players: int) -> dict[str, int]:
+        """Each pile of a deal to this many seats and its size: `p1`, `p2`, ..., then the rest."""
+        return {f"p{i + 1}": n for i, n in enumerate(self.seats.cards[:players])} | dict(self.zones)

@@ -1,0 +1,134 @@
+"""Decks and deals given as `land=24, other=36`, and the deck lists of trading-card games."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+
+from cardodds import limits
+from cardodds.cards.deck import Deck
+from cardodds.errors import GameError, LimitError, OptionError
+from cardodds.games.loader import GameText, read_small_file
+from cardodds.games.rules import check_name
+from cardodds.language.vocabulary import GROUPS, KEYWORDS
+
+_SIZE = re.compile(r"\s*([^=:]*?)\s*[=:]\s*([0-9]{1,9})\s*")
+_COUNT_FIRST = re.compile(r"([0-9]{1,9})(?:\s*[x×]\b|×)?[\s,;]+(.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(.+?)(?:\s[x×]\s?|\s*[,;\t]\s*)([0-9]{1,9})", re.IGNORECASE)
+# What exporters add after a name: "(M11) 149", "[Removal]", "*F*", "#tag".
+_PRINTING = re.compile(r"\s+(\(\w{2,6}\)|\[|\*\w+\*|#|<|\^).*")
+_HEADING = re.compile(r"[/#!\s]*([^\W\d][\w '&/-]*?)\s*:?\s*(\([0-9]+\)|[0-9]+)?\s*:?")
+_LEFT_OUT = re.compile(
+    r"side( ?(board|deck))?|maybe ?board|considering|commanders?|companions?|extra( deck)?|tokens?",
+    re.IGNORECASE,
+)
+_MAIN = re.compile(r"deck|main( ?(deck|board))?", re.IGNORECASE)
+_TYPES = re.compile(
+    r"(creature|land|spell|instant|artifact|enchantment|planeswalker|monster|trap|trainer|other)s?"
+    r"|sorcery|sorceries|energy|pok[eé]mon",
+    re.IGNORECASE,
+)
+_SMALLEST_MAIN_DECK, _LARGEST_SIDEBOARD = 40, 15
+
+
+def read_sizes(source: str | Mapping[str, int], option: str) -> dict[str, int]:
+    """`hand=7, draws=3` as a mapping."""
+    text = (
+        ", ".join(f"{k}={v}" for k, v in source.items()) if isinstance(source, Mapping) else source
+    )
+    if not isinstance(text, str) or not text.strip(" ,;"):
+        raise OptionError(f"{option} takes names and numbers, such as hand=7, draws=3")
+    sizes: dict[str, int] = {}
+    for part in re.finditer(r"[^,;\s][^,;]*?[=:]\s*[0-9]+(?=\s+[^\W\d])|[^,;\s][^,;]*", text):
+        match = _SIZE.fullmatch(part[0])
+        name = match[1] if match else ""
+        if match and name not in sizes and int(match[2]):
+            sizes[check_name(plain_name(name) if " " in name else name, option)] = int(match[2])
+            continue
+        problem = (
+            f"{name} appears twice" if name in sizes else "write a name, = and a number from 1"
+        )
+        raise OptionError(problem, text=text, start=part.start(), end=part.end(), source=option)
+    return sizes
+
+
+def read_deck(source: str | PathLike[str] | GameText | Mapping[str, int]) -> Deck:
+    """A deck from its counts, or from a deck list's path or text."""
+    if isinstance(source, GameText):
+        return Deck.build(named=read_deck_list(source.text, source.name))
+    if isinstance(source, PathLike) or (isinstance(source, str) and "=" not in source):
+        return Deck.build(named=read_deck_list(read_small_file(Path(source)), str(source)))
+    return Deck.build(named=read_sizes(source, "--deck"))
+
+
+def plain_name(name: str) -> str:
+    """A card's name as a question spells it.
+
+    >>> plain_name("Urza's Saga"), plain_name("Jötun Grunt")
+    ('urzas_saga', 'jotun_grunt')
+    """
+    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    plain = "_".join(re.findall(r"\w+", re.sub("['’`]", "", bare.lower())))
+    return f"_{plain}" if plain[:1].isdigit() or plain in KEYWORDS or plain in GROUPS else plain
+
+
+def read_deck_list(text: str, source: str) -> dict[str, int]:
+    """The main deck of a list of "4 Lightning Bolt" lines."""
+    if len(text) > limits.GAME_FILE_BYTES:
+        raise LimitError(f"over the limit of {limits.GAME_FILE_BYTES:,} bytes", source=source)
+    blocks: list[Counter[str]] = [Counter()]
+    aside: Counter[str] | None = None
+    has_headings = False
+    for number, raw in enumerate(text.splitlines(), 1):
+        line = " ".join(raw.replace('"', "").replace("\t", ", ").split()).strip(" ,;")
+        heading = _HEADING.fullmatch(line)
+        if not line:
+            # A commander listed first ends at a blank line; a sideboard runs to the end.
+            aside = aside if any(blocks) or not aside else None
+            blocks.append(Counter())
+        elif line.upper().startswith("SB:"):
+            has_headings = True
+        elif heading and (_LEFT_OUT.fullmatch(heading[1]) or _MAIN.fullmatch(heading[1])):
+            aside = None if _MAIN.fullmatch(heading[1]) else Counter()
+            has_headings |= aside is not None
+        elif card := _card_line(line):
+            (blocks[-1] if aside is None else aside)[card[0]] += card[1]
+        elif line.startswith(("#", "//")) or not any(blocks):
+            continue
+        elif heading and (heading[2] or line.endswith(":") or _TYPES.fullmatch(line)):
+            has_headings = True
+        else:
+            raise GameError(
+                f'"{line[:60]}" has no number of copies',
+                hint='Write a card as "4 Lightning Bolt", and start a comment with #.',
+                source=f"{source}, line {number}",
+            )
+    return _main_deck([block for block in blocks if block], has_headings, source)
+
+
+def _card_line(line: str) -> tuple[str, int] | None:
+    if line.startswith(("#", "//")):
+        return None
+    if match := _COUNT_FIRST.fullmatch(line):
+        count, name = match.groups()
+    elif match := _COUNT_LAST.fullmatch(line):
+        name, count = match.groups()
+    else:
+        return None
+    name = plain_name(_PRINTING.sub("", name))
+    return (name, int(count)) if name else None
+
+
+def _main_deck(blocks: list[Counter[str]], has_headings: bool, source: str) -> dict[str, int]:
+    """With no headings, exporters put the sideboard after the one blank line."""
+    if len(blocks) == 2 and not has_headings:
+        main, rest = (block.total() for block in blocks)
+        if main >= _SMALLEST_MAIN_DECK and rest <= _LARGEST_SIDEBOARD:
+            blocks = blocks[:1]
+    deck = sum(blocks, Counter[str]())
+    if not deck:
+        hint = 'A deck list has lines such as "4 Lightning Bolt".'
+        raise GameError("there are no cards in the list", hint=hint, source=source)
+    return dict(deck)

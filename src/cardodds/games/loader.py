@@ -1,0 +1,134 @@
+"""Find a game file, follow what it extends, and hand the merged tables to the schema."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from cardodds import limits
+from cardodds.cards.game import Game
+from cardodds.errors import GameError, LimitError, suggestion
+from cardodds.files import read_text
+from cardodds.games.schema import GameFile, build_game
+
+_FOLDER = Path(__file__).parent / "files"
+_BASES = _FOLDER / "bases"
+_LONGEST_CHAIN = 20
+
+
+@dataclass(frozen=True)
+class GameText:
+    """A game file's text. It can extend built-in games only, so it never reads a path."""
+
+    text: str
+    name: str = "custom"
+
+
+GameSource = str | PathLike[str] | GameText | Game
+
+
+def game_names() -> list[str]:
+    """The built-in games."""
+    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+
+
+def load_game(source: GameSource = "holdem") -> Game:
+    """A built-in game by name, or a user's game by its file's path or text.
+
+    >>> load_game("skat").layout(3)
+    {'p1': 10, 'p2': 10, 'p3': 10, 'skat': 2}
+    """
+    if isinstance(source, Game):
+        return source
+    if isinstance(source, GameText):
+        return build_game(_chain(_parse(source.text, source.name, source.name), None))
+    if not isinstance(source, str | PathLike):
+        raise GameError(f"a game is a name or a path, not {source!r}")
+    if isinstance(source, str) and (name := _plain(source)) in _built_in_paths(_FOLDER):
+        return _built_in(name)
+    path = Path(source)
+    if not _is_file(path):
+        raise GameError(
+            f"there is no game or game file called {str(source)[:200]}",
+            hint=suggestion(str(source), game_names())
+            or f"The games are {', '.join(game_names())}.",
+        )
+    return build_game(_chain(_read(path), path.parent))
+
+
+def general_game() -> Game:
+    """No deck and no zones: only the words that every game has."""
+    return _built_in("general")
+
+
+def read_small_file(path: Path) -> str:
+    if _is_file(path) and path.stat().st_size > limits.GAME_FILE_BYTES:
+        raise LimitError(
+            f"the file is over the limit of {limits.GAME_FILE_BYTES:,} bytes", source=str(path)
+        )
+    return read_text(path)
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except (OSError, ValueError):
+        return False
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"['’ _-]", "", name.lower())
+
+
+@cache
+def _built_in_paths(*folders: Path) -> dict[str, Path]:
+    return {path.stem: path for folder in folders for path in folder.glob("*.toml")}
+
+
+@cache
+def _built_in(name: str) -> Game:
+    return build_game(_chain(_built_in_file(name), None), needs_deck=name != "general")
+
+
+def _built_in_file(name: str) -> GameFile:
+    path = _built_in_paths(_FOLDER, _BASES)[name]
+    return _parse(path.read_text("utf-8"), name, path.name)
+
+
+def _read(path: Path) -> GameFile:
+    return _parse(read_small_file(path), path.stem, str(path))
+
+
+def _parse(text: str, name: str, source: str) -> GameFile:
+    if len(text) > limits.GAME_FILE_BYTES:
+        raise LimitError(f"over the limit of {limits.GAME_FILE_BYTES:,} bytes", source=source)
+    try:
+        tables: dict[str, Any] = tomllib.loads(re.sub(r"\r\n?", "\n", text))
+    except (ValueError, RecursionError) as error:
+        raise GameError(f"this is not valid TOML: {error}", source=source) from None
+    return GameFile(name, source, tables)
+
+
+def _chain(file: GameFile, folder: Path | None) -> list[GameFile]:
+    """The file and all that it extends, the most general first."""
+    chain = [file]
+    built_in = _built_in_paths(_FOLDER, _BASES)
+    while chain[0].source != "general.toml":
+        parent = chain[0].tables.get("extends", "general")
+        where = f"{chain[0].source}, extends"
+        if not isinstance(parent, str):
+            raise GameError("this must be a game's name or path, in quotes", source=where)
+        if len(chain) > _LONGEST_CHAIN:
+            raise GameError("these files extend each other in a circle", source=where)
+        if _plain(parent) in built_in:
+            chain.insert(0, _built_in_file(_plain(parent)))
+        elif folder is not None and _is_file(folder / parent):
+            chain.insert(0, _read(folder / parent))
+            folder = (folder / parent).parent
+        else:
+            hint = suggestion(parent, built_in) or f"The games are {', '.join(game_names())}."
+            raise GameError(f"there is no game called {parent[:200]}", hint=hint, source=where)
+    return chain

@@ -1,0 +1,77 @@
+"""What every game must satisfy, whether it comes from a file or from options."""
+
+import re
+
+from cardodds import limits
+from cardodds.cards.deck import Deck
+from cardodds.cards.game import CATEGORIES, Game
+from cardodds.errors import GameError, LimitError
+from cardodds.language.vocabulary import BUILT_INS, GROUPS, KEYWORDS
+
+_NAME = r"[^\W\d]\w*"
+_HEAD = re.compile(rf"\s*({_NAME})\s*(?:\(([^()]*)\))?\s*")
+
+
+def check_name(name: str, source: str) -> str:
+    """A name that a question can spell."""
+    if not re.fullmatch(_NAME, name):
+        hint = "A name has letters, digits and _, and starts with a letter."
+        raise GameError(f'"{name[:60]}" cannot be a name', hint=hint, source=source)
+    if name in KEYWORDS or name in GROUPS:
+        raise GameError(f"{name} is a word of the language; choose another name", source=source)
+    return name
+
+
+def read_head(head: str, source: str) -> tuple[str, tuple[str, ...]]:
+    """The name and parameters of `top_pair(h, b)`."""
+    match = _HEAD.fullmatch(head)
+    if not match:
+        hint = "Write a name and its parameters, as in big(h) = low(h) >= T."
+        raise GameError(f'"{head[:60]}" cannot start a definition', hint=hint, source=source)
+    if match[1] in BUILT_INS:
+        raise GameError(f"{match[1]} is built in; choose another name", source=source)
+    listed = match[2].split(",") if match[2] and match[2].strip() else []
+    parameters = tuple(check_name(name.strip(), source) for name in listed)
+    if len(set(parameters)) < len(parameters):
+        raise GameError("two parameters have the same name", source=source)
+    return check_name(match[1], source), parameters
+
+
+def check_deck_size(deck: Deck, source: str) -> None:
+    for count, most, what in (
+        (deck.size, limits.DECK_CARDS, "cards"),
+        (len(deck.cards), limits.DECK_KINDS, "different cards"),
+    ):
+        if count > most:
+            raise LimitError(f"the deck has {count:,} {what}; the limit is {most:,}", source=source)
+
+
+def check_names(game: Game, source: str) -> None:
+    """No name may mean two things."""
+    if len(game.zones) > limits.ZONES:
+        raise LimitError(f"the limit is {limits.ZONES} zones", source=source)
+    meanings = {
+        "a suit": game.deck.suits,
+        "a poker category": CATEGORIES if game.deck.ranks else (),
+        "a seat": game.seat_index,
+        "a zone": [*game.zones, *game.unions],
+        "a set of cards": game.sets,
+        "a word": [word.name for word in game.words.values() if not word.parameters],
+    }
+    seen: dict[str, str] = {}
+    for meaning, names in meanings.items():
+        for name in names:
+            if seen.setdefault(name, meaning) != meaning:
+                raise GameError(f"{name} is both {seen[name]} and {meaning}", source=source)
+
+
+def check_room(game: Game, players: int, source: str | None = None) -> None:
+    """The live cards must be enough for the deal."""
+    needed, live = sum(game.layout(players).values()), sum(game.live)
+    if needed > live:
+        dead = " once the dead cards are out" if game.dead else ""
+        raise GameError(
+            f"the deal needs {needed} cards, and the deck has {live}{dead}",
+            hint="Use --deal to name only the piles that matter." if game.dead else None,
+            source=source,
+        )

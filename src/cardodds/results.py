@@ -1,0 +1,91 @@
+"""What a question's answer holds, as plain data."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+from typing import Any, Literal
+
+from cardodds.errors import QuestionError
+
+Kind = Literal["probability", "distribution", "mean"]
+
+
+@dataclass(frozen=True)
+class Row:
+    """One figure: the chance of `value`, or the mean, at one table size and one `by` key.
+
+    An exact row has its `fraction`, and where it is natural the unreduced `count` of `total`.
+    An estimate has no fraction, and has a 95% interval from `low` to `high` over `samples` deals.
+    `number` is the value itself in a distribution of numbers. `row["by"]` is `row.by`.
+    """
+
+    players: int | None
+    by: str | None
+    value: str
+    fraction: Fraction | None
+    decimal: float
+    count: int | None = None
+    total: int | None = None
+    low: float | None = None
+    high: float | None = None
+    samples: int | None = None
+    number: Fraction | None = None
+
+    def __getitem__(self, key: str) -> Any:
+        return vars(self)[key]
+
+
+@dataclass(frozen=True)
+class Clause:
+    """VALUE or KEY as written, and the name of its type: `yes or no`, `number`, `ranks`, ..."""
+
+    text: str
+    type: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """Rows run by table size, then key, then value, each in its own order.
+
+    `reading` says how the question was read, a line at a time; `notes` are warnings, and why an
+    answer is an estimate. `unit` is what a row's `total` counts, such as `flops`. `ranks` are the
+    deck's, lowest first.
+    """
+
+    question: str
+    game: str
+    exact: bool
+    kind: Kind
+    rows: list[Row]
+    value: Clause
+    by: Clause | None = None
+    reading: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    unit: str = "deals"
+    ranks: tuple[str, ...] = field(default=(), repr=False)
+    seed: int | None = None
+
+    def groups(self) -> Iterator[list[Row]]:
+        """The rows of each table size and key."""
+        return (list(rows) for _, rows in groupby(self.rows, lambda row: (row.players, row.by)))
+
+    @property
+    def probability(self) -> Fraction | float:
+        """The chance of a yes-or-no question with one answer: a float only for an estimate."""
+        if self.kind != "probability" or len(self.rows) != 1:
+            raise QuestionError("this answer is not one probability", hint="Read its rows.")
+        return _figure(self.rows[0])
+
+    @property
+    def mean(self) -> Fraction | float:
+        """The value of `mean(...)`, or the mean of one distribution of numbers."""
+        if self.kind == "mean" and len(self.rows) == 1:
+            return _figure(self.rows[0])
+        if self.rows[0].number is None or len(list(self.groups())) != 1:
+            raise QuestionError("this answer has no one mean", hint="Read its rows.")
+        return sum(row.number * _figure(row) for row in self.rows if row.number is not None)
+
+
+def _figure(row: Row) -> Fraction | float:
+    return row.decimal if row.fraction is None else row.fraction
