@@ -1,0 +1,37 @@
+"""Exact odds for any question about a deal of cards.
+
+>>> import cardodds
+>>> cardodds.ask("hero is AA").probability
+Fraction(1, 221)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cardodds.api import Answer as Answer
+    from cardodds.api import ask as ask
+    from cardodds.errors import Error as Error
+    from cardodds.results import Row as Row
+
+# Each public name and its module, which is imported at first use to keep start-up short.
+_EXPORTS = {
+    "Answer": "cardodds.api",
+    "Error": "cardodds.errors",
+    "Row": "cardodds.results",
+    "ask": "cardodds.api",
+}
+__all__ = list(_EXPORTS)
+__version__: str
+
+
+def __getattr__(name: str) -> object:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("cardodds")
+    if name not in _EXPORTS:
+        raise AttributeError(f"module 'cardodds' has no attribute {name!r}")
+    return getattr(import_module(_EXPORTS[name]), name)
+
+
+def __dir__() -> list[str]:
+    return [*_EXPORTS, "__version__"]

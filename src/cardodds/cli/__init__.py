@@ -1,0 +1,125 @@
+"""The `cardodds` command: find the subcommand, run it, and turn its failures into messages."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import cardodds
+from cardodds.cli import terminal
+from cardodds.errors import Error, OptionError, suggestion
+from cardodds.files import why
+
+# The command NAME is the Typer function `command` in cardodds/cli/NAME.py. Only the one that is
+# being run is imported.
+COMMANDS = {
+    "ask": "Answer a question about a deal.",
+    "games": "List the games, or describe one.",
+    "words": "List the words that a question can use, or explain one.",
+}
+
+_HELP = """\
+Usage: cardodds COMMAND [OPTIONS]
+
+  Exact odds for any question about a deal of cards.
+
+Commands:
+{commands}
+
+Try:
+  cardodds ask "top_pair(hero, flop) given hero is JT"
+  cardodds ask "category(hero)" --game draw
+
+`cardodds COMMAND --help` lists a command's options; `cardodds --version` gives
+the version."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, or `argv` in its place, and return the exit status."""
+    terminal.accept_any_text()
+    status = _status(list(sys.argv[1:] if argv is None else argv))
+    if status == terminal.INTERRUPTED and argv is None:
+        terminal.stop_now()
+    return status
+
+
+def _status(args: list[str]) -> int:
+    try:
+        try:
+            return _dispatch(args)
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return terminal.INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return terminal.PIPE_CLOSED
+    except Error as error:
+        terminal.note(f"error: {error}")
+    except MemoryError:
+        terminal.note("error: this needs more memory than the machine has free")
+    except OSError as error:
+        terminal.note(f"error: {error.filename or 'the output'}: {why(error)}")
+        _drop_output()
+    return terminal.BAD_INPUT
+
+
+def _drop_output() -> None:
+    """Python flushes standard output again as it exits, and would complain again."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _dispatch(args: list[str]) -> int:
+    name, *rest = args or ["--help"]
+    if name == "help" and rest:
+        return _dispatch([rest[0], "--help"])
+    if name in ("--help", "-h", "help"):
+        lines = (f"  {name:<8}{about}" for name, about in COMMANDS.items())
+        terminal.show(_HELP.format(commands="\n".join(lines)))
+    elif name in ("--version", "-V"):
+        terminal.show(f"cardodds {cardodds.__version__}")
+    elif name in COMMANDS:
+        return _run(name, rest)
+    else:
+        raise OptionError(f"there is no command called {name[:200]}", hint=_command_hint(name))
+    return 0
+
+
+def _command_hint(name: str) -> str:
+    if name.startswith("-"):
+        return suggestion(name, ["--help", "--version"]) or "Options go after the command."
+    if re.search(r"[ (]", name):
+        return f'To ask a question, write: cardodds ask "{name[:200]}"'
+    return suggestion(name, COMMANDS) or f"The commands are {', '.join(COMMANDS)}."
+
+
+def _run(name: str, args: list[str]) -> int:
+    import typer
+
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    app.command(name, context_settings=settings)(import_module(f"cardodds.cli.{name}").command)
+    command = typer.main.get_command(app)
+    valued = {o for p in command.params if not getattr(p, "is_flag", True) for o in p.opts}
+    try:
+        command.main(_minus_last(args, valued), prog_name=f"cardodds {name}")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    return 0
+
+
+def _minus_last(args: list[str], valued: set[str]) -> list[str]:
+    """Put a question that starts with a minus sign after `--`, so that it is not an option.
+
+    >>> _minus_last(["-hcp(north)", "--seed", "-1"], {"--seed"})
+    ['--seed', '-1', '--', '-hcp(north)']
+    """
+    if "--" in args:
+        return args
+    for i, arg in enumerate(args):
+        is_value = arg[:2] in valued or (i > 0 and args[i - 1] in valued)
+        if re.match(r"-(?!-|[A-Za-z]*$)", arg) and not is_value:
+            return [*args[:i], *args[i + 1 :], "--", arg]
+    return args

@@ -1,0 +1,106 @@
+"""What the user sees during long work, and a Ctrl-C that does not wait for it."""
+
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from cardodds.cli import terminal
+
+_QUIET_SECONDS = 1.0
+_REDRAW_SECONDS = 0.1
+_GRACE_SECONDS = 0.5
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, float | None], None]]:
+    """A `progress(label, done)` function; `done` runs from 0 to 1, or is None if unknown.
+
+    A bar appears on standard error once the work has taken a second, and is wiped at the end.
+    With no terminal there is no bar, and only a label about compiling is printed.
+    """
+    bar = _Bar()
+    with _prompt_interrupt():
+        if bar.visible:
+            bar.start()
+        try:
+            yield bar.report
+        finally:
+            bar.finished.set()
+            if bar.visible:
+                bar.join()
+
+
+class _Bar(threading.Thread):
+    """Drawn by its own thread, so that it shows even while the work reports nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.visible = sys.stderr.isatty()
+        self.finished = threading.Event()
+        self.state: tuple[str, float | None] = ("working", None)
+        self.said: set[str] = set()
+
+    def report(self, label: str, done: float | None) -> None:
+        self.state = label, done
+        if not self.visible and "compil" in label.lower() and label not in self.said:
+            self.said.add(label)
+            terminal.note(label)
+
+    def run(self) -> None:
+        if self.finished.wait(_QUIET_SECONDS):
+            return
+        from rich import progress as rich
+        from rich.console import Console
+
+        with rich.Progress(
+            rich.TextColumn("{task.description}", markup=False),
+            rich.BarColumn(),
+            rich.TaskProgressColumn(),
+            rich.TimeRemainingColumn(compact=True),
+            console=Console(stderr=True),
+            transient=True,
+            auto_refresh=False,
+            redirect_stdout=False,
+        ) as bar:
+            stage = None
+            while not self.finished.wait(_REDRAW_SECONDS):
+                label, done = self.state
+                if stage != (label, done is None):
+                    stage = label, done is None
+                    for old in bar.task_ids:
+                        bar.remove_task(old)
+                    task = bar.add_task(label, total=None if done is None else 1)
+                bar.update(task, completed=done or 0, refresh=True)
+
+
+@contextmanager
+def _prompt_interrupt() -> Iterator[None]:
+    """End the process if the work has not stopped of itself soon after Ctrl-C.
+
+    Python raises KeyboardInterrupt only between bytecodes, which a compiled kernel holds off.
+    The wake-up socket is written at once, whatever the main thread is doing.
+    """
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    reader, writer = socket.socketpair()
+    writer.setblocking(False)
+    finished = threading.Event()
+
+    def watch() -> None:
+        with reader:
+            while signals := reader.recv(64):
+                if signal.SIGINT in signals and not finished.wait(_GRACE_SECONDS):
+                    terminal.stop_now()
+
+    threading.Thread(target=watch, daemon=True).start()
+    previous = signal.set_wakeup_fd(writer.fileno())
+    try:
+        yield
+    finally:
+        finished.set()
+        signal.set_wakeup_fd(previous)
+        writer.close()
