@@ -1,23 +1,104 @@
 """`ask`, the one entry that the command, the charts, the audit and the web page all use."""
 
+import json
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Unpack
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING, Any, Unpack
 
+from cardodds.cards.game import Game
+from cardodds.claims import Verdict, judge, read_claim
+from cardodds.errors import Error
+from cardodds.files import StrPath
 from cardodds.games import GameOptions, configure
+from cardodds.render import blocks, data, followups, layout
+from cardodds.repeats import Repeat, check_deals, repeat
 from cardodds.results import Result
 from cardodds.solving import Progress, solve
 
+if TYPE_CHECKING:
+    import altair
 
-@dataclass(frozen=True)
+_SLIP_SECONDS = 3
+
+
+@dataclass(frozen=True, repr=False)
 class Answer(Result):
-    """The answer to a question."""
+    """The answer to a question.
+
+    `claim` is the verdict on the `claim` given to `ask`. With `deals` or `streak`, `repeats` has
+    an entry for each row.
+    """
+
+    claim: Verdict | None = None
+    repeats: tuple[Repeat, ...] = ()
+
+    def __repr__(self) -> str:
+        return self.to_text()
+
+    def _repr_html_(self) -> str:
+        return self.to_html()
+
+    def to_text(self, width: int = 80) -> str:
+        return blocks.as_text(self._blocks(), width)
+
+    def to_markdown(self) -> str:
+        return blocks.as_markdown([blocks.Lines([self.question], "code"), *self._blocks()])
+
+    def to_html(self) -> str:
+        """A fragment of a page."""
+        return blocks.as_html([blocks.Lines([self.question], "code"), *self._blocks()])
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `to_json` writes."""
+        fields = data.result_data(self, self.repeats)
+        if self.claim:
+            fields["claim"] = data.claim_data(self.claim)
+        return fields
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), indent=2)
+
+    def to_csv(self) -> str:
+        rows = data.result_data(self, self.repeats)["rows"]
+        claim = data.claim_columns(self.claim) if self.claim else {}
+        return data.as_csv(row | claim for row in rows)
+
+    def plot(self, path: StrPath | None = None) -> "altair.TopLevelMixin":
+        """An Altair chart, which a notebook shows. With a `path`, it is also saved there."""
+        import altair
+
+        from cardodds.render.plots import chart_spec
+
+        if path is not None:
+            self.save_plot(path)
+        spec = chart_spec(self)
+        del spec["$schema"]
+        return altair.Chart.from_dict(spec)
+
+    def save_plot(self, path: StrPath) -> None:
+        """Write the chart as .svg, .png or .html, with no network."""
+        from cardodds.render.plots import chart_spec, save_plot
+
+        save_plot(chart_spec(self), path, below=blocks.as_html(self._blocks()))
+
+    def _blocks(self) -> list[blocks.Block]:
+        parts = layout.figures_of(self)
+        if self.claim:
+            parts.append(followups.verdict_of(self, self.claim))
+        if self.repeats:
+            parts += followups.repeats_of(self, self.repeats)
+        return [*parts, *layout.reading_of(self)]
 
 
 def ask(
     question: str,
     *,
     players: int | str | Iterable[int] | None = None,
+    claim: str | float | Fraction | None = None,
+    deals: int | None = None,
+    streak: int | None = None,
     exact: bool = False,
     sample: int | None = None,
     seed: int = 0,
@@ -29,12 +110,21 @@ def ask(
 ) -> Answer:
     """Answer a question about a deal, exactly unless the count would take too long.
 
+    The keywords are the options of `cardodds ask`; those for the game are `game`, `deck`, `deal`,
+    `sets`, `dead`, `wild`, `jokers` and `define`.
+
     `progress(label, done)` is called on the caller's thread as long work goes on, with `done`
     from 0 to 1, or None when that is unknown. An exception that it raises stops the work.
+
+    >>> ask("hero is AA", claim="1 in 220").claim.right
+    False
     """
+    quoted = None if claim is None else read_claim(claim)
+    check_deals(deals, streak)
+    game = configure(**game_options)
     result = solve(
         question,
-        configure(**game_options),
+        game,
         players=players,
         exact=exact,
         sample=sample,
@@ -44,4 +134,15 @@ def ask(
         cluster=cluster,
         progress=progress,
     )
-    return Answer(**vars(result))
+    verdict = judge(quoted, result, partial(_chance_at, question, game)) if quoted else None
+    return Answer(**vars(result), claim=verdict, repeats=repeat(result, deals, streak))
+
+
+def _chance_at(question: str, game: Game, seats: int) -> Fraction | None:
+    """The chance at a smaller table, even one too small for the game, if it is quick to count."""
+    small = replace(game, seats=replace(game.seats, fewest=1))
+    try:
+        result = solve(question, small, players=seats, exact=True, max_seconds=_SLIP_SECONDS)
+    except Error:
+        return None
+    return result.rows[0].fraction

@@ -1,6 +1,6 @@
 """What a question's answer holds, as plain data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
@@ -34,6 +34,11 @@ class Row:
 
     def __getitem__(self, key: str) -> Any:
         return vars(self)[key]
+
+    @property
+    def figure(self) -> Fraction | float:
+        """The fraction, or the decimal of an estimate."""
+        return self.decimal if self.fraction is None else self.fraction
 
 
 @dataclass(frozen=True)
@@ -75,17 +80,18 @@ class Result:
         """The chance of a yes-or-no question with one answer: a float only for an estimate."""
         if self.kind != "probability" or len(self.rows) != 1:
             raise QuestionError("this answer is not one probability", hint="Read its rows.")
-        return _figure(self.rows[0])
+        return self.rows[0].figure
 
     @property
     def mean(self) -> Fraction | float:
         """The value of `mean(...)`, or the mean of one distribution of numbers."""
         if self.kind == "mean" and len(self.rows) == 1:
-            return _figure(self.rows[0])
+            return self.rows[0].figure
         if self.rows[0].number is None or len(list(self.groups())) != 1:
             raise QuestionError("this answer has no one mean", hint="Read its rows.")
-        return sum(row.number * _figure(row) for row in self.rows if row.number is not None)
+        return mean_of(self.rows)
 
 
-def _figure(row: Row) -> Fraction | float:
-    return row.decimal if row.fraction is None else row.fraction
+def mean_of(rows: Iterable[Row]) -> Fraction | float:
+    """The mean of one distribution of numbers."""
+    return sum((row.number * row.figure for row in rows if row.number is not None), Fraction(0))

@@ -67,7 +67,7 @@ def _status(args: list[str]) -> int:
 
 def _drop_output() -> None:
     """Python flushes standard output again as it exits, and would complain again."""
-    if sys.stdout is sys.__stdout__:
+    if sys.__stdout__ is not None and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

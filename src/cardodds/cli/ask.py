@@ -1,21 +1,116 @@
 """`cardodds ask`."""
 
-from typing import Annotated
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cardodds.cli import options, terminal
+from cardodds.cli.options import Formats, option
 from cardodds.cli.progress import progress_bar
+from cardodds.errors import OptionError
+
+if TYPE_CHECKING:
+    from cardodds.api import Answer
+
+_WRONG_CLAIM = 1
+
+Question = Annotated[
+    list[str], typer.Argument(metavar="QUESTION", help='In quotes: "paired(flop)".')
+]
+Claim = Annotated[
+    str | None, option("--claim", "FIGURE", 'Check a figure: 16.5%, "1 in 642", 220:1.')
+]
+Deals = Annotated[int | None, option("--deals", "N", "What to expect over N deals.")]
+Streak = Annotated[int | None, option("--streak", "K", "The chance of K in a row in those deals.")]
 
 
 def command(
-    question: Annotated[str, typer.Argument(metavar="QUESTION")],
+    question: Question,
     game: options.Game = None,
     players: options.Players = None,
+    dead: options.Dead = None,
+    wild: options.Wild = None,
+    jokers: options.Jokers = 0,
+    define: options.Define = None,
+    deck: options.Deck = None,
+    deal: options.Deal = None,
+    sets: options.Sets = None,
+    claim: Claim = None,
+    deals: Deals = None,
+    streak: Streak = None,
+    plot: options.Plot = None,
+    format: options.Format = Formats.TEXT,
+    exact: options.Exact = False,
+    sample: options.Sample = None,
+    seed: options.Seed = 0,
+    max_seconds: options.MaxSeconds = 60,
+    threads: options.Threads = None,
+    cluster: options.Cluster = None,
 ) -> None:
-    """Answer a question about a deal: VALUE [given CONDITION] [by KEY]."""
-    from cardodds.api import ask
+    """Answer a question about a deal: VALUE [given CONDITION] [by KEY].
 
+    \b
+    cardodds ask "top_pair(hero, flop) given hero is JT"
+    cardodds ask "any(p is AA for p in opponents) given hero is KK" --players 2..9
+    cardodds ask "category(hero)" --game draw
+
+    The exit status is 0 for an answer, 1 for a wrong claim and 2 for a mistake in the input.
+    """
+    if len(question) > 1:
+        hint = 'Put quotes round the question, and round any value with a space: --dead "Ah Kd".'
+        raise OptionError(f"ask takes one question, and {question[1][:200]} is extra", hint=hint)
+    if plot is not None:
+        from cardodds.render.plots import check_plot_path
+
+        check_plot_path(plot)
     with progress_bar() as progress:
-        answer = ask(question, game=game, players=players, progress=progress)
-    terminal.show(str(answer))
+        from cardodds.api import ask
+
+        answer = ask(
+            question[0],
+            game=game,
+            players=players,
+            dead=dead,
+            wild=wild,
+            jokers=jokers,
+            define=define or (),
+            deck=deck,
+            deal=deal,
+            sets=sets or (),
+            claim=claim,
+            deals=deals,
+            streak=streak,
+            exact=exact,
+            sample=sample,
+            seed=seed,
+            max_seconds=max_seconds,
+            threads=threads,
+            cluster=cluster,
+            progress=progress,
+        )
+    show_answer(answer, format)
+    if plot is not None:
+        with progress_bar() as progress:
+            progress("drawing", None)
+            answer.save_plot(plot)
+        terminal.note(f"wrote {plot}")
+    if answer.claim and not answer.claim.right:
+        raise typer.Exit(_WRONG_CLAIM)
+
+
+def show_answer(answer: "Answer", format: Formats) -> None:
+    """Print the answer, and on standard error its notes and whatever the format cannot hold."""
+    match format:
+        case Formats.TEXT:
+            terminal.show(replace(answer, notes=()).to_text(terminal.width()))
+        case Formats.JSON:
+            terminal.show(answer.to_json())
+        case Formats.MARKDOWN:
+            terminal.show(answer.to_markdown())
+        case Formats.CSV:
+            terminal.show(answer.to_csv())
+            for line in answer.reading:
+                terminal.note(line)
+    for note in answer.notes:
+        terminal.note(f"note: {note}")

@@ -1,0 +1,1 @@
+"""Answers as text, Markdown, HTML, JSON, CSV and plots."""

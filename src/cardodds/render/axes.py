@@ -1,0 +1,92 @@
+"""What an answer's rows vary by. Tables and plots both take their form from this."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby, pairwise
+from typing import Literal
+
+from cardodds.results import Clause, Result, Row
+
+_PLAYERS = Clause("players", "number")
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A field of the rows, the clause behind it, and its labels in order."""
+
+    field: Literal["players", "by", "value"]
+    clause: Clause
+    labels: Sequence[str]
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.clause.text.split())
+
+    def label(self, row: Row) -> str:
+        return str(row[self.field])
+
+
+def axes(result: Result) -> list[Axis]:
+    """Of the table size, the key and the value, in that order, those that the answer has."""
+    found = []
+    sizes = list(dict.fromkeys(str(row.players) for row in result.rows))
+    if len(sizes) > 1:
+        found.append(Axis("players", _PLAYERS, sizes))
+    if result.by is not None:
+        tables = groupby(result.rows, lambda row: row.players)
+        keys = (dict.fromkeys(str(row.by) for row in rows) for _, rows in tables)
+        found.append(Axis("by", result.by, _in_order(keys, result.by, result.ranks)))
+    if result.kind == "distribution":
+        values = ([row.value for row in rows] for rows in result.groups())
+        found.append(Axis("value", result.value, _in_order(values, result.value, result.ranks)))
+    return found
+
+
+def _in_order(runs: Iterable[Iterable[str]], clause: Clause, ranks: Sequence[str]) -> list[str]:
+    """One order that agrees with each run, though any run may lack some of the labels."""
+    ordered = [list(run) for run in runs]
+    labels = list(dict.fromkeys(label for run in ordered for label in run))
+    if len(ordered) == 1:
+        return labels
+    if clause.type == "number":
+        return sorted(labels, key=Fraction)
+    if clause.type == "rank":
+        labels.sort(key=lambda label: ranks.index(label) if label in ranks else -1)
+    place = {label: i for i, label in enumerate(labels)}
+    after = defaultdict(list)
+    waiting = [0] * len(labels)
+    for first, second in {pair for run in ordered for pair in pairwise(run)}:
+        after[place[first]].append(place[second])
+        waiting[place[second]] += 1
+    ready = [i for i, count in enumerate(waiting) if not count]
+    merged = []
+    while ready:
+        merged.append(labels[i := heapq.heappop(ready)])
+        for later in after[i]:
+            waiting[later] -= 1
+            if not waiting[later]:
+                heapq.heappush(ready, later)
+    return merged
+
+
+def hand_grid(result: Result, axis: Axis) -> dict[str, tuple[str, str]] | None:
+    """The row and column of each two-card hand, if the axis has enough of them to fill a grid."""
+    if axis.clause.type not in ("ranks", "starting hand"):
+        return None
+    places = {}
+    for label in axis.labels:
+        if label[2:] not in ("", "s", "o") or len(label) < 2 or set(label[:2]) - set(result.ranks):
+            return None
+        places[label] = (label[1], label[0]) if label[2:] == "o" else (label[0], label[1])
+    # With copies of a card there are suited pairs, and the grid has no square for those.
+    one_each = len(set(places.values())) == len(places)
+    return places if one_each and len(places) > 2 * len(result.ranks) else None
+
+
+def grid_key(axis: Axis) -> str:
+    if axis.clause.type == "ranks":
+        return "the higher rank down the side, the lower along the top"
+    return "suited above the diagonal, offsuit below"

@@ -1,0 +1,90 @@
+"""Answers for programs and spreadsheets: JSON and CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from cardodds.claims import Verdict
+from cardodds.files import spreadsheet_text
+from cardodds.repeats import Repeat
+from cardodds.results import Result, Row
+
+_OPTIONAL = ("count", "total", "low", "high", "samples")
+
+
+def result_data(result: Result, repeats: Sequence[Repeat] = ()) -> dict[str, Any]:
+    """What the JSON holds. Fractions are strings, so that no reader rounds them."""
+    rows = [row_data(row) for row in result.rows]
+    data = {
+        "question": result.question,
+        "game": result.game,
+        "exact": result.exact,
+        "kind": result.kind,
+        "rows": rows,
+        "unit": result.unit,
+        "reading": list(result.reading),
+        "notes": list(result.notes),
+    }
+    if not result.exact:
+        data["seed"] = result.seed
+    if repeats:
+        data |= {"deals": repeats[0].deals, "streak": repeats[0].streak}
+        for row, repeat in zip(rows, repeats, strict=True):
+            row |= _repeat_data(repeat)
+    return data
+
+
+def row_data(row: Row) -> dict[str, Any]:
+    return {
+        "players": row.players,
+        "by": row.by,
+        "value": row.value,
+        "fraction": None if row.fraction is None else str(row.fraction),
+        "decimal": row.decimal,
+        **{key: row[key] for key in _OPTIONAL if row[key] is not None},
+    }
+
+
+def _repeat_data(repeat: Repeat) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for name, value in repeat.figures().items():
+        data[name] = float(value)
+        data[f"{name}_fraction"] = str(value) if isinstance(value, Fraction) else None
+        if repeat.low and repeat.high:
+            data[f"{name}_low"] = float(repeat.low.figures()[name])
+            data[f"{name}_high"] = float(repeat.high.figures()[name])
+    return data
+
+
+def claim_data(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "text": verdict.claim.text,
+        "decimal": float(verdict.claim.value),
+        "right": verdict.right,
+        "factor": verdict.factor,
+        "slips": list(verdict.slips),
+    }
+
+
+def claim_columns(verdict: Verdict) -> dict[str, Any]:
+    fields = claim_data(verdict) | {"slips": "; ".join(verdict.slips)}
+    return {f"claim_{key}": value for key, value in fields.items()}
+
+
+def as_csv(rows: Iterable[Mapping[str, Any]]) -> str:
+    """A heading and a line for each row, with nothing that a spreadsheet would run."""
+    records = list(rows)
+    out = io.StringIO()
+    keys = list(dict.fromkeys(key for row in records for key in row))
+    writer = csv.DictWriter(out, keys, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows({key: _cell(value) for key, value in row.items()} for row in records)
+    return out.getvalue()
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return spreadsheet_text(value) if isinstance(value, str) else value

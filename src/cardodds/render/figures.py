@@ -1,0 +1,117 @@
+"""Numbers as people read them. A chance that is not 0 or 1 is never printed as if it were."""
+
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+
+Number = Fraction | Decimal | float | int
+
+_CONTEXT = Context(prec=60, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
+_MOST_PLACES = 12
+_MOST_WHOLE_DIGITS = 15
+_LONGEST_FRACTION = 44
+_NEARLY_ALWAYS = 0.9
+
+
+def _decimal(value: Number) -> Decimal:
+    if isinstance(value, Fraction):
+        return _CONTEXT.divide(value.numerator, value.denominator)
+    return Decimal(str(value))
+
+
+def _rest(chance: Number) -> Decimal:
+    if isinstance(chance, Fraction):
+        return _decimal(1 - chance)
+    return _CONTEXT.subtract(1, _decimal(chance))
+
+
+def _rounded(value: Decimal, digits: int, places: int) -> str:
+    """At least `digits` significant digits and `places` decimals."""
+    size = Context(digits, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX).plus(value).adjusted()
+    places = max(places, digits - 1 - size)
+    if places > _MOST_PLACES or size >= _MOST_WHOLE_DIGITS:
+        return f"{value:.{digits - 1}e}".replace("e+", "e")
+    return f"{_CONTEXT.quantize(value, Decimal(1).scaleb(-places)):,f}"
+
+
+def number(value: Number, digits: int = 4) -> str:
+    """A number to so many significant digits; a whole one stays whole.
+
+    >>> number(Fraction(2, 3)), number(649740), number(Fraction(175, 24), 3)
+    ('0.6667', '649,740', '7.29')
+    """
+    exact = _decimal(value)
+    whole = exact == exact.to_integral_value() and exact.adjusted() < _MOST_WHOLE_DIGITS
+    return f"{int(exact):,}" if whole else _rounded(exact, digits, 0)
+
+
+def percent(chance: Number, digits: int = 4, sign: str = "%") -> str:
+    """A chance in percent, with more digits the nearer that it is to 0 or 1.
+
+    >>> percent(Fraction(24, 175)), percent(Fraction(1, 649740)), percent(1 - Fraction(1, 649740))
+    ('13.71%', '0.0001539%', '99.99985%')
+    """
+    if chance in (0, 1):
+        return f"{100 * int(chance)}{sign}"
+    places = max(2, -1 - _rest(chance).adjusted()) if chance > 0.999 else 2
+    if places > _MOST_PLACES:
+        return f">99.{'9' * _MOST_PLACES}{sign}"
+    return _rounded(_CONTEXT.multiply(_decimal(chance), 100), digits, places) + sign
+
+
+def inverse(chance: Number) -> str:
+    """The N of "1 in N", for a chance above 0."""
+    places = 2 if chance == 1 or chance < _NEARLY_ALWAYS else max(2, -_rest(chance).adjusted())
+    if places > _MOST_PLACES:
+        return f"<1.{'1':0>{_MOST_PLACES}}"
+    return number(_CONTEXT.divide(1, _decimal(chance)), places + 1)
+
+
+def one_in(chance: Number) -> str:
+    """How often it happens.
+
+    >>> one_in(Fraction(24, 175)), one_in(Fraction(220, 221)), one_in(0)
+    ('1 in 7.29', 'all but 1 in 221', 'never')
+    """
+    if chance in (0, 1):
+        return "always" if chance else "never"
+    if chance > _NEARLY_ALWAYS:
+        return f"all but 1 in {inverse(_rest(chance))}"
+    return f"1 in {inverse(chance)}"
+
+
+def odds(chance: Number, against: str = " against") -> str:
+    """Betting odds; empty for what is certain or impossible.
+
+    >>> odds(Fraction(1, 221)), odds(Fraction(4, 5)), odds(Fraction(1, 2))
+    ('220 to 1 against', '4 to 1 in favour', 'even odds')
+    """
+    if chance in (0, 1):
+        return ""
+    ratio = _CONTEXT.divide(_rest(chance), _decimal(chance))
+    if ratio == 1:
+        return "even odds"
+    if ratio > 1:
+        return f"{number(ratio, 3)} to 1{against}"
+    return f"{number(_CONTEXT.divide(1, ratio), 3)} to 1 in favour"
+
+
+def fraction(value: Fraction) -> str:
+    """The fraction, with the middle of a long numerator and denominator left out.
+
+    >>> fraction(Fraction(24, 175)), fraction(Fraction(1, 7**60))
+    ('24/175', '1/50802...36001 (51 digits)')
+    """
+    if len(whole := str(value)) <= _LONGEST_FRACTION:
+        return whole
+    parts = whole.split("/")
+    short = "/".join(part if len(part) <= 13 else f"{part[:5]}...{part[-5:]}" for part in parts)
+    return f"{short} ({max(map(len, parts)):,} digits)"
+
+
+def counted(count: int, things: str) -> str:
+    """A count with its plural noun, made singular for 1.
+
+    >>> counted(1, "deals"), counted(1326, "hands")
+    ('1 deal', '1,326 hands')
+    """
+    return f"{count:,} {things.removesuffix('s') if count == 1 else things}"

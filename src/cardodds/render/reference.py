@@ -1,0 +1,126 @@
+"""What `cardodds games` and `cardodds words` print."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+
+from cardodds.cards.deck import NO_RANK, members
+from cardodds.cards.game import Game, Word
+from cardodds.errors import QuestionError, suggestion
+from cardodds.language.vocabulary import BUILT_INS
+from cardodds.render.figures import counted
+
+_WIDEST_TERM = 26
+
+
+def list_games(games: Iterable[Game], width: int) -> str:
+    entries = [(game.name, game.about or game.title) for game in games]
+    footer = "`cardodds games NAME` describes one. Choose one with --game NAME."
+    return f"{_glossary(entries, width)}\n\n{textwrap.fill(footer, width)}"
+
+
+def describe_game(game: Game, width: int) -> str:
+    zones = [f"{name} {size}" for name, size in game.zones.items()]
+    unions = [f"{name} is {' + '.join(parts)}" for name, parts in game.unions.items()]
+    sets = [
+        f"{name} ({game.deck.count(cards)}): {game.deck.spell(list(members(cards)))}"
+        for name, cards in game.sets.items()
+    ]
+    entries = [
+        ("deck", _deck(game)),
+        ("seats", _seats(game)),
+        ("zones", "; ".join(filter(None, [", ".join(zones), *unions]))),
+        *(("set", text) for text in sets),
+        ("words", ", ".join(sorted(game.words))),
+    ]
+    heading = textwrap.fill(": ".join(filter(None, [game.name, game.about or game.title])), width)
+    return f"{heading}\n\n{_glossary([entry for entry in entries if entry[1]], width)}"
+
+
+def _deck(game: Game) -> str:
+    deck = game.deck
+    parts = []
+    if deck.ranks:
+        copies = f", {deck.copies[0]} of each card" if deck.copies[0] > 1 else ""
+        parts.append(f"{' '.join(deck.ranks)} (lowest first) in {', '.join(deck.suits)}{copies}")
+    parts += [f"{card.copies} {card.name}" for card in deck.cards if card.rank == NO_RANK]
+    return f"{counted(deck.size, 'cards')}: {'; '.join(parts)}"
+
+
+def _seats(game: Game) -> str:
+    seats = game.seats
+    if not seats.most:
+        return ""
+    sizes = str(seats.most)
+    if seats.fewest < seats.most:
+        sizes = f"{seats.fewest} to {seats.most} ({seats.default} unless --players says otherwise)"
+    names = f" ({', '.join(seats.names)})" if seats.names else ""
+    if len(set(seats.cards)) > 1:
+        return f"{sizes}{names}, dealt {', '.join(map(str, seats.cards))} cards"
+    return f"{sizes}{names}, {counted(seats.cards[0], 'cards')} each"
+
+
+def list_words(game: Game, width: int) -> str:
+    defined = [(word.head, word.about or word.body) for _, word in sorted(game.words.items())]
+    return "\n\n".join(
+        [
+            "Built in",
+            _glossary(list(BUILT_INS.values()), width),
+            f"Defined for {game.title}",
+            _glossary(defined, width),
+            "`cardodds words WORD` shows a definition.",
+        ]
+    )
+
+
+def explain_word(name: str, game: Game, others: Iterable[Game], width: int) -> str:
+    """A word's meaning, then each word that it rests on. `others` are searched for a hint."""
+    name = name.partition("(")[0].strip()
+    if name not in game.words:
+        name = re.sub(r"[ -]+", "_", name.lower())
+    if name in game.words:
+        return "\n\n".join(_definition(word, width) for word in _with_parts(game.words[name], game))
+    if name in BUILT_INS:
+        usage, about = BUILT_INS[name]
+        return f"{usage}\n{_indented(f'built in: {about}', width)}"
+    homes = [other.name for other in others if name in other.words]
+    hint = suggestion(name, [*game.words, *BUILT_INS]) or "`cardodds words` lists them."
+    raise QuestionError(
+        f"{game.title} has no word called {name[:200]}",
+        hint=f"It is a word of {', '.join(homes)}: add --game {homes[0]}." if homes else hint,
+    )
+
+
+def _with_parts(word: Word, game: Game) -> list[Word]:
+    words = [word]
+    for known in words:
+        for name in re.findall(r"\w+", known.body):
+            if (
+                name in game.words
+                and name not in known.parameters
+                and game.words[name] not in words
+            ):
+                words.append(game.words[name])
+    return words
+
+
+def _definition(word: Word, width: int) -> str:
+    text = textwrap.fill(f"{word.head} = {word.body}", width, subsequent_indent=" " * 8)
+    return f"{text}\n{_indented(word.about, width)}".rstrip()
+
+
+def _indented(text: str, width: int) -> str:
+    return textwrap.fill(text, width, initial_indent="    ", subsequent_indent="    ")
+
+
+def _glossary(entries: Iterable[tuple[str, str]], width: int) -> str:
+    pairs = list(entries)
+    margin = 2 + min(max((len(term) for term, _ in pairs), default=0), _WIDEST_TERM, width // 3)
+    lines = []
+    for term, meaning in pairs:
+        first, *rest = textwrap.wrap(meaning, width - margin, break_on_hyphens=False) or [""]
+        lines += (
+            [term, " " * margin + first] if len(term) >= margin else [term.ljust(margin) + first]
+        )
+        lines += [" " * margin + line for line in rest]
+    return "\n".join(lines)
