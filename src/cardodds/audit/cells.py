@@ -1,0 +1,56 @@
+"""Whole columns of text as bytes, numbers and stable 64-bit keys."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+_YES = ("true", "yes", "y", "t", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "si", "vero")
+_NO = ("false", "no", "n", "f", "falsch", "nein", "faux", "non", "falso")
+_TRUTH = dict.fromkeys(_YES, "1") | dict.fromkeys(_NO, "0")
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+
+def read_numbers(cells: pl.Series) -> NDArray[np.float64]:
+    """Numbers with a decimal point or comma, and yes or no as 1 or 0; NaN for anything else."""
+    plain = cells.str.to_lowercase().replace(_TRUTH).str.replace(",", ".", literal=True)
+    return plain.cast(pl.Float64, strict=False).to_numpy()
+
+
+def joined_bytes(cells: pl.Series) -> NDArray[np.uint8]:
+    """The UTF-8 of every cell, end to end."""
+    return np.frombuffer(cells.str.join("").cast(pl.Binary).item(), np.uint8)
+
+
+def mix(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """SplitMix64's scrambler.
+
+    Keys are stored by the monitor, so nothing here may change or depend on a library's hash.
+    """
+    mixed = values + _GOLDEN
+    mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return mixed ^ (mixed >> np.uint64(31))
+
+
+def text_keys(cells: pl.Series) -> NDArray[np.uint64]:
+    """A key for each cell's text; 0 for an empty cell."""
+    lengths = cells.str.len_bytes().fill_null(0).to_numpy().astype(np.int64)
+    keys = np.zeros(len(cells), np.uint64)
+    filled = np.flatnonzero(lengths)
+    if len(filled):
+        data = joined_bytes(cells)
+        starts = np.cumsum(lengths) - lengths
+        places = np.arange(len(data)) - np.repeat(starts, lengths)
+        weights = mix(np.arange(lengths.max(), dtype=np.uint64)) | np.uint64(1)
+        keys[filled] = mix(np.add.reduceat(weights[places] * data, starts[filled]))
+    return keys
+
+
+def zone_keys(cards: NDArray[np.int16], zone: str) -> NDArray[np.uint64]:
+    """A key for each row's cards in any order; 0 where unseen. Those of a deal's zones add up."""
+    codes = mix(text_keys(pl.Series([zone])) + np.arange(256, dtype=np.uint64))
+    codes[-1] = 0
+    keys = np.zeros(len(cards), np.uint64)
+    for column in cards.T:
+        keys += codes[column]
+    return keys

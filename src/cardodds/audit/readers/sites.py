@@ -1,0 +1,253 @@
+"""The text histories of PokerStars, GGPoker, Ignition, Winamax, 888, PartyPoker and Winning.
+
+They differ in their headers and little else. Each pattern for a line starts at the line end
+before it, which is quick to search for and keeps out whatever players type in the chat.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from cardodds.audit.ledger import Ledger
+from cardodds.audit.readers import columns as col
+from cardodds.audit.readers.records import (
+    FORMAT,
+    IDENTITY,
+    Record,
+    board_cards,
+    poker_game,
+    seat_cards,
+)
+from cardodds.audit.readers.sources import Block
+
+_LONGEST_HAND = 2**20
+_TIME = r"(?P<time>\d{4}[-/]\d\d?[-/]\d\d? \d\d?:\d\d(?::\d\d)?)"
+_TITLE = rf"(?P<game>(?:[^\n-]{{0,300}}+-){{0,9}}?) {_TIME}|(?P<title>[^\n]{{0,300}})"
+_QUOTED_TABLE = r"(?:[^\n]*\nTable:? '(?P<table>[^\n]{0,200})' )?"
+
+_SEAT = re.compile(r"\nSeat (\d+): ([^\n]{1,80}) \( ?[^\w\n]{0,3}\d[^()\n]*\)([^\n]*)")
+_ABSENT = re.compile(r"out of hand|sitting out|will be allowed|waits for")
+_DEALT_TO = re.compile(r"\nDealt to ([^\n]{1,80}?) ?\[ *([^\]\n]*?) *\] *(?=\n|$)")
+_SPOT = re.compile(r"\n([^\n:]{1,80}?) *: Card dealt to a spot \[([^\]\n]*)\]")
+_ONE_CARD = re.compile(r"\nPlayer ([^\n]{1,80}) received card: \[([^\]\n]*)\]")
+_STARRED = re.compile(r"\n\*\*\* (?:[A-Z]+ )?(FLOP|TURN|RIVER)(?: \d)? \*\*\*([^\n]*)")
+_DEALING = re.compile(r"\n\*\* Dealing (?:\w+ )?((?i:flop|turn|river)) \*\*([^\n]*)")
+_BOARD = re.compile(r"\nBoard:? \[([^\]\n]*)\]")
+_SHOWS = re.compile(r" show(?:ed|s:[^\[\n]{0,60}|s)? ?\[([^\]\n]*)\]")
+_MUCKS = re.compile(r" muck(?:ed|s) \[([^\]\n]*)\]")
+_TOURNAMENT = re.compile(r"Tournament #(\d+)")
+_INDENT = re.compile(r"\n[ \t]+")
+# Russian ranks, and the same bytes of cp1251 as cp1252 reads them.
+_RUSSIAN = str.maketrans("ВДКТÂÄÊÒ", "JQKAJQKA")
+
+
+@dataclass(frozen=True)
+class Site:
+    """`mark` is text that every header has, and `dealing` text that comes once in each hand."""
+
+    name: str
+    mark: str
+    header: re.Pattern[str]
+    dealing: str = "\n*** HOLE CARDS"
+    street: re.Pattern[str] = _STARRED
+
+
+def _starred(name: str, mark: str, start: str, table: str = _QUOTED_TABLE) -> Site:
+    return Site(name, mark, re.compile(rf"{start}(?:{_TITLE}){table}"))
+
+
+def _dealing(name: str, mark: str, start: str) -> Site:
+    header = (
+        rf"{start}Hand History [fF]or Game (?P<id>\w+)[^\n]*"
+        r"(?:\n+(?P<game>[^\n]{0,300}) - +(?:\*\*\* )?(?P<time>[^\n]*))?"
+        r"(?:\n+(?:Table )?(?P<table>[^\n]{0,200}?) \((?:Real|Play|Practice))?"
+    )
+    return Site(name, mark, re.compile(header), "\n** Dealing down", _DEALING)
+
+
+_IGNITION_TABLE = re.compile(r"(?:TBL|ID)#(\w+)")
+SITES = (
+    _starred(
+        "pokerstars", "PokerStars ", r"PokerStars (?:[A-Za-z]+ ){0,3}(?:Hand|Game) #(?P<id>\d+):"
+    ),
+    _starred("ggpoker", "Poker Hand #", r"Poker Hand #(?P<id>[A-Za-z]*\d+):"),
+    *(
+        _starred("ignition", f"{brand} Hand #", rf"{brand} Hand #(?P<id>\w+):?", "(?P<table>)")
+        for brand in ("Ignition", "Bovada", "Bodog", "Bodog.eu", "Bodog.com")
+    ),
+    Site(
+        "winamax",
+        "Winamax Poker - ",
+        re.compile(
+            rf"Winamax Poker - [^\n]{{0,300}}?HandId: #(?P<id>[-\d]+)(?:{_TITLE}){_QUOTED_TABLE}"
+        ),
+        "\n*** PRE-FLOP",
+    ),
+    _dealing("888", "Hand History ", r"\*\*\*\*\* [\w.]+ (?:[\w.]+ ){0,3}"),
+    _dealing("partypoker", "Hand History ", r"\*\*\*\*\* "),
+    _starred(
+        "winning",
+        "\nHand #",
+        r"(?<=\n)Hand #(?P<id>\d+) -",
+        r"(?:[^\n]*\n(?P<table>[^\n]{0,200}?) \d+-max)?",
+    ),
+    _starred("winning", "\nGame Hand #", r"(?<=\n)Game Hand #(?P<id>\d+) -"),
+    Site(
+        "winning",
+        "Game started at: ",
+        re.compile(
+            r"Game started at: (?P<time>[^\n]*)\n+Game ID: (?P<id>\d+) \S* ?"
+            r"(?P<table>[^\n]{0,200}) (?P<game>\([^()\n]*\))"
+        ),
+        "\n------ Summary",
+    ),
+)
+
+
+def detect(head: str) -> bool:
+    return bool(_headers(_INDENT.sub("\n", "\n" + head)))
+
+
+def _headers(text: str) -> list[tuple[int, Site, re.Match[str]]]:
+    """Where each hand starts. That may be within a line, if the hand before was cut off."""
+    found = []
+    for site in SITES:
+        if site.mark in text:
+            for match in site.header.finditer(text):
+                at = match.start()
+                if text[at - 1] == "\n" or ' said, "' not in text[text.rfind("\n", 0, at) : at]:
+                    found.append((at, site, match))
+    return sorted(found, key=lambda header: header[0])
+
+
+def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]:
+    text, line = "\n", 0
+    for block in chain(blocks, [None]):
+        text += block.text if block else ""
+        if "\n " in text or "\n\t" in text:
+            text = _INDENT.sub("\n", text)
+        headers = _headers(text)
+        ends = [at for at, _, _ in headers[1:]]
+        # The last hand may go on in the next block.
+        if not block or not headers or len(text) - headers[-1][0] > _LONGEST_HAND:
+            ends.append(len(text) if not block else max(len(text) - 4096, 1))
+        done = 1
+        line += 1
+        for (start, site, header), end in zip(headers, ends, strict=False):
+            line += text.count("\n", done, start)
+            yield from _records(text[start:end], site, header, line)
+            done = start
+        keep = headers[-1][0] if len(ends) < len(headers) else ends[-1]
+        line += text.count("\n", done, keep) - 1
+        text = "\n" + text[keep:]
+
+
+def _records(hand: str, site: Site, header: re.Match[str], line: int) -> Iterator[Record]:
+    """One hand, and then a damaged record for each further hand that has lost its header."""
+    dealing = hand.find(site.dealing)
+    again = hand.find(site.dealing, dealing + 1) if dealing >= 0 else -1
+    if again < 0:
+        yield _record(hand, site, header, line, dealing)
+        return
+    gap = hand.find("\n\n", dealing, again)
+    yield _record(hand[: again if gap < 0 else gap], site, header, line, dealing)
+    while again >= 0:
+        line += hand.count("\n", dealing * (gap is None), again)
+        yield {FORMAT: site.name, col.LINE: line + 1, col.PROBLEM: "the hand has no header"}
+        dealing, again, gap = again, hand.find(site.dealing, again + 1), None
+
+
+def _record(hand: str, site: Site, header: re.Match[str], line: int, dealing: int) -> Record:
+    number, title, table, time = header.group("id", "game", "table", "time")
+    title = title or header.groupdict().get("title") or ""
+    if site.name == "ignition" and (match := _IGNITION_TABLE.search(title)):
+        table = match[1]
+    tournament = _TOURNAMENT.search(title)
+    if tournament and table and tournament[1] not in table:
+        table = f"{tournament[1]} {table}"
+    record: Record = {
+        FORMAT: site.name,
+        col.LINE: line,
+        col.GAME: poker_game(title),
+        col.ID: number,
+        col.TABLE: table or None,
+        col.TIME: time,
+        IDENTITY: f"{site.name} {number}",
+    }
+    if not record[col.GAME]:
+        record[col.PROBLEM] = "the header names no game that is known"
+        return record
+    if site.street is _DEALING and not hand.isascii():
+        hand = hand.translate(_RUSSIAN)
+    _read_seats(record, hand, site, dealing, bool(tournament))
+    _read_board(record, hand, site)
+    return record
+
+
+def _read_seats(record: Record, hand: str, site: Site, dealing: int, tournament: bool) -> None:
+    if site.name == "ignition":
+        spots = _SPOT.findall(hand)
+        logged = dict(spots)
+        if len(logged) < hand.count(": Card dealt to a spot"):
+            record[col.PROBLEM] = "a line of dealt cards is damaged or repeated"
+        hero = next((name for name in logged if "[ME]" in name), None)
+        seat_cards(record, [], hero, logged, {})
+        return
+    listed = _SEAT.findall(hand, 0, dealing if dealing >= 0 else len(hand))
+    # In a tournament, players who sit out are still dealt in.
+    seats = {
+        seat: name
+        for seat, name, rest in listed
+        if not rest or not _ABSENT.search(rest) or (tournament and "sitting" in rest)
+    }
+    dealt = _dealt(hand)
+    if (
+        not dealt
+        and hand.count("\nDealt to ") == 1
+        and "[" in hand.partition("\nDealt to ")[2].partition("\n")[0]
+    ):
+        record[col.PROBLEM] = "the line with the hero's cards is damaged or cut off"
+    hero = next(iter(dealt)) if len(dealt) == 1 else "Hero"
+    shown = _shown(hand, seats)
+    if 1 < len(dealt) < len(seats):
+        shown, dealt = shown | dealt, {hero: dealt[hero]} if hero in dealt else {}
+    seat_cards(record, list(seats.values()), hero, dealt, shown)
+    # A hand may have lost its list of seats, but it was not dealt to one player.
+    if len(seats) < 2:
+        record[col.PLAYERS] = str(max(2, int(record[col.PLAYERS])))
+
+
+def _dealt(hand: str) -> dict[str, str]:
+    dealt = dict(_DEALT_TO.findall(hand))
+    if not dealt:
+        for name, card in _ONE_CARD.findall(hand):
+            dealt[name] = f"{dealt.get(name, '')} {card}".lstrip()
+    return dealt
+
+
+def _shown(hand: str, seats: dict[str, str]) -> dict[str, str]:
+    shown = {}
+    for match in chain(_SHOWS.finditer(hand), _MUCKS.finditer(hand)):
+        who = hand[hand.rfind("\n", 0, match.start()) + 1 : match.start()]
+        if who.startswith("Seat "):
+            who = seats.get(who[5:].partition(":")[0], who)
+        elif who not in seats.values():
+            who = who.removesuffix(":").removesuffix(" doesn't")
+            who = who if who in seats.values() else who.lstrip("*").removeprefix("Player ")
+        shown[who] = match[1].strip()
+    return shown
+
+
+def _read_board(record: Record, hand: str, site: Site) -> None:
+    streets = []
+    for street, rest in site.street.findall(hand):
+        before, _, last = rest.rpartition("[")
+        cards, closed, _ = last.partition("]")
+        # A line that was cut off ends in the middle of a street, or after the streets before it.
+        if closed and (street[0] in "Ff" or "[" in before or len(cards) < 8):
+            streets.append((street, cards.strip()))
+    if streets:
+        board_cards(record, streets)
+    elif (board := _BOARD.search(hand)) and board[1].strip():
+        record["board"] = " ".join(board[1].split())

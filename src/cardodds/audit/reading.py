@@ -1,0 +1,95 @@
+"""Logs in, batches of deals out: the one way in for the audit, the monitor and `convert`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from os import PathLike
+
+import numpy as np
+
+from cardodds.audit.deals import Deals, Layout
+from cardodds.audit.identity import Copies
+from cardodds.audit.ledger import Ledger
+from cardodds.audit.readers.options import Options
+from cardodds.audit.shards import Chunk, Shard, plan
+from cardodds.audit.spool import Timeline
+from cardodds.errors import LogError
+from cardodds.files import StrPath
+from cardodds.games.loader import GameSource
+
+Paths = StrPath | Iterable[StrPath]
+Progress = Callable[[int, int], None]
+"""Told how many bytes of the logs have been read, and how many there are."""
+Workers = Callable[[list[Shard]], Iterable[tuple[list[Chunk], Ledger]]]
+"""Runs `shards.read_shard` on each shard, anywhere, and gives the results in order."""
+
+
+def read_deals(
+    paths: Paths,
+    ledger: Ledger,
+    *,
+    game: GameSource | None = None,
+    players: int | None = None,
+    progress: Progress | None = None,
+    workers: Workers | None = None,
+) -> Iterator[Deals]:
+    """Every usable deal in the files, folders and archives, each once, in bounded memory.
+
+    Batches of one layout come in the order dealt; those of different layouts may alternate.
+    The ledger is complete when the iterator ends. With no usable deal, it raises `LogError`.
+    """
+    chunks = read_chunks(paths, Options.of(game, players), ledger, progress, workers)
+    with ExitStack() as stack:
+        timelines: dict[Layout, Timeline] = {}
+        for deals in (deals for chunk in chunks for deals in chunk):
+            if np.isnat(deals.time).all():
+                yield deals
+                continue
+            if deals.layout not in timelines:
+                timelines[deals.layout] = stack.enter_context(closing(Timeline()))
+            timelines[deals.layout].add(deals)
+        for timeline in timelines.values():
+            yield from timeline.drain()
+
+
+def read_chunks(
+    paths: Paths,
+    options: Options,
+    ledger: Ledger,
+    progress: Progress | None = None,
+    workers: Workers | None = None,
+) -> Iterator[Chunk]:
+    """The deals in the order of the files, without copies."""
+    shards = plan(path_list(paths), options, ledger)
+    results = workers(shards) if workers else ((shard.read(ledger), Ledger()) for shard in shards)
+    copies, done, total = Copies(), 0, sum(shard.size for shard in shards)
+    any_card = False
+    for shard, (chunks, account) in zip(shards, results, strict=True):
+        ledger.add(account)
+        for chunk in chunks:
+            kept = [new for deals in chunk if len(new := copies.drop(deals))]
+            ledger.copies += sum(map(len, chunk)) - sum(map(len, kept))
+            any_card = any_card or any((deals.cards >= 0).any() for deals in kept)
+            if progress:
+                progress(done, total)
+            if kept:
+                yield kept
+        done += shard.size
+        if progress:
+            progress(done, total)
+    if not any_card:
+        raise _nothing_usable(ledger)
+
+
+def path_list(paths: Paths) -> list[StrPath]:
+    return [paths] if isinstance(paths, str | PathLike) else list(paths)
+
+
+def _nothing_usable(ledger: Ledger) -> LogError:
+    ledger.empty += ledger.deals
+    if not ledger.records and len(ledger.unread) == 1:
+        [(file, why)] = ledger.unread.items()
+        return LogError(f"no usable deal: {why}", source=file)
+    found = (
+        f" among {ledger.records:,} record{'s' * (ledger.records != 1)}" if ledger.records else ""
+    )
+    return LogError(f"no usable deal was found{found}", hint="\n".join(ledger.set_aside()) or None)
