@@ -1,0 +1,98 @@
+"""Every value but a number is an integer code, in the value's own order. Here are the codes."""
+
+from collections.abc import Iterable, Sequence
+
+from cardodds.cards.deck import Deck
+from cardodds.cards.game import Game
+from cardodds.cards.ranges import StartingHand, spell_hand
+from cardodds.language.tree import Type
+
+RANK_BITS = 4
+"""A strength is its category's place in the game's order, then five ranks of this many bits."""
+LEAD_UNIT = 1 << 4 * RANK_BITS
+CATEGORY_UNIT = 1 << 5 * RANK_BITS
+
+GROUP_SIZES = {
+    "high_card": (1, 1, 1, 1, 1),
+    "pair": (2, 1, 1, 1),
+    "two_pair": (2, 2, 1),
+    "trips": (3, 1, 1),
+    "full_house": (3, 2),
+    "quads": (4, 1),
+    "five_of_a_kind": (5,),
+}
+
+
+def _rank_radix(deck: Deck) -> int:
+    return deck.count(deck.of_rank[1]) + 1
+
+
+def ranks_code(ranks: Iterable[int], deck: Deck) -> int:
+    """One digit for each rank, holding its count, so the code of a hand is a sum over its cards."""
+    return sum(_rank_radix(deck) ** (rank - 1) for rank in ranks if rank)
+
+
+def starting_hand_code(hand: StartingHand, deck: Deck) -> int:
+    return 2 * ranks_code((hand.high, hand.low), deck) + bool(hand.suited and hand.high != hand.low)
+
+
+def groups_code(sizes: Iterable[int], groups: int) -> int:
+    """A pattern or shape over so many ranks or suits: a digit counts the groups of each size."""
+    return sum((groups + 1) ** (size - 1) for size in sizes if size)
+
+
+def _expand(code: int, radix: int) -> list[int]:
+    """Each position from 1, as often as its digit says, highest first."""
+    found: list[int] = []
+    position = 1
+    while code:
+        code, digit = divmod(code, radix)
+        found += [position] * digit
+        position += 1
+    return found[::-1]
+
+
+def label(code: int, type: Type, game: Game) -> str:
+    """How an answer writes the value."""
+    deck = game.deck
+    match type:
+        case Type.BOOL:
+            return "true" if code else "false"
+        case Type.RANK:
+            return deck.rank_name(code)
+        case Type.SUIT:
+            return deck.suits[code]
+        case Type.SEAT:
+            return game.seat_name(code)
+        case Type.CATEGORY:
+            return game.poker.order[code]
+        case Type.STRENGTH:
+            return _strength_words(code, game)
+        case Type.RANKS:
+            return _spell(_expand(code, _rank_radix(deck)), deck)
+        case Type.STARTING_HAND:
+            ranks = _expand(code // 2, _rank_radix(deck))
+            if len(set(ranks)) < 2:
+                return _spell(ranks, deck)
+            return spell_hand(StartingHand(ranks[0], ranks[1], bool(code % 2)), deck)
+        case Type.PATTERN:
+            return "-".join(map(str, _expand(code, len(deck.ranks) + 1))) or "-"
+        case Type.SHAPE:
+            lengths = _expand(code, len(deck.suits) + 1)
+            return "-".join(map(str, lengths + [0] * (len(deck.suits) - len(lengths))))
+    return str(code)
+
+
+def _spell(ranks: Sequence[int], deck: Deck) -> str:
+    return "".join(map(deck.rank_name, ranks)) or "-"
+
+
+def _strength_words(code: int, game: Game) -> str:
+    category = game.poker.order[code // CATEGORY_UNIT]
+    ranks = [code >> RANK_BITS * place & (1 << RANK_BITS) - 1 for place in (4, 3, 2, 1, 0)]
+    name = category.replace("_", " ")
+    if category.startswith("straight"):
+        return f"{name} to the {game.deck.rank_name(ranks[0])}"
+    sizes = GROUP_SIZES.get(category, GROUP_SIZES["high_card"])
+    cards = [rank for rank, size in zip(ranks, sizes, strict=False) if rank for _ in range(size)]
+    return f"{name} {_spell(cards, game.deck)}"
