@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from cardodds.api import Answer as Answer
     from cardodds.api import ask as ask
+    from cardodds.audit.logs import convert as convert
+    from cardodds.audit.logs import deal as deal
     from cardodds.errors import Error as Error
     from cardodds.results import Row as Row
 
@@ -20,6 +22,8 @@ _EXPORTS = {
     "Error": "cardodds.errors",
     "Row": "cardodds.results",
     "ask": "cardodds.api",
+    "convert": "cardodds.audit.logs",
+    "deal": "cardodds.audit.logs",
 }
 __all__ = list(_EXPORTS)
 __version__: str

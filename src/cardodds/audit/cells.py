@@ -1,5 +1,7 @@
 """Whole columns of text as bytes, numbers and stable 64-bit keys."""
 
+from typing import Any
+
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
@@ -21,7 +23,7 @@ def joined_bytes(cells: pl.Series) -> NDArray[np.uint8]:
     return np.frombuffer(cells.str.join("").cast(pl.Binary).item(), np.uint8)
 
 
-def mix(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
+def mix(values: NDArray[Any]) -> NDArray[np.uint64]:
     """SplitMix64's scrambler.
 
     Keys are stored by the monitor, so nothing here may change or depend on a library's hash.
@@ -29,7 +31,7 @@ def mix(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
     mixed = values + _GOLDEN
     mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return mixed ^ (mixed >> np.uint64(31))
+    return np.asarray(mixed ^ (mixed >> np.uint64(31)))
 
 
 def text_keys(cells: pl.Series) -> NDArray[np.uint64]:

@@ -146,9 +146,12 @@ class Deals:
             return batches[0]
         runs = max(batch.extra_boards.shape[1] for batch in batches)
         names = dict.fromkeys(name for batch in batches for name in batch.facts)
+        arrays: dict[str, Any] = {
+            name: np.concatenate([getattr(batch, name) for batch in batches]) for name in _ARRAYS
+        }
         return replace(
             batches[0],
-            **{name: np.concatenate([getattr(b, name) for b in batches]) for name in _ARRAYS},
+            **arrays,
             extra_boards=np.concatenate([_with_runs(b.extra_boards, runs) for b in batches]),
             labels=pl.concat([batch.labels for batch in batches], rechunk=True),
             facts={

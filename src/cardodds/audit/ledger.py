@@ -50,6 +50,7 @@ class Ledger:
         self.formats[format_name] += records
 
     def skip(self, file: str, line: int, reason: str) -> None:
+        reason = _printable(reason[:200])
         self._count(reason, 1)
         if len(self.skipped) < LISTED:
             self.skipped.append(Skip(file, line, reason))
@@ -92,4 +93,9 @@ class Ledger:
         lines += [f"{file}: {why}" for file, why in list(self.unread.items())[:5]]
         if len(self.unread) > 5:
             lines.append(f"{len(self.unread) - 5:,} more files were not read")
-        return lines + self.notes
+        return [_printable(line) for line in lines + self.notes]
+
+
+def _printable(text: str) -> str:
+    """A log must not be able to send commands to a terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)

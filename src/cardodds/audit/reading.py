@@ -17,8 +17,8 @@ from cardodds.files import StrPath
 from cardodds.games.loader import GameSource
 
 Paths = StrPath | Iterable[StrPath]
-Progress = Callable[[int, int], None]
-"""Told how many bytes of the logs have been read, and how many there are."""
+Progress = Callable[[str, float | None], None]
+"""Told what is being done, and the share of it that is done if that is known."""
 Workers = Callable[[list[Shard]], Iterable[tuple[list[Chunk], Ledger]]]
 """Runs `shards.read_shard` on each shard, anywhere, and gives the results in order."""
 
@@ -70,12 +70,12 @@ def read_chunks(
             ledger.copies += sum(map(len, chunk)) - sum(map(len, kept))
             any_card = any_card or any((deals.cards >= 0).any() for deals in kept)
             if progress:
-                progress(done, total)
+                progress("reading", done / total if done else None)
             if kept:
                 yield kept
         done += shard.size
         if progress:
-            progress(done, total)
+            progress("reading", done / max(total, 1))
     if not any_card:
         raise _nothing_usable(ledger)
 

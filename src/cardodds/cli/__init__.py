@@ -15,6 +15,8 @@ from cardodds.files import why
 # being run is imported.
 COMMANDS = {
     "ask": "Answer a question about a deal.",
+    "convert": "Turn hand histories into one deal log.",
+    "deal": "Write a log of deals from a fair or a faulty shuffler.",
     "games": "List the games, or describe one.",
     "words": "List the words that a question can use, or explain one.",
 }
@@ -106,7 +108,9 @@ def _run(name: str, args: list[str]) -> int:
     try:
         command.main(_minus_last(args, valued), prog_name=f"cardodds {name}")
     except SystemExit as stop:
-        return int(stop.code or 0)
+        # Typer gives a closed pipe status 1, which here means a wrong claim or an unfair deal.
+        closed = isinstance(stop.__context__, BrokenPipeError)
+        return terminal.PIPE_CLOSED if closed else int(stop.code or 0)
     return 0
 
 

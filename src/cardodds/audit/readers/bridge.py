@@ -114,7 +114,8 @@ def _records(boards: Iterable[_Board], format_name: str, ledger: Ledger) -> Iter
             yield record
         elif hands.count("") > 1:
             yield record | {col.PROBLEM: "the deal is partial"}
-        elif all(len(set(hand[1::3])) <= 1 for hand in hands):
+        elif any(len(hand.split()) == 13 and len(set(hand[1::3])) == 1 for hand in hands):
+            # Missing boards are stored as whole suits, which chance deals once in 40 billion.
             ledger.found(format_name)
             ledger.placeholders += 1
         else:

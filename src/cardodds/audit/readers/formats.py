@@ -15,11 +15,11 @@ JSON_LINES = "jsonl"
 
 _HISTORIES: tuple[tuple[Callable[[str], bool], Reader], ...] = (
     (phh.detect, phh.read),
+    (sites.detect, sites.read),
     (ipoker.detect, ipoker.read),
     (pokernow.detect, pokernow.read),
     (bridge.detect_pbn, bridge.read_pbn),
     (bridge.detect_lin, bridge.read_lin),
-    (sites.detect, sites.read),
 )
 
 

@@ -57,7 +57,8 @@ def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]
 
 def _hands(blocks: Iterable[Block]) -> Iterator[tuple[int, str]]:
     """Each section that has any key, without its heading."""
-    start, lines, keyed = 1, [], False
+    start, keyed = 1, False
+    lines: list[str] = []
     for block in blocks:
         for number, line in enumerate(block.text.split("\n")[:-1], block.line):
             if _SECTION.fullmatch(line):
@@ -107,7 +108,7 @@ def _spaced(words: list[str]) -> str:
 
 
 def _streets(boards: list[str]) -> Iterator[tuple[str, str]]:
-    """PHH does not name the streets. The cards after the first five are the later runs' last ones."""
+    """PHH does not name the streets. Cards past the fifth are the ends of later runs."""
     cards = " ".join(boards).split()
     if any("?" in card for card in cards):
         cards = cards[: next(at for at, card in enumerate(cards) if "?" in card)]

@@ -62,7 +62,7 @@ def _read_hand(record: Record, entries: list[str]) -> None:
             streets.append((match[1], match[2]))
         elif match := _SHOWS.match(entry):
             shown[match[1]] = match[2]
-    # The log never names its owner: it is whoever showed those cards, or else someone who did not show.
+    # The log never names its owner: it is whoever showed those cards, or one who did not show.
     held = set((own or "").split(", "))
     matching = (name for name, cards in shown.items() if held & set(cards.split(", ")))
     hero = next(matching, next((name for name in names if name not in shown), _HERO))

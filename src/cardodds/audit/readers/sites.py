@@ -152,10 +152,11 @@ def _records(hand: str, site: Site, header: re.Match[str], line: int) -> Iterato
         return
     gap = hand.find("\n\n", dealing, again)
     yield _record(hand[: again if gap < 0 else gap], site, header, line, dealing)
+    done = 0
     while again >= 0:
-        line += hand.count("\n", dealing * (gap is None), again)
-        yield {FORMAT: site.name, col.LINE: line + 1, col.PROBLEM: "the hand has no header"}
-        dealing, again, gap = again, hand.find(site.dealing, again + 1), None
+        line += hand.count("\n", done, again + 1)
+        yield {FORMAT: site.name, col.LINE: line, col.PROBLEM: "the hand has no header"}
+        done, again = again + 1, hand.find(site.dealing, again + 1)
 
 
 def _record(hand: str, site: Site, header: re.Match[str], line: int, dealing: int) -> Record:

@@ -37,7 +37,7 @@ class Habits:
 
 @dataclass(frozen=True)
 class Survey:
-    """`game` is None where each row names its own; `sized` says that `players` is the table size."""
+    """`game` is None where each row names its own; `sized` means `players` is the table size."""
 
     game: Game | None = None
     sized: bool = True
@@ -57,7 +57,8 @@ def survey(sample: pl.DataFrame, name: str, options: Options, ledger: Ledger) ->
             grid = read_grid(sample[rows], rules)
             if len(grid.problems) == SAMPLE_ROWS:
                 raise UnreadableError(
-                    f"none of its first {SAMPLE_ROWS:,} rows is a deal of {rules.title}: {grid.problems[0]}"
+                    f"none of its first {SAMPLE_ROWS:,} rows is a deal of {rules.title}: "
+                    f"{grid.problems[0]}"
                 )
             found.habits[rules.name] = habits_of(grid, found.sized, options)
             _note_gaps(grid, found.habits[rules.name], name, ledger)

@@ -1,0 +1,63 @@
+"""`cardodds deal`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from cardodds.cli import options, terminal
+from cardodds.cli.options import option
+from cardodds.cli.progress import progress_bar
+
+_SHUFFLES = (
+    "fair; the bugs naive, sattolo, sort, modulo, riffle and seeds; or the rigged premium, flops "
+    "and blitz. [fair]"
+)
+_CARRIED = "Reshuffle the last deal's order, or a fresh deck. [fresh; carried for riffle]"
+_OUTPUT = "A name ending in .csv, .jsonl or .parquet. [CSV on standard output]"
+
+LogOutput = Annotated[str | None, typer.Option("-o", "--output", metavar="FILE", help=_OUTPUT)]
+
+
+def command(
+    n: Annotated[
+        int, typer.Option("-n", "--deals", metavar="N", help="How many. [1000]", show_default=False)
+    ] = 1000,
+    output: LogOutput = None,
+    game: options.Game = None,
+    players: Annotated[int | None, option("--players", "N", "The table size. [the game's]")] = None,
+    seed: Annotated[int, option("--seed", "S", "One seed always gives the same log. [0]")] = 0,
+    shuffle: Annotated[str, option("--shuffle", "NAME", _SHUFFLES)] = "fair",
+    carried: Annotated[bool | None, option("--carried/--fresh", None, _CARRIED)] = None,
+    riffles: Annotated[int | None, option("--riffles", "N", "Riffles in a shuffle. [3]")] = None,
+    seed_bits: Annotated[
+        int | None, option("--seed-bits", "B", "seeds has 2^B possible shuffles. [24]")
+    ] = None,
+    rate: Annotated[
+        float | None,
+        option("--rate", "R", "The size of a rigging. [premium 0.005, flops 0.05, blitz 0.1]"),
+    ] = None,
+    hero_only: Annotated[
+        bool, option("--hero-only", None, "Log what one player sees, as the others fold or stay.")
+    ] = False,
+) -> None:
+    """Write a log of deals from a fair or a faulty shuffler, for trying the audit."""
+    from cardodds.audit.logs import deal
+
+    with progress_bar() as progress:
+        deal(
+            n,
+            sys.stdout.buffer if output is None else output,
+            game=game or "holdem",
+            players=players,
+            seed=seed,
+            shuffle=shuffle.lower(),
+            carried=carried,
+            riffles=riffles,
+            seed_bits=seed_bits,
+            rate=rate,
+            hero_only=hero_only,
+            progress=progress,
+        )
+    if output is not None:
+        terminal.note(f"Wrote {n:,} deal{'s' * (n != 1)} to {output}.")
