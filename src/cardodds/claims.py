@@ -139,19 +139,23 @@ def judge(claim: Claim, result: Result, chance_at: ChanceAt = lambda seats: None
     factor = float(claim.value / truth) if truth else None
     if claim.low <= high and low <= claim.high:
         return Verdict(claim, True, factor)
-    slips: dict[Fraction, str] = {}
-    if result.kind == "probability" and 0 < low <= high < 1:
-        tries = (_reading_slips(claim, truth), _seat_slips(truth, row.players, chance_at))
-        for slipped in (*tries, _order_slips(truth)):
-            for value, slip in slipped:
-                # An estimate's own margin carries over to what the slip would have given.
-                if claim.low <= value * high / truth and value * low / truth <= claim.high:
-                    slips.setdefault(value, slip)
-            if slips:
-                break
+    if result.kind == "mean" or not 0 < low <= high < 1:
+        return Verdict(claim, False, factor)
+
+    def fitting(slipped: Iterator[tuple[Fraction, str]]) -> list[str]:
+        # An estimate's own margin carries over to what the slip would have given.
+        least, most = claim.low * truth / high, claim.high * truth / low
+        return [slip for value, slip in slipped if least <= value <= most]
+
+    slips = fitting(_reading_slips(claim, truth))
+    if not slips:
+        seats = fitting(_seat_slips(truth, row.players, chance_at))
+        order = fitting(_order_slips(truth))
+        # At a table of two, doubling is more often about the cards than about the seats.
+        slips = order + seats if row.players == 2 else seats + order
     if not slips and _cut_off(claim, truth):
-        slips[truth] = "the last digit cut off, not rounded"
-    return Verdict(claim, False, factor, tuple(slips.values())[:_MOST_SLIPS])
+        slips = ["the last digit cut off, not rounded"]
+    return Verdict(claim, False, factor, tuple(slips[:_MOST_SLIPS]))
 
 
 def _check_fit(claim: Claim, result: Result) -> None:
@@ -209,7 +213,7 @@ def _seat_slips(
     if chance == truth:
         yield (
             truth * seats,
-            f"multiplied by the {seats} seats, though the question is not about all",
+            f"multiplied by the {seats} seats, as if it were about any of them",
         )
         if seats > 2:
             yield truth * (seats - 1), f"multiplied by the {seats - 1} opponents"

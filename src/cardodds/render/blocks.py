@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
@@ -34,10 +34,13 @@ class Column:
     words: bool = False
     spare: int = 0
 
-    def padded(self) -> list[str]:
-        cells = [self.heading, *(self.cells if self.words else _on_the_point(self.cells))]
-        width = max(map(len, cells))
-        return [cell.ljust(width) if self.words else cell.rjust(width) for cell in cells]
+    def padded(self, on_the_point: bool = True) -> list[str]:
+        """The heading, a rule and the cells, all of one width."""
+        heading = _printable(self.heading)
+        cells = _on_the_point(self.cells) if on_the_point and not self.words else self.cells
+        width = max(map(len, [heading, *cells]))
+        lines = [heading, "─" * width if heading else "", *cells]
+        return [line.ljust(width) if self.words else line.rjust(width) for line in lines]
 
 
 @dataclass(frozen=True)
@@ -83,32 +86,32 @@ def _on_the_point(cells: Sequence[str]) -> list[str]:
 
 
 def _table_text(table: Table, width: int) -> str:
-    kept = [
-        (column.spare, replace(column, heading=_printable(column.heading)).padded())
-        for column in table.columns
-    ]
-
-    def room(gap: int) -> int:
-        return width - sum(len(cells[0]) + gap for _, cells in kept) + gap
-
-    while room(2) < (_SHORTEST_BAR + 2 if table.bars else 0) and any(spare for spare, _ in kept):
+    kept = [(column.spare, column.padded()) for column in table.columns]
+    wanted = width - (_SHORTEST_BAR + 2 if table.bars else 0)
+    while _span((cells for _, cells in kept), 2) > wanted and any(spare for spare, _ in kept):
         kept.remove(max(kept, key=lambda column: column[0]))
-    columns = [cells for _, cells in kept]
-    if table.bars and room(2) >= _SHORTEST_BAR // 2 + 2:
-        length = min(room(2) - 2, _LONGEST_BAR)
-        columns.append(["", *(_bar(size, length) for size in table.bars)])
-    gap = " " if room(2) < 0 <= room(1) else "  "
+    columns, gap = [cells for _, cells in kept], 2
+    room = width - _span(columns, gap) - gap
+    if table.bars and room >= _SHORTEST_BAR // 2:
+        columns.append(["", "", *(_bar(size, min(room, _LONGEST_BAR)) for size in table.bars)])
+    elif not table.bars and _span(columns, gap) > width:
+        squeezed = (columns, [column.padded(on_the_point=False) for column in table.columns])
+        columns, gap = next(((c, 1) for c in squeezed if _span(c, 1) <= width), (columns, gap))
     pages = "\n\n".join(
-        "\n".join(gap.join(cells).rstrip() for cells in zip(*page, strict=True))
-        for page in _pages(columns, width, len(gap))
+        "\n".join((" " * gap).join(cells).rstrip() for cells in zip(*page, strict=True))
+        for page in _pages(columns, width, gap)
     )
     return f"{_wrap([table.caption], width)}\n\n{pages}" if table.caption else pages
+
+
+def _span(columns: Iterable[list[str]], gap: int) -> int:
+    return sum(len(cells[0]) + gap for cells in columns) - gap
 
 
 def _pages(columns: list[list[str]], width: int, gap: int) -> Iterator[list[list[str]]]:
     page = columns[:1]
     for column in columns[1:]:
-        if len(page) > 1 and sum(len(c[0]) + gap for c in page) + len(column[0]) > width:
+        if len(page) > 1 and _span([*page, column], gap) > width:
             yield page
             page = columns[:1]
         page.append(column)

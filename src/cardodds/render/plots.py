@@ -62,7 +62,7 @@ def chart_spec(result: Result, title: str | None = None) -> Spec:
     else:
         chart = _chart(result, found)
     if "facet" in chart or "rect" in str(chart["layer"][0]["mark"]):
-        subtitle.append(_measure(result))
+        subtitle.insert(0, _measure(result))
     heading = {
         "text": _lines(title or result.question),
         "subtitle": _lines("; ".join(subtitle), 90),
