@@ -31,6 +31,7 @@ class Word:
     body: str
     about: str = ""
     source: str = ""
+    built_in: bool = False
 
     @property
     def head(self) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -95,7 +95,7 @@ def _built_in(name: str) -> Game:
 
 def _built_in_file(name: str) -> GameFile:
     path = _built_in_paths(_FOLDER, _BASES)[name]
-    return _parse(path.read_text("utf-8"), name, path.name)
+    return replace(_parse(path.read_text("utf-8"), name, path.name), built_in=True)
 
 
 def _read(path: Path) -> GameFile:
@@ -116,7 +116,7 @@ def _chain(file: GameFile, folder: Path | None) -> list[GameFile]:
     """The file and all that it extends, the most general first."""
     chain = [file]
     built_in = _built_in_paths(_FOLDER, _BASES)
-    while chain[0].source != "general.toml":
+    while not (chain[0].built_in and chain[0].name == "general"):
         parent = chain[0].tables.get("extends", "general")
         where = f"{chain[0].source}, extends"
         if not isinstance(parent, str):

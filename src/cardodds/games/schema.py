@@ -32,6 +32,7 @@ class GameFile:
     name: str
     source: str
     tables: dict[str, Any]
+    built_in: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ def build_game(chain: list[GameFile], needs_deck: bool = True) -> Game:
         zones=zones,
         unions=unions,
         sets=sets,
-        words={word.name: word for word in map(_word, tables["words"].items())},
+        words={word.name: word for file in chain for word in _words(file)},
         poker=_poker(tables["poker"], deck, sets),
         audit={key: entry.value for key, entry in tables["audit"].items()},
     )
@@ -197,15 +198,17 @@ def card_names(deck: Deck) -> dict[str, CardSet]:
     return {card.name: 1 << i for i, card in enumerate(deck.cards) if card.rank == NO_RANK}
 
 
-def _word(item: tuple[str, _Entry]) -> Word:
-    head, entry = item
-    name, parameters = read_head(head, entry.where)
-    if isinstance(entry.value, str):
-        return Word(name, parameters, entry.value, source=entry.where)
-    if not isinstance(entry.value, dict) or "means" not in entry.value:
-        raise entry.error('this must be a definition in quotes, or { means = "", about = "" }')
-    parts = {key: part.typed(str) for key, part in entry.entries(("means", "about"))}
-    return Word(name, parameters, parts["means"], parts.get("about", ""), entry.where)
+def _words(file: GameFile) -> Iterator[Word]:
+    for head, entry in _Entry(file.tables.get("words", {}), f"{file.source}, words").entries():
+        name, parameters = read_head(head, entry.where)
+        if isinstance(entry.value, str):
+            parts = {"means": entry.value}
+        elif isinstance(entry.value, dict) and "means" in entry.value:
+            parts = {key: part.typed(str) for key, part in entry.entries(("means", "about"))}
+        else:
+            raise entry.error('this must be a definition in quotes, or { means = "", about = "" }')
+        about = parts.get("about", "")
+        yield Word(name, parameters, parts["means"], about, entry.where, file.built_in)
 
 
 def _poker(table: _Table, deck: Deck, sets: Mapping[str, CardSet]) -> PokerRules:

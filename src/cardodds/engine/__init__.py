@@ -1,0 +1,1 @@
+"""Lower a question to a graph, then count, sample or observe it."""

@@ -1,0 +1,37 @@
+"""Reach a Dask cluster. Its scheduler reruns the shards of any worker that dies."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from cardodds.errors import OptionError
+
+_CONNECT_SECONDS = 4
+
+
+@contextmanager
+def connect(cluster: Any) -> Iterator[tuple[Executor, int]]:
+    """An executor for an address or a client, and how many threads it has. A client stays open."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise OptionError(
+            "--cluster needs Dask, which is not installed",
+            hint='Install the extra cardodds[cluster]: in a clone, pip install ".[cluster]".',
+        ) from None
+    with ExitStack() as stack:
+        client: Any = cluster
+        if not isinstance(cluster, Client):
+            try:
+                client = Client(cluster, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+            except (OSError, ValueError, TypeError):
+                raise OptionError(
+                    f"no Dask scheduler answers at {cluster}",
+                    hint="Start one with `dask scheduler`, and give the address that it prints.",
+                ) from None
+            stack.callback(client.close)
+        threads = sum(client.nthreads().values())
+        if not threads:
+            raise OptionError("the cluster has no workers", hint="Start one with `dask worker`.")
+        yield client.get_executor(pure=False), threads

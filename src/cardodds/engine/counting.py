@@ -1,0 +1,151 @@
+"""Count a problem exactly: plan its parts, share out their shards, and add the tallies."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from cardodds import limits
+from cardodds.cards.deck import Deck
+from cardodds.engine import planner, suits
+from cardodds.engine.accelerators import Accelerators, TooMuchWork
+from cardodds.engine.graph import Zones
+from cardodds.engine.loop import finish, read_keys
+from cardodds.engine.multisets import deals
+from cardodds.engine.orders import Plan
+from cardodds.engine.planner import Run
+from cardodds.engine.problem import Posed, Tally
+from cardodds.engine.seats.filling import Contexts, fill_seats
+from cardodds.engine.states import States
+from cardodds.engine.workers import Workers
+from cardodds.errors import LimitError
+
+_SHARD_WORK = 6e7
+_SHARD_BYTES = 24 << 20
+_MOST_CONTEXT_BYTES = 400 << 20
+_CONTEXT_BYTES = 250
+
+
+class Counted(NamedTuple):
+    """`deals` is the weight of every deal, whether or not it meets the conditions."""
+
+    tally: Tally
+    deals: int
+
+
+class _Shard(NamedTuple):
+    plan: Plan
+    time: int
+    states: States
+
+
+def count(
+    posed: Posed,
+    deck: Deck,
+    sizes: dict[Zones, int],
+    unnamed: Sequence[int],
+    budget: float,
+    workers: Workers,
+    accelerators: Accelerators,
+) -> list[Counted]:
+    """One tally for each number of unnamed seats. `budget` is in the planner's units of work."""
+    problem = posed.problem
+    parts = suits.split(problem, posed.start, deck, sizes, accelerators)
+    runs: list[Run] = []
+    for part in parts:
+        runs.append(
+            planner.choose(
+                part.problem, part.starts, deck.of_suit, budget, accelerators, workers.tick
+            )
+        )
+        needed = runs[-1].spent + runs[-1].finishing_cost
+        if (budget := budget - needed) < 0:
+            raise TooMuchWork
+    found = _run_shards(runs, workers)
+    if problem.seat_size:
+        results = fill_seats(_contexts(parts, runs, found), unnamed, posed.left, budget, workers)
+    else:
+        results = [[rows] * len(unnamed) for rows in found]
+    counted = []
+    for i, seats in enumerate(unnamed):
+        tally: Tally = Counter()
+        for part, by_seats in zip(parts, results, strict=True):
+            for keys, weight in by_seats[i].items():
+                part.add(tally, keys, weight)
+        total = posed.deals * deals(posed.left, [problem.seat_size] * seats)
+        counted.append(Counted(_checked(tally, total, posed), total))
+    return counted
+
+
+def _checked(tally: Tally, total: int, posed: Posed) -> Tally:
+    """A count that does not add up is a bug, and must never pass for an answer."""
+    conditioned = posed.problem.given or posed.problem.pinned
+    weight = tally.total()
+    if min(tally.values(), default=0) < 0 or weight > total or not (conditioned or weight == total):
+        raise AssertionError(f"the weights add up to {weight}, of {total} deals")
+    return +tally
+
+
+def _run_shards(runs: list[Run], workers: Workers) -> list[Tally]:
+    """For each run, its weights by key, or by context where there are unnamed seats."""
+    pieces = [min(run.states.rows, ceil(run.finishing_cost / _SHARD_WORK)) for run in runs]
+
+    def shards() -> Iterator[_Shard]:
+        for run, count in zip(runs, pieces, strict=True):
+            for i in range(count):
+                rows = slice(run.states.rows * i // count, run.states.rows * (i + 1) // count)
+                yield _Shard(run.plan, run.time, run.states.pick(rows) if count > 1 else run.states)
+
+    owners = (i for i, count in enumerate(pieces) for _ in range(count))
+    quick = sum(run.finishing_cost for run in runs) < _SHARD_WORK
+    results = workers.map(_count_shard, shards(), sum(pieces), "counting", inline=quick)
+    found: list[Tally] = [Counter() for _ in runs]
+    size = 0
+    for owner, result in zip(owners, results, strict=True):
+        if runs[owner].plan.labeller is None:
+            check_rows(len(found[owner]))
+        else:
+            fresh = result.keys() - found[owner].keys()
+            size += sum(len(key[0]) + _CONTEXT_BYTES for key in fresh)  # type: ignore[arg-type]
+            if size > _MOST_CONTEXT_BYTES:
+                raise TooMuchWork
+        found[owner].update(result)
+    return found
+
+
+def check_rows(rows: int) -> None:
+    # A correction for one suit may hold pairs of rows, and equal fractions are not yet merged.
+    if rows > 10 * limits.RESULT_ROWS:
+        raise too_many_rows()
+
+
+def too_many_rows() -> LimitError:
+    return LimitError(
+        f"the answer would have more than the limit of {limits.RESULT_ROWS:,} rows",
+        hint="Ask for a coarser value or key, or narrow the question with given.",
+    )
+
+
+def _count_shard(shard: _Shard) -> Tally:
+    plan = shard.plan
+    found: Tally = Counter()
+    for piece in finish(shard.states, plan.steps[shard.time :], _SHARD_BYTES):
+        keys = (
+            plan.labeller.contexts(piece) if plan.labeller else read_keys(piece, plan.compiled.keys)
+        )
+        for key, weight in zip(keys, piece.weights.tolist(), strict=True):
+            found[key] += weight  # type: ignore[index]
+        check_rows(len(found))
+    return found
+
+
+def _contexts(parts: list[suits.Part], runs: list[Run], found: list[Tally]) -> list[Contexts]:
+    """A part that counts against the first reads the seats as it does, so they cancel here."""
+    listed = []
+    for part, run, weights in zip(parts, runs, found, strict=True):
+        assert run.plan.labeller is not None
+        listed.append(Contexts(run.plan.labeller, weights))  # type: ignore[arg-type]
+        if part.sign < 0 and listed[0].labeller.reads_as(run.plan.labeller):
+            listed[0].weights.subtract(weights)
+            weights.clear()
+    return listed

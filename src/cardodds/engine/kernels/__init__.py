@@ -1,0 +1,74 @@
+"""Hot loops. Numba compiles them for large work; small work runs the same source as it is."""
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from cardodds.engine.workers import Workers
+
+Returned = TypeVar("Returned")
+_loading = threading.Lock()
+_COMPILING = "compiling the fast loops, on this first run only"
+
+
+class Kernel(Generic[Returned]):
+    """`signature` is the arguments' types as Numba writes them."""
+
+    def __init__(self, source: Callable[..., Returned], signature: str) -> None:
+        self.source, self.signature = source, signature
+        self.compiled: Callable[..., Returned] | None = None
+
+    def run(self, compiled: bool, *args: Any) -> Returned:
+        if compiled:
+            return (self.compiled or self.load())(*args)
+        # Hashes and random numbers wrap round on purpose.
+        with np.errstate(over="ignore"):
+            return self.source(*args)
+
+    def load(self, on_compile: Callable[[], None] = lambda: None) -> Callable[..., Returned]:
+        import numba
+        from numba.core import event
+
+        class Notice(event.Listener):
+            def on_start(self, event: Any) -> None:
+                on_compile()
+
+            def on_end(self, event: Any) -> None:
+                pass
+
+        with _loading, event.install_listener("numba:compile", Notice()):  # type: ignore[no-untyped-call]
+            if self.compiled is None:
+                jit: Any = numba.njit
+                try:
+                    self.compiled = jit(self.signature, cache=True, nogil=True)(self.source)
+                except RuntimeError:
+                    # There is no folder that the compiled code can be kept in.
+                    self.compiled = jit(self.signature, nogil=True)(self.source)
+            return self.compiled
+
+
+def kernel(signature: str) -> Callable[[Callable[..., Returned]], Kernel[Returned]]:
+    return lambda source: Kernel(source, signature)
+
+
+def are_loaded(*kernels: Kernel[Any]) -> bool:
+    return all(each.compiled for each in kernels)
+
+
+def load(kernels: Sequence[Kernel[Any]], workers: Workers) -> None:
+    """Load on another thread, so that the caller can report a first compile, or be interrupted."""
+    if are_loaded(*kernels):
+        return
+    compiling = threading.Event()
+
+    def load_all() -> None:
+        for each in kernels:
+            each.load(compiling.set)
+
+    thread = threading.Thread(target=load_all, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        workers.tick(_COMPILING if compiling.is_set() else "loading")
+        thread.join(0.1)

@@ -1,0 +1,128 @@
+"""The orders of dealing that are worth trying, and what each should cost."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from math import prod
+
+from cardodds.cards.deck import CardSet, members
+from cardodds.engine.graph import BIG, UNNAMED, Op, dtype_for, ordered
+from cardodds.engine.loop import Opening
+from cardodds.engine.moves import MOST_MOVES
+from cardodds.engine.multisets import convolve, selection_counts
+from cardodds.engine.problem import Pile, Problem
+from cardodds.engine.seats.labels import Labeller
+from cardodds.engine.steps import Deal, compile_order, sieved_moves
+
+Order = tuple[Deal, ...]
+
+_GROUP_MOVES = 100_000
+_FEW_HANDS = 200
+# Units of work are about a nanosecond each.
+_CALL, _MERGE, _COLUMN, _TALLY, _BIG_WEIGHT = 1500, 60, 4, 8, 70
+
+
+def _hands(problem: Problem, pile: Pile, classes: tuple[CardSet, ...]) -> int:
+    return sieved_moves(problem, Deal(pile, classes), True).counts[pile.size]
+
+
+def _smallest_first(problem: Problem) -> list[Pile]:
+    if len(problem.piles) < 2:
+        return list(problem.piles)
+    return sorted(problem.piles, key=lambda p: _hands(problem, p, problem.classes(p.zones)))
+
+
+def _by_suit(classes: Sequence[CardSet], suits: Sequence[CardSet]) -> list[CardSet]:
+    def suit(cards: CardSet) -> int:
+        return next((i for i, whole in enumerate(suits) if not cards & ~whole), len(suits))
+
+    return sorted(classes, key=lambda cards: (suit(cards), -next(members(cards))))
+
+
+@lru_cache(maxsize=64)
+def zone_by_zone(problem: Problem, suits: tuple[CardSet, ...]) -> Order:
+    """Each pile is dealt from the classes that it and the later piles need."""
+    piles = _smallest_first(problem)
+    order: list[Deal] = []
+    for i, pile in enumerate(piles):
+        classes = problem.classes(UNNAMED + sum(later.zones for later in piles[i:]))
+        if _hands(problem, pile, classes) <= MOST_MOVES:
+            order.append(Deal(pile, classes))
+            continue
+        groups: list[tuple[CardSet, ...]] = [()]
+        for cards in reversed(_by_suit(classes, suits)):
+            sizes = problem.class_sizes((cards, *groups[0]))
+            if sum(selection_counts(sizes, pile.size)) > _GROUP_MOVES:
+                groups.insert(0, ())
+            groups[0] = (cards, *groups[0])
+        order += [Deal(pile, group) for group in groups]
+    return tuple(order) or (Deal(Pile(0, 0), ()),)
+
+
+def class_by_class(problem: Problem, suits: tuple[CardSet, ...]) -> list[Order]:
+    """A rank at a time, and a suit at a time, after any piles that have few possible hands."""
+    finest = problem.classes(UNNAMED + sum(pile.zones for pile in problem.piles))
+    first = [p for p in problem.piles if p.size < 3 and _hands(problem, p, finest) <= _FEW_HANDS]
+    rest = [pile for pile in problem.piles if pile not in first]
+    if not rest:
+        first, rest = [], first
+    classes = problem.classes(UNNAMED + sum(pile.zones for pile in rest))
+    opening = [Deal(pile, finest) for pile in first]
+    orders = (
+        (*opening, *(Deal(pile, (cards,)) for cards in sequence for pile in rest))
+        for sequence in (classes[::-1], _by_suit(classes, suits))
+    )
+    return list(dict.fromkeys(orders)) if rest else []
+
+
+class Plan:
+    """An order, compiled. For each step, `growth` is the cells that a row makes, and `costs` the
+    work of a cell."""
+
+    def __init__(self, problem: Problem, order: Order, matchings: bool) -> None:
+        self.problem, self.order, self.matchings = problem, order, matchings
+        self.compiled = compiled = compile_order(problem, order)
+        self.steps = compiled.steps
+        read = [n for step in self.steps for n in (*step.program.inputs, *step.gate.inputs)]
+        views = [n for n in ordered([*read, *compiled.given, *compiled.keys]) if n.op is Op.VIEW]
+        self.opening = Opening(problem, self.steps, [v for v in views if v.zones & problem.pinned])
+        self.labeller = Labeller(problem, compiled, matchings) if problem.seat_size else None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return plan, (self.problem, self.order, self.matchings)
+
+    @cached_property
+    def growth(self) -> list[float]:
+        """Before any rows merge or fail a condition."""
+        partial = {pile: [1] for pile, _ in self.order}
+        result = []
+        for step in self.steps:
+            pile = step.deal.pile
+            before = sum(partial[pile])
+            counts = [n * (total in step.totals) for total, n in enumerate(step.moves.counts)]
+            fewest = step.limits[0][1] if step.limits and step.limits[0][2] == pile.size else 0
+            reached = convolve(partial[pile], counts, pile.size)
+            partial[pile] = [n * (total >= fewest) for total, n in enumerate(reached)]
+            result.append(sum(partial[pile]) / before if before else 0.0)
+        return result
+
+    @cached_property
+    def costs(self) -> list[float]:
+        costs, columns = [], set[object]()
+        for time, step in enumerate(self.steps):
+            columns = {*columns, *step.adds, *step.program.outputs} - step.drops
+            tallied = step is self.steps[-1] and not self.labeller
+            merging = _TALLY if tallied else _MERGE + _COLUMN * len(columns)
+            dealt = {s.deal.pile for s in self.steps[: time + 1]}
+            ways = prod(
+                sum(self.problem.copies) ** p.size // prod(range(1, p.size + 1)) for p in dealt
+            )
+            big = _BIG_WEIGHT * (dtype_for(ways) == BIG and not tallied)
+            costs.append(step.program.cost + len(step.program.inputs) / 4 + merging + big)
+        return costs
+
+    def overhead(self, time: int) -> float:
+        step = self.steps[time]
+        return _CALL * len(step.totals) * (50 + step.program.calls + 4 * len(step.adds))
+
+
+plan = lru_cache(maxsize=24)(Plan)

@@ -1,0 +1,93 @@
+"""A whole question, lowered for one table: its conditions, and the keys that answer it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from cardodds.engine.algebra import NO, conjuncts, least, linear, most
+from cardodds.engine.graph import Node, Zones
+from cardodds.engine.lowering import Fault, Faults, Lowering
+from cardodds.engine.measures import pile_sizes
+from cardodds.engine.problem import Posed, pose
+from cardodds.language.tree import Expr, Question
+
+Value = tuple[Fraction | int, ...]
+"""A value's parts, with nested tuples laid flat: each a number, or a code from `values`."""
+
+
+@dataclass(frozen=True)
+class Query:
+    """The keys are a fault's number or 0, then a numerator and a denominator for each part of
+    `by`, then of the value."""
+
+    question: Question
+    given: tuple[Node, ...]
+    by: tuple[Node, ...]
+    value: tuple[Node, ...]
+    fault: Node
+    faults: tuple[Fault, ...]
+    sizes: dict[Zones, int]
+
+    @property
+    def keys(self) -> tuple[Node, ...]:
+        return (self.fault, *self.by, *self.value)
+
+    def pose(self) -> Posed:
+        game = self.question.game
+        return pose(game.deck.copies, game.dead, self.sizes, self.given, self.keys)
+
+    def read(self, keys: Sequence[int]) -> tuple[Value, Value]:
+        """The `by` and the value of a tally's key. A deal that makes a mistake raises it."""
+        if keys[0]:
+            fault = self.faults[keys[0] - 1]
+            raise fault.place.error(fault.message, "Rule those deals out with given, if or and.")
+        pairs = zip(keys[1::2], keys[2::2], strict=True)
+        parts = tuple(top if bottom == 1 else Fraction(top, bottom) for top, bottom in pairs)
+        return parts[: len(self.by) // 2], parts[len(self.by) // 2 :]
+
+
+def lower(question: Question, named: Sequence[int], unnamed: int = 0) -> Query:
+    """Raises `NeedsNames` if the question cannot leave seats unnamed."""
+    return lower_with(Lowering(question.game, named, unnamed), question)
+
+
+def lower_with(lowering: Lowering, question: Question) -> Query:
+    given: list[Node] = []
+    passed: list[Node] = []
+    faults: list[tuple[Fault, Node]] = []
+
+    def note(found: Faults) -> None:
+        faults.extend((fault, least([*passed, test])) for fault, test in found)
+
+    for condition in _conditions(question.given):
+        test, found = lowering.apart(lambda: lowering.whole(condition))  # noqa: B023
+        note(found)
+        # A deal that makes a mistake in a condition must get through, to report it.
+        given += conjuncts(most([test, *(mistake for _, mistake in faults)]))
+        passed.append(test)
+    if not faults:
+        passed.clear()
+    parts = [lowering.ratios(expr) if expr else [] for expr in (question.by, question.value)]
+    note(lowering.faults)
+    by, value = (tuple(half for ratio in part for half in ratio) for part in parts)
+    sites = list(dict.fromkeys(fault for fault, test in faults if test is not NO))
+    fault = most(linear([(sites.index(f) + 1, test)]) for f, test in faults if test is not NO)
+    conditions = tuple(dict.fromkeys(given))
+    return Query(question, conditions, by, value, fault, tuple(sites), pile_sizes(question.game))
+
+
+def _conditions(test: Expr) -> list[Expr]:
+    return [c for part in test.args for c in _conditions(part)] if test.op == "and" else [test]
+
+
+def named_seats(question: Question) -> list[int]:
+    """The seats that the question names, and the hero if `opponents` leaves that seat out."""
+    exprs = [question.value, question.given, *([question.by] if question.by else [])]
+    skips_hero = any(e.op == "seats" and e.value.first for whole in exprs for e in whole.walk())
+    return sorted({*question.seats, *[0] * skips_hero})
+
+
+def reads_table(question: Question) -> bool:
+    """Whether the answer can depend on the number of players."""
+    exprs = [question.value, question.given, *([question.by] if question.by else [])]
+    return any(expr.op == "seats" for whole in exprs for expr in whole.walk())

@@ -1,0 +1,136 @@
+"""Label each hand that an unnamed seat could hold by what it adds to all the counters.
+
+A context is what the named zones leave: its signature (the classes left and their hands' labels)
+and the values that the rest of the question still needs.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import prod
+
+import numpy as np
+
+from cardodds.engine.accelerators import TooMuchWork
+from cardodds.engine.algebra import const, least, linear
+from cardodds.engine.evaluate import Program
+from cardodds.engine.graph import UNNAMED, Array, Node, Op, ordered
+from cardodds.engine.loop import plus
+from cardodds.engine.moves import MOST_MOVES, addition
+from cardodds.engine.multisets import selection_counts, selections
+from cardodds.engine.problem import Problem, class_weights
+from cardodds.engine.seats import twins
+from cardodds.engine.states import States
+from cardodds.engine.steps import Compiled, taken
+
+Context = tuple[bytes, tuple[int, ...]]
+
+_MOST_LABELS = 60_000
+_BLOCK = 1 << 18
+_CONTEXT_COST = 2000
+
+
+class Labeller:
+    """A label is the counters' bodies as digits, each up to the counter's entry in `caps`."""
+
+    def __init__(self, problem: Problem, compiled: Compiled, matchings: bool) -> None:
+        self.counters = compiled.counters
+        self.seat_size = problem.seat_size
+        classes = problem.classes(UNNAMED)
+        self._taken = [taken(cards) for cards in classes]
+        self.sizes = problem.class_sizes(classes)
+        self.is_graph = matchings and self.seat_size == 2 and len(classes) <= twins.MOST_CLASSES
+        outputs = [*compiled.given, *compiled.keys]
+        self.caps = _caps(outputs, self.counters)
+        bodies = [
+            least([c.args[0], const(cap)]) for c, cap in zip(self.counters, self.caps, strict=True)
+        ]
+        self.radices = [body.high + 1 for body in bodies]
+        hands = selection_counts(self.sizes, self.seat_size)[self.seat_size]
+        if prod(self.radices) > _MOST_LABELS or hands > MOST_MOVES:
+            raise TooMuchWork
+        self.dtype = np.dtype(
+            np.uint8 if max(prod(self.radices), sum(self.sizes)) < 256 else np.uint16
+        )
+        label = linear((prod(self.radices[:i]), body) for i, body in enumerate(bodies))
+        known = {n for step in compiled.steps for n in step.program.outputs[step.filters :]}
+        self._label = Program([label], known)
+        self._adds = {
+            view: addition(view, class_weights(view, classes), sum(self.sizes))
+            for view in self._label.inputs
+            if view.zones & UNNAMED
+        }
+        self.conditions = len(compiled.given)
+        self.outcome = Program(outputs, known | set(self.counters))
+        self.kept = [n for n in self.outcome.inputs if n not in self.counters]
+        self.cost = hands * (self._label.cost + len(self._adds) / 4 + 4) + _CONTEXT_COST
+
+    def reads_as(self, other: "Labeller") -> bool:
+        """Whether the two make the same contexts of the same deals."""
+        return (self._label.outputs, self.outcome.outputs, self.sizes) == (
+            other._label.outputs,
+            other.outcome.outputs,
+            other.sizes,
+        )
+
+    @cached_property
+    def hands(self) -> Array:
+        return selections(self.sizes, self.seat_size)
+
+    @cached_property
+    def _hand_views(self) -> dict[Node, Array]:
+        return {view: added.of(self.hands)[:, None] for view, added in self._adds.items()}
+
+    def contexts(self, states: States) -> Iterator[Context]:
+        height = max(1, _BLOCK // self.hands.shape[1])
+        for top in range(0, states.rows, height):
+            rows = states.pick(slice(top, top + height))
+            yield from zip(self._signatures(rows), rows.tuples(self.kept), strict=True)
+
+    def _signatures(self, states: States) -> list[bytes]:
+        columns = states.columns
+        values = {n: plus(columns.get(n), self._hand_views.get(n), n) for n in self._label.inputs}
+        shape = (self.hands.shape[1], states.rows)
+        labels = np.broadcast_to(self._label.run(values)[0].astype(self.dtype), shape)
+        left = np.empty((len(self.sizes), states.rows), self.dtype)
+        for row, size, key in zip(left, self.sizes, self._taken, strict=True):
+            row[:] = size - columns[key].astype(np.int16) if key in columns else size
+        if self.is_graph:
+            table = twins.signatures(
+                labels, left, self.hands, (prod(self.radices) - 1).bit_length()
+            )
+        else:
+            table = np.concatenate([left, labels * self.possible(left)])
+        packed = np.ascontiguousarray(table.T, self.dtype)
+        # As fixed-width bytes, each row loses its padding of zeros.
+        signatures: list[bytes] = packed.view(f"S{packed[0].nbytes}").ravel().tolist()
+        return signatures
+
+    def possible(self, left: Array) -> Array:
+        """Which hands can still be dealt, for each column of what is left."""
+        result = np.ones((self.hands.shape[1], left.shape[1]), bool)
+        for wanted, held in zip(self.hands, left, strict=True):
+            result &= wanted[:, None] <= held
+        return result
+
+    def unpack(self, signature: bytes, length: int | None = None) -> Array:
+        width = self.dtype.itemsize
+        padded = signature.ljust(width * (length or -(-len(signature) // width)), b"\0")
+        return np.frombuffer(padded, self.dtype).astype(np.int64)
+
+
+def _caps(outputs: list[Node], counters: list[Node]) -> list[int]:
+    """Where each counter can stop, because the question cannot tell higher values apart."""
+    nodes = ordered(outputs, set(counters))
+    cap = {n: n.low for n in nodes} | {output: output.high for output in outputs}
+    for user in reversed(nodes):
+        for i, arg in enumerate(() if user in counters else user.args):
+            needed = arg.high
+            if user.op in (Op.AT_LEAST, Op.EQUALS):
+                needed = user.value + (user.op is Op.EQUALS)
+            elif user.op is Op.SUM and min(user.value[1]) > 0:
+                lowest = user.value[0] + sum(
+                    f * a.low for f, a in zip(user.value[1], user.args, strict=True)
+                )
+                needed = arg.low - (lowest - cap[user]) // user.value[1][i]
+            cap[arg] = max(cap[arg], min(needed, arg.high))
+    return [cap[counter] for counter in counters]

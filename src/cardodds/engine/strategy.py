@@ -1,0 +1,95 @@
+"""Weigh a question at each table size: by counting where that fits the time, else by sampling."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cardodds.engine.accelerators import Accelerators, TooMuchWork
+from cardodds.engine.counting import count
+from cardodds.engine.lowering import NeedsNames
+from cardodds.engine.problem import Tally
+from cardodds.engine.query import Query, lower, named_seats, reads_table
+from cardodds.engine.workers import Workers
+from cardodds.language.tree import Question
+
+WORK_PER_SECOND = 5e8
+"""A unit of work is about a nanosecond; this allows for a machine half as fast."""
+
+_FIRST_TRY_WORK = 5e8
+_FEW_SEATS = 5
+
+
+class Weighed(NamedTuple):
+    """A table size's tally. `deals` is the weight of all deals; None marks a sample."""
+
+    query: Query
+    tally: Tally
+    deals: int | None
+
+
+def count_tables(
+    question: Question,
+    tables: Sequence[int],
+    seconds: float,
+    workers: Workers,
+    accelerators: Accelerators = Accelerators(),  # noqa: B008
+) -> list[Weighed]:
+    """Raises `TooMuchWork` if no way of counting is predicted to finish in time."""
+    named = named_seats(question)
+
+    def weigh(seats: Sequence[int], unnamed: Sequence[int], budget: float) -> list[Weighed]:
+        query = lower(question, seats, max(unnamed))
+        deck = question.game.deck
+        found = count(query.pose(), deck, query.sizes, unnamed, budget, workers, accelerators)
+        return [Weighed(query, *each) for each in found]
+
+    budget = seconds * WORK_PER_SECOND
+    if not reads_table(question):
+        return weigh(named, [0], budget) * len(tables)
+    spare = [players - len(named) for players in tables]
+    for leave_unnamed, allowed in _attempts(question, max(spare), budget, accelerators):
+        try:
+            if leave_unnamed:
+                return weigh(named, spare, allowed)
+            # The largest table is the likeliest not to fit, so it goes first.
+            each = [weigh(range(n), [0], allowed / len(tables)) for n in reversed(tables)]
+            return [found for (found,) in reversed(each)]
+        except (TooMuchWork, NeedsNames):
+            continue
+    raise TooMuchWork
+
+
+def _attempts(
+    question: Question, spare: int, budget: float, accelerators: Accelerators
+) -> Iterator[tuple[bool, float]]:
+    """Whether to leave the seats unnamed, and with what budget, in the order worth trying."""
+    sizes = set(question.game.seats.cards)
+    if spare and len(sizes) == 1 and accelerators.unnamed_seats:
+        few = spare == 1 or (spare <= _FEW_SEATS and max(sizes) > 2)
+        if few and accelerators.naming_seats:
+            yield False, budget if spare == 1 else min(budget, _FIRST_TRY_WORK)
+        yield True, budget
+        if spare == 1 and accelerators.naming_seats:
+            return
+    yield False, budget
+
+
+def sample_tables(
+    question: Question,
+    tables: Sequence[int],
+    deals: int,
+    seed: int,
+    seconds: float,
+    workers: Workers,
+) -> list[Weighed]:
+    """Up to `deals` for each table size. Raises `TooMuchWork` if none meets the condition."""
+    from cardodds.engine.sampling import sample
+
+    def weigh(players: int, budget: float) -> Weighed:
+        query = lower(question, range(players))
+        problem, start, _, _ = query.pose()
+        return Weighed(query, sample(problem, start, deals, seed, budget, workers), None)
+
+    budget = seconds * WORK_PER_SECOND
+    if not reads_table(question):
+        return [weigh(tables[0], budget)] * len(tables)
+    return [weigh(players, budget / len(tables)) for players in tables]

@@ -1,0 +1,62 @@
+"""The unreduced count that a person would give: "2,688 of 19,600 flops"."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from cardodds.cards.game import Game
+from cardodds.engine.graph import FIRST_ZONE, UNNAMED, Zones
+from cardodds.engine.measures import pile_bits
+from cardodds.engine.multisets import deals
+from cardodds.engine.problem import Pile, group_piles
+from cardodds.engine.query import Query, Value
+
+_LARGEST = 10**13
+_MOST_PILES = 2
+
+
+class NaturalCount(NamedTuple):
+    """`ways` to deal the piles counted. With `whole`, those are all that the question reads, and
+    the conditions leave only some of the ways."""
+
+    unit: str
+    ways: int
+    whole: bool
+
+    def total(self, weights: Counter[Value], all_deals: int) -> int | None:
+        """What the rows of one key are out of, if every count is then a whole number."""
+        weight = weights.total()
+        total, rest = divmod(self.ways * weight, all_deals) if self.whole else (self.ways, 0)
+        return None if rest or any(each * total % weight for each in weights.values()) else total
+
+
+def natural_count(query: Query) -> NaturalCount | None:
+    """Count the piles that only the value reads; failing any, all the piles."""
+    outputs = [*query.given, *query.keys]
+    if any(output.zones & UNNAMED for output in outputs):
+        return None
+    piles = group_piles(outputs, query.sizes)
+    conditioned = 0
+    for test in (*query.given, *query.by):
+        conditioned |= test.zones
+    free = [pile for pile in piles if not pile.zones & conditioned]
+    counted = free or list(piles)
+    game = query.question.game
+    left = sum(game.live) - sum(pile.size for pile in piles if pile not in counted)
+    ways = deals(left, (pile.size for pile in counted))
+    if not 0 < len(counted) <= _MOST_PILES or ways > _LARGEST:
+        return None
+    return NaturalCount(_unit(counted, game), ways, not free)
+
+
+def _unit(piles: list[Pile], game: Game) -> str:
+    if len(piles) > 1:
+        return "deals"
+    zones, size = piles[0]
+    bits = pile_bits(game)
+    names: dict[Zones, str] = {bits[name]: name for name in game.zones}
+    names |= {sum(bits[part] for part in parts): name for name, parts in game.unions.items()}
+    if zones.bit_count() == 1 and zones < 1 << FIRST_ZONE:
+        return "hands"
+    if (name := names.get(zones)) and not name.endswith(("s", "y", "n", "t")):
+        return f"{name}s"
+    return "cards" if size == 1 else f"{size}-card combinations"
