@@ -1,5 +1,7 @@
 """Whole columns of text as bytes, numbers and stable 64-bit keys."""
 
+import re
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,13 +11,44 @@ from numpy.typing import NDArray
 _YES = ("true", "yes", "y", "t", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "si", "vero")
 _NO = ("false", "no", "n", "f", "falsch", "nein", "faux", "non", "falso")
 _TRUTH = dict.fromkeys(_YES, "1") | dict.fromkeys(_NO, "0")
+_GROUPING = ",.'’ \u202f"
+_GROUPED = re.compile(rf"-?[1-9]\d{{0,2}}([{_GROUPING}])\d{{3}}(?:\1\d{{3}})*(?:(?!\1)[.,]\d+)?")
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 def read_numbers(cells: pl.Series) -> NDArray[np.float64]:
-    """Numbers with a decimal point or comma, and yes or no as 1 or 0; NaN for anything else."""
-    plain = cells.str.to_lowercase().replace(_TRUTH).str.replace(",", ".", literal=True)
-    return plain.cast(pl.Float64, strict=False).to_numpy()
+    """Numbers as spreadsheets write them, and yes or no as 1 or 0; NaN for anything else.
+
+    >>> read_numbers(pl.Series(["0,5", "1,200", "1.200,5", "Yes", "some"])).tolist()
+    [0.5, 1200.0, 1200.5, 1.0, nan]
+    """
+    numbers = cells.cast(pl.Float64, strict=False)
+    if others := cells.filter(numbers.is_null()).drop_nulls().unique().to_list():
+        spelled = {text: _number(text) for text in others}
+        numbers = numbers.fill_null(
+            cells.replace_strict(spelled, default=None, return_dtype=pl.Float64)
+        )
+    return numbers.to_numpy()
+
+
+def _number(text: str) -> float | None:
+    if grouped := _GROUPED.fullmatch(text):
+        text = text.replace(grouped[1], "")
+    try:
+        return float(_TRUTH.get(text.lower(), text).replace(",", "."))
+    except ValueError:
+        return None
+
+
+def plain_labels(cells: pl.Series) -> pl.Series:
+    """Ids and table numbers without what a spreadsheet adds: `7.0` is 7, and `1,200` is 1200."""
+    dressed = cells.str.contains(
+        rf"^(?:\d+[.,]00?|\d{{1,3}}(?:[{_GROUPING}]\d{{3}})+(?:[.,]00?)?)$"
+    )
+    if not dressed.any():
+        return cells
+    digits = cells.str.replace(r"[.,]00?$", "").str.replace_all(r"\D", "")
+    return digits.zip_with(dressed.fill_null(False), cells)
 
 
 def joined_bytes(cells: pl.Series) -> NDArray[np.uint8]:
@@ -50,9 +83,15 @@ def text_keys(cells: pl.Series) -> NDArray[np.uint64]:
 
 def zone_keys(cards: NDArray[np.int16], zone: str) -> NDArray[np.uint64]:
     """A key for each row's cards in any order; 0 where unseen. Those of a deal's zones add up."""
-    codes = mix(text_keys(pl.Series([zone])) + np.arange(256, dtype=np.uint64))
-    codes[-1] = 0
+    codes = _card_codes(zone)
     keys = np.zeros(len(cards), np.uint64)
     for column in cards.T:
-        keys += codes[column]
+        keys += codes.take(column)
     return keys
+
+
+@lru_cache(maxsize=256)
+def _card_codes(zone: str) -> NDArray[np.uint64]:
+    codes = mix(text_keys(pl.Series([zone])) + np.arange(256, dtype=np.uint64))
+    codes[-1] = 0
+    return codes

@@ -25,7 +25,7 @@ _ORDER = "#order"
 
 def convert(
     paths: Paths,
-    output: StrPath | IO[bytes],
+    output: StrPath | IO[str],
     *,
     game: GameSource | None = None,
     players: int | None = None,
@@ -33,7 +33,7 @@ def convert(
 ) -> Ledger:
     """Write the deals of any logs, folders and archives as one deal log, each deal once.
 
-    `output` is a name ending in .csv, .jsonl or .parquet, or a binary file for CSV. The result
+    `output` is a name ending in .csv, .jsonl or .parquet, or an open text file for CSV. The result
     counts the `records` found and the `deals` written, and lists what was `skipped`.
     """
     paths = path_list(paths)
@@ -62,7 +62,7 @@ def _in_order(chunk: Chunk) -> pl.DataFrame:
 
 def deal(
     n: int = 1000,
-    output: StrPath | IO[bytes] | None = None,
+    output: StrPath | IO[str] | None = None,
     *,
     game: GameSource = "holdem",
     players: int | None = None,

@@ -6,6 +6,7 @@ from os import PathLike
 
 import numpy as np
 
+from cardodds.audit import spool
 from cardodds.audit.deals import Deals, Layout
 from cardodds.audit.identity import Copies
 from cardodds.audit.ledger import Ledger
@@ -45,7 +46,9 @@ def read_deals(
                 yield deals
                 continue
             if deals.layout not in timelines:
-                timelines[deals.layout] = stack.enter_context(closing(Timeline()))
+                # Halving the room keeps the total bounded, however many layouts there are.
+                timeline = Timeline(spool.ROWS_IN_MEMORY >> len(timelines))
+                timelines[deals.layout] = stack.enter_context(closing(timeline))
             timelines[deals.layout].add(deals)
         for timeline in timelines.values():
             yield from timeline.drain()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from cardodds.audit.readers import columns as col
 from cardodds.audit.readers import formats, sources, tables
 from cardodds.audit.readers.delimited import Header, read_block
 from cardodds.audit.readers.options import Options
-from cardodds.audit.readers.records import FORMAT, Reader, Record, as_frame
+from cardodds.audit.readers.records import FORMAT, GAMES_READ, Reader, Record, as_frame
 from cardodds.audit.readers.rows import read_rows
 from cardodds.audit.readers.sources import Block, Opener, Source, UnreadableError
 from cardodds.audit.readers.survey import SAMPLE_ROWS, Survey, survey, with_day_order
@@ -64,11 +64,18 @@ class Files:
         if records:
             for name, count in Counter(record[FORMAT] for record in records).items():
                 ledger.found(name, count)
-            frame = as_frame(records)
+            others = Counter(filter(None, map(_other_game, records)))
+            ledger.variants.update(others)
+            kept = [record for record in records if not _other_game(record)] if others else records
+            frame = as_frame(kept) if kept else None
             records.clear()
-            yield read_rows(
-                frame, Survey(), Options(self.options.game, None, self.options.keep_empty), ledger
-            )
+            if frame is not None:
+                yield read_rows(frame, Survey(), replace(self.options, players=None), ledger)
+
+
+def _other_game(record: Record) -> str | None:
+    name: str | None = record.get(col.GAME)
+    return None if name in GAMES_READ else name
 
 
 @dataclass(frozen=True)
@@ -209,7 +216,7 @@ def _open(
     first = next(chunks, b"")
     if first.startswith(tables.PARQUET_MARK):
         return _PARQUET, chain([first], chunks)
-    head = decode(first[: formats.HEAD_BYTES]).replace("\0", "")
+    head = decode(first[: formats.HEAD_BYTES]).replace("\0", "").replace("\xa0", " ")
     if head.isprintable():
         # One endless line is over the limit, whatever format it was meant to be.
         sources.check_lines(first.replace(b"\r", b"\n"), source.name, 1)

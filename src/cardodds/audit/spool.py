@@ -59,8 +59,8 @@ class Spool(Generic[T]):
 class Timeline:
     """Takes batches of one layout in any order, and gives them back by time, then by id."""
 
-    def __init__(self) -> None:
-        self._spool: Spool[Deals] = Spool(ROWS_IN_MEMORY)
+    def __init__(self, room: int) -> None:
+        self._spool: Spool[Deals] = Spool(room)
         self._times: list[NDArray[np.int64]] = []
         self._ids: list[NDArray[np.int64]] = []
 

@@ -4,7 +4,7 @@ import gzip
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -134,11 +134,11 @@ def format_of(path: StrPath) -> str:
 
 
 def write_log(
-    frames: Iterable[pl.DataFrame], output: StrPath | IO[bytes], inputs: Sequence[StrPath] = ()
+    frames: Iterable[pl.DataFrame], output: StrPath | IO[str], inputs: Sequence[StrPath] = ()
 ) -> None:
     """Write frames with the same columns to a path, in the format of its name, or CSV to a file."""
     if not isinstance(output, str | os.PathLike):
-        _write_csv(frames, output)
+        output.writelines(_csv(frames))
         return
     write = {"csv": _write_csv, "jsonl": _write_json_lines, "parquet": _write_parquet}[
         format_of(output)
@@ -151,9 +151,14 @@ def write_log(
 
 
 def _write_csv(frames: Iterable[pl.DataFrame], file: IO[bytes]) -> None:
+    for text in _csv(frames):
+        file.write(text.encode())
+
+
+def _csv(frames: Iterable[pl.DataFrame]) -> Iterator[str]:
     for number, frame in enumerate(frames):
         safe = pl.DataFrame([_for_spreadsheets(cells) for cells in _with_text_times(frame)])
-        file.write(safe.write_csv(include_header=number == 0).encode())
+        yield safe.write_csv(include_header=number == 0)
 
 
 def _for_spreadsheets(cells: pl.Series) -> pl.Series:

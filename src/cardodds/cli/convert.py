@@ -25,7 +25,7 @@ def command(
     from cardodds.audit.logs import convert
 
     with progress_bar() as progress:
-        target = sys.stdout.buffer if output is None else output
+        target = sys.stdout if output is None else output
         ledger = convert(logs, target, game=game, players=players, progress=progress)
     written = f"Wrote {ledger.deals:,} of {ledger.records:,} records"
     terminal.note("\n".join([f"{written} to {output or 'standard output'}.", *ledger.set_aside()]))

@@ -47,7 +47,7 @@ def command(
     with progress_bar() as progress:
         deal(
             n,
-            sys.stdout.buffer if output is None else output,
+            sys.stdout if output is None else output,
             game=game or "holdem",
             players=players,
             seed=seed,

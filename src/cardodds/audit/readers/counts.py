@@ -71,6 +71,8 @@ def _count(row: dict[str, Any]) -> Count:
         raise ValueError(f"{row[PROBLEM]}; a cell with a comma needs quotation marks")
     if not row["question"]:
         raise ValueError("question is empty")
+    if row["question"].lower() in ("total", "totals", "sum"):
+        raise ValueError("a row of totals is not a question")
     deals = _whole(row["deals"], "deals")
     if not 0 < deals <= MOST_DEALS:
         raise ValueError(f"deals must be from 1 to {MOST_DEALS:,}")

@@ -11,6 +11,7 @@ import polars as pl
 from cardodds.audit.readers.columns import LINE, PROBLEM, column_name, column_names
 from cardodds.audit.readers.sources import Block
 
+COMMENTS = ("#", "//", "```")
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 100
 _MOST_LINES_IN_A_CELL = 50
@@ -52,15 +53,32 @@ def read_block(block: Block, header: Header) -> pl.DataFrame:
     if first <= header.line:
         *above, data = data.split(b"\n", header.line - first + 1)
         first += len(above)
+    if rows := _plain_rows(data, header):
+        return _without_filler(_read_regular(data, header, np.arange(first, first + rows)), header)
     lines = pl.Series([data], dtype=pl.Binary).cast(pl.String).str.split("\n")[0][:-1]
     regular = lines.str.contains(_row_pattern(header)).to_numpy()
     if not regular.all():
         data = ("\n".join(lines.filter(regular)) + "\n").encode()
     frame = _read_regular(data, header, np.flatnonzero(regular) + first)
     if not regular.all():
-        rows = list(_read_irregular(lines.to_list(), regular.tolist(), header, first))
-        frame = pl.concat([frame, pl.DataFrame(rows, frame.schema, orient="row")]).sort(LINE)
-    return _tidy(frame, header)
+        others = list(_read_irregular(lines.to_list(), regular.tolist(), header, first))
+        frame = pl.concat([frame, pl.DataFrame(others, frame.schema, orient="row")]).sort(LINE)
+    return _without_filler(trimmed(frame, [name for name in header.names if name]), header)
+
+
+def _plain_rows(data: bytes, header: Header) -> int:
+    """The number of lines, if all have the header's cells with no quotes or padding; else 0."""
+    width = len(header.names)
+    if width == 1 or b'"' in data:
+        return 0
+    text = np.frombuffer(data, np.uint8)
+    ends = np.flatnonzero((text == ord(header.separator)) | (text == ord("\n")))
+    line_ends = np.flatnonzero(text[ends] == ord("\n"))
+    if not np.array_equal(line_ends, np.arange(width - 1, len(ends), width)):
+        return 0
+    edges = np.concatenate([text[:1], text[ends - 1], text[ends[:-1] + 1]])
+    padded = (edges == ord(" ")) | ((edges == ord("\t")) & (header.separator != "\t"))
+    return 0 if padded.any() else len(line_ends)
 
 
 def _row_pattern(header: Header) -> str:
@@ -87,7 +105,7 @@ def _read_irregular(
     """Short and long rows, stray quotes, and cells of several lines."""
     width, done = len(header.names), 0
     for at, line in enumerate(lines):
-        if regular[at] or at < done or not line.strip() or line.lstrip().startswith("#"):
+        if regular[at] or at < done or not line.strip() or line.lstrip().startswith(COMMENTS):
             continue
         cells, done = _split(line, header.separator), at + 1
         if cells is None:
@@ -115,14 +133,14 @@ def _split_several(
     return None, start + 1
 
 
-def _tidy(frame: pl.DataFrame, header: Header) -> pl.DataFrame:
+def _without_filler(frame: pl.DataFrame, header: Header) -> pl.DataFrame:
+    """Drop unnamed columns, blank rows, and the header where files were joined."""
     names = [name for name in header.names if name]
-    frame = trimmed(frame.select(*names, LINE, PROBLEM), names)
+    frame = frame.select(*names, LINE, PROBLEM)
     blank = pl.all_horizontal(pl.col(names).is_null()) & pl.col(PROBLEM).is_null()
     frame = frame.filter(~blank)
-    maybe = frame.filter(
-        pl.col(names[0]).str.to_lowercase().str.contains(f"^\\W*{names[0].replace('_', '.+')}\\W*$")
-    )
+    heading = rf"(?i)^\W*{names[0].replace('_', '.+')}\W*$"
+    maybe = frame.filter(pl.col(names[0]).str.contains(heading))
     headers = [
         row[-2]
         for row in maybe.iter_rows()

@@ -1,5 +1,6 @@
 """Telling the formats apart by how a file begins."""
 
+import re
 from collections.abc import Callable
 
 from cardodds.audit.readers import bridge, ipoker, phh, pokernow, sites
@@ -46,6 +47,8 @@ def _why_not(head: str, options: Options) -> str:
         return "it is an archive inside an archive; unpack it first"
     if "ustar" in head[:300]:
         return "it is a tar archive; unpack it first"
+    if re.match(r"\s*(\[\s*)?\{\s*\"", head):
+        return "it is JSON, but not with one deal on each line under keys such as p1 or hero"
     if find_header(head, (), ("question",)):
         return "it holds totals, not deals; give it with --counts"
     game = options.game

@@ -16,8 +16,6 @@ _GAMES = {
     "NS": "shortdeck",
     "PO": "omaha",
     "FO/8": "omaha",
-}
-_OTHER_GAMES = {
     "F7S": "stud",
     "F7S/8": "stud",
     "FR": "razz",
@@ -46,13 +44,10 @@ def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]
         variant, actions = hand.get("variant"), hand.get("actions")
         if not isinstance(variant, str) or not isinstance(actions, list):
             yield record | {col.PROBLEM: "the hand has no variant or no actions"}
-        elif variant.upper() in _GAMES:
-            record |= {col.GAME: _GAMES[variant.upper()], **_labels(hand)}
+        else:
+            record |= {col.GAME: _GAMES.get(variant.upper(), variant[:40]), **_labels(hand)}
             _read_actions(record, actions)
             yield record
-        else:
-            ledger.found("phh")
-            ledger.variants[_OTHER_GAMES.get(variant.upper(), variant[:40])] += 1
 
 
 def _hands(blocks: Iterable[Block]) -> Iterator[tuple[int, str]]:

@@ -20,7 +20,11 @@ FORMAT = "#format"
 IDENTITY = "#identity"
 """Text that names the deal wherever it is met, in formats whose ids are good for that."""
 
+GAMES_READ = ("holdem", "omaha", "omaha5", "shortdeck", "bridge")
+"""Stud and draw are games too, but their histories do not hold whole hands as dealt."""
+
 _SEATS = [f"p{seat + 1}" for seat in range(100)]
+_HAND_SIZES = {"omaha": 4, "omaha5": 5}
 _STREET_ORDER = {"f": 0, "t": 1, "r": 2}
 _GAME_WORDS = re.compile(
     r"(?P<holdem>hold.?em|\b[NP]LHE?\b)|(?P<omaha>omaha|\b[PNF]LO(?![a-z]))|(?P<razz>\brazz\b)"
@@ -65,29 +69,23 @@ def seat_cards(
     if hero in logged and hero in names:
         at = names.index(hero)
         names = names[at:] + names[:at]
-    size = _hand_size(record, logged)
     record[col.PLAYERS] = str(len(names))
     for name, cards in logged.items():
         if name in names:
             record[col.HERO if name == hero else _SEATS[names.index(name)]] = cards
-    # Part of a hand tells nothing that the audit could use.
-    whole = [
-        f"{_SEATS[names.index(name)]}:{cards}"
-        for name, cards in shown.items()
-        if name not in logged and name in names and card_count(cards) == size
-    ]
-    if whole:
-        record[col.SHOWN] = " ".join(whole)
-
-
-def _hand_size(record: Record, logged: Mapping[str, str]) -> int:
-    """Sites do not always say which Omaha it is, and then the hands do."""
-    if record[col.GAME] == "omaha" and (sizes := set(map(card_count, logged.values()))) in (
-        {5},
-        {6},
-    ):
-        record[col.GAME] = f"omaha{sizes.pop()}"
-    return {"omaha": 4, "omaha5": 5}.get(record[col.GAME], 2)
+    if record[col.GAME] == "omaha":
+        # Sites do not always say which Omaha it is, and then the hands do.
+        sizes = set(map(card_count, logged.values()))
+        record[col.GAME] += str(sizes.pop()) if sizes in ({5}, {6}) else ""
+    if shown:
+        # Part of a hand tells nothing that the audit could use.
+        size = _HAND_SIZES.get(record[col.GAME], 2)
+        whole = [
+            f"{_SEATS[names.index(name)]}:{cards}"
+            for name, cards in shown.items()
+            if name not in logged and name in names and card_count(cards) == size
+        ]
+        record[col.SHOWN] = " ".join(whole) or None
 
 
 def board_cards(record: Record, streets: Iterable[tuple[str, str]]) -> None:
@@ -95,8 +93,10 @@ def board_cards(record: Record, streets: Iterable[tuple[str, str]]) -> None:
     runs: list[list[str]] = [[]]
     for street, cards in streets:
         place = _STREET_ORDER[street[0].lower()]
-        run = next((run for run in runs if len(run) == place), None)
-        if run is None:
+        for run in runs:
+            if len(run) == place:
+                break
+        else:
             if place > len(runs[0]):
                 record[col.PROBLEM] = f"the {street.lower()} comes before the street it follows"
                 return

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from cardodds.audit.cells import text_keys
+from cardodds.audit.cells import plain_labels, text_keys
 from cardodds.audit.deals import (
     LABELS,
     STREETS,
@@ -115,7 +115,7 @@ def _deals(
     """The deals of one layout, less those that the deck could not have dealt."""
     picked = slice(None) if len(rows) == len(grid) else rows
     frame = grid.frame[picked]
-    cards = np.full((len(rows), layout.width), UNSEEN, np.int16)
+    cards = np.full((len(rows), layout.width), UNSEEN, np.int16, order="F")
     for zone, columns in layout.zones.items():
         if zone in grid.zones:
             cards[:, columns] = grid.zones[zone][picked]
@@ -124,8 +124,9 @@ def _deals(
                 cards[:, columns], grid.shown[zone][picked], where=cards[:, columns] == UNSEEN
             )
     extra, problems = _extra_boards(_text(frame, col.EXTRA_BOARDS), cards, layout)
-    problems |= overdealt(np.hstack([cards, extra.reshape(len(rows), -1)]), layout.game)
-    ids, tables = _text(frame, col.ID), _text(frame, col.TABLE)
+    every = np.hstack([cards, extra.reshape(len(rows), -1)]) if extra.size else cards
+    problems |= overdealt(every, layout.game)
+    ids, tables = plain_labels(_text(frame, col.ID)), plain_labels(_text(frame, col.TABLE))
     table, time = text_keys(tables), read_times(_text(frame, col.TIME), found.day_first)
     _note_bad_times(frame, np.isnat(time), ledger)
     key = deal_keys(card_keys(cards, layout), text_keys(ids), table, time)
@@ -138,7 +139,17 @@ def _deals(
         for name in frame.columns
         if _is_fact(frame[name], layout.game, found)
     }
-    deals = Deals(layout, cards, extra, grid.hero[picked], key, table, time, labels, facts)
+    deals = Deals(
+        layout,
+        np.ascontiguousarray(cards),
+        extra,
+        grid.hero[picked],
+        key,
+        table,
+        time,
+        labels,
+        facts,
+    )
     grid.problems |= {int(rows[row]): reason for row, reason in problems.items()}
     return deals.take(grid.sound()[rows])
 

@@ -27,15 +27,19 @@ _TITLE = rf"(?P<game>(?:[^\n-]{{0,300}}+-){{0,9}}?) {_TIME}|(?P<title>[^\n]{{0,3
 _QUOTED_TABLE = r"(?:[^\n]*\nTable:? '(?P<table>[^\n]{0,200})' )?"
 
 _SEAT = re.compile(r"\nSeat (\d+): ([^\n]{1,80}) \( ?[^\w\n]{0,3}\d[^()\n]*\)([^\n]*)")
-_ABSENT = re.compile(r"out of hand|sitting out|will be allowed|waits for")
-_DEALT_TO = re.compile(r"\nDealt to ([^\n]{1,80}?) ?\[ *([^\]\n]*?) *\] *(?=\n|$)")
+_SEAT_START = re.compile(r"\nSeat \d+:")
+_ABSENT = ("sitting out", "out of hand", "will be allowed", "waits for")
+_DEALT_TO_START = re.compile(r"\nDealt to [^\n\[]*\[(?! *\])")
+_DEALT_TO = re.compile(r"\nDealt to ([^\n]{1,80}) \[ *+([^\[\]\n]*[^\[\]\n ]) *\](?! *\[)")
 _SPOT = re.compile(r"\n([^\n:]{1,80}?) *: Card dealt to a spot \[([^\]\n]*)\]")
 _ONE_CARD = re.compile(r"\nPlayer ([^\n]{1,80}) received card: \[([^\]\n]*)\]")
 _STARRED = re.compile(r"\n\*\*\* (?:[A-Z]+ )?(FLOP|TURN|RIVER)(?: \d)? \*\*\*([^\n]*)")
 _DEALING = re.compile(r"\n\*\* Dealing (?:\w+ )?((?i:flop|turn|river)) \*\*([^\n]*)")
 _BOARD = re.compile(r"\nBoard:? \[([^\]\n]*)\]")
-_SHOWS = re.compile(r" show(?:ed|s:[^\[\n]{0,60}|s)? ?\[([^\]\n]*)\]")
-_MUCKS = re.compile(r" muck(?:ed|s) \[([^\]\n]*)\]")
+_SHOWS = re.compile(
+    r"\[(?:(?<=shows \[)|(?<=showed \[)|(?<=show \[)|(?<=mucks \[)|(?<=mucked \[))([^\]\n]*)\]"
+)
+_OLD_SHOWS = re.compile(r"\n\*?Player ([^\n]{1,80}) shows: [^\[\n]*\[([^\]\n]*)\]")
 _TOURNAMENT = re.compile(r"Tournament #(\d+)")
 _INDENT = re.compile(r"\n[ \t]+")
 # Russian ranks, and the same bytes of cp1251 as cp1252 reads them.
@@ -73,8 +77,12 @@ SITES = (
     ),
     _starred("ggpoker", "Poker Hand #", r"Poker Hand #(?P<id>[A-Za-z]*\d+):"),
     *(
-        _starred("ignition", f"{brand} Hand #", rf"{brand} Hand #(?P<id>\w+):?", "(?P<table>)")
-        for brand in ("Ignition", "Bovada", "Bodog", "Bodog.eu", "Bodog.com")
+        _starred("ignition", mark, rf"{brand} Hand #(?P<id>\w+):?", "(?P<table>)")
+        for brand, mark in (
+            ("Ignition", "Ignition Hand #"),
+            ("Bovada", "Bovada Hand #"),
+            (r"Bodog[. a-zA-Z]{0,8}", "Bodog"),
+        )
     ),
     Site(
         "winamax",
@@ -88,11 +96,10 @@ SITES = (
     _dealing("partypoker", "Hand History ", r"\*\*\*\*\* "),
     _starred(
         "winning",
-        "\nHand #",
-        r"(?<=\n)Hand #(?P<id>\d+) -",
+        "Hand #",
+        r"Hand #(?:(?<=\nHand #)|(?<=\nGame Hand #))(?P<id>\d+) -",
         r"(?:[^\n]*\n(?P<table>[^\n]{0,200}?) \d+-max)?",
     ),
-    _starred("winning", "\nGame Hand #", r"(?<=\n)Game Hand #(?P<id>\d+) -"),
     Site(
         "winning",
         "Game started at: ",
@@ -103,6 +110,7 @@ SITES = (
         "\n------ Summary",
     ),
 )
+_MARKS = {site.mark for site in SITES}
 
 
 def detect(head: str) -> bool:
@@ -112,8 +120,9 @@ def detect(head: str) -> bool:
 def _headers(text: str) -> list[tuple[int, Site, re.Match[str]]]:
     """Where each hand starts. That may be within a line, if the hand before was cut off."""
     found = []
+    marks = {mark for mark in _MARKS if mark in text}
     for site in SITES:
-        if site.mark in text:
+        if site.mark in marks:
             for match in site.header.finditer(text):
                 at = match.start()
                 if text[at - 1] == "\n" or ' said, "' not in text[text.rfind("\n", 0, at) : at]:
@@ -125,8 +134,7 @@ def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]
     text, line = "\n", 0
     for block in chain(blocks, [None]):
         text += block.text if block else ""
-        if "\n " in text or "\n\t" in text:
-            text = _INDENT.sub("\n", text)
+        text = _INDENT.sub("\n", text)
         headers = _headers(text)
         ends = [at for at, _, _ in headers[1:]]
         # The last hand may go on in the next block.
@@ -181,61 +189,68 @@ def _record(hand: str, site: Site, header: re.Match[str], line: int, dealing: in
         return record
     if site.street is _DEALING and not hand.isascii():
         hand = hand.translate(_RUSSIAN)
-    _read_seats(record, hand, site, dealing, bool(tournament))
+    if site.name == "ignition":
+        _read_open_seats(record, hand)
+    else:
+        _read_seats(record, hand, hand[:dealing], bool(tournament))
     _read_board(record, hand, site)
     return record
 
 
-def _read_seats(record: Record, hand: str, site: Site, dealing: int, tournament: bool) -> None:
-    if site.name == "ignition":
-        spots = _SPOT.findall(hand)
-        logged = dict(spots)
-        if len(logged) < hand.count(": Card dealt to a spot"):
-            record[col.PROBLEM] = "a line of dealt cards is damaged or repeated"
-        hero = next((name for name in logged if "[ME]" in name), None)
-        seat_cards(record, [], hero, logged, {})
-        return
-    listed = _SEAT.findall(hand, 0, dealing if dealing >= 0 else len(hand))
-    # In a tournament, players who sit out are still dealt in.
-    seats = {
-        seat: name
-        for seat, name, rest in listed
-        if not rest or not _ABSENT.search(rest) or (tournament and "sitting" in rest)
-    }
-    dealt = _dealt(hand)
-    if (
-        not dealt
-        and hand.count("\nDealt to ") == 1
-        and "[" in hand.partition("\nDealt to ")[2].partition("\n")[0]
-    ):
-        record[col.PROBLEM] = "the line with the hero's cards is damaged or cut off"
-    hero = next(iter(dealt)) if len(dealt) == 1 else "Hero"
-    shown = _shown(hand, seats)
-    if 1 < len(dealt) < len(seats):
-        shown, dealt = shown | dealt, {hero: dealt[hero]} if hero in dealt else {}
-    seat_cards(record, list(seats.values()), hero, dealt, shown)
-    # A hand may have lost its list of seats, but it was not dealt to one player.
-    if len(seats) < 2:
-        record[col.PLAYERS] = str(max(2, int(record[col.PLAYERS])))
+def _read_open_seats(record: Record, hand: str) -> None:
+    logged = dict(_SPOT.findall(hand))
+    if len(logged) < hand.count(": Card dealt to a spot"):
+        record[col.PROBLEM] = "a line of dealt cards is damaged or repeated"
+    seat_cards(record, [], next((name for name in logged if "[ME]" in name), None), logged, {})
 
 
-def _dealt(hand: str) -> dict[str, str]:
+def _read_seats(record: Record, hand: str, top: str, tournament: bool) -> None:
+    """`top` is the part of the hand that lists the seats."""
     dealt = dict(_DEALT_TO.findall(hand))
-    if not dealt:
-        for name, card in _ONE_CARD.findall(hand):
-            dealt[name] = f"{dealt.get(name, '')} {card}".lstrip()
+    shows = list(_SHOWS.finditer(hand, len(top)))
+    if len(dealt) == 1 and not shows and not any(map(top.__contains__, _ABSENT)):
+        # Most hands are like this, and need the seats only counted.
+        seat_cards(record, [], next(iter(dealt)), dealt, {})
+        players = len(_SEAT_START.findall(top))
+    else:
+        seats = _seats(top, tournament)
+        dealt, shown = dealt or _one_by_one(hand), _shown(hand, shows, seats)
+        if not dealt and _DEALT_TO_START.search(hand):
+            record[col.PROBLEM] = "the line with the hero's cards is damaged or cut off"
+        hero = next(iter(dealt)) if len(dealt) == 1 else "Hero"
+        if 1 < len(dealt) < len(seats):
+            shown, dealt = shown | dealt, {hero: dealt[hero]} if hero in dealt else {}
+        seat_cards(record, list(seats.values()), hero, dealt, shown)
+        players = int(record[col.PLAYERS])
+    # A hand may have lost its list of seats, but it was not dealt to one player.
+    record[col.PLAYERS] = str(max(2, players))
+
+
+def _seats(top: str, tournament: bool) -> dict[str, str]:
+    """The players who were dealt in, by seat. In a tournament that includes those sitting out."""
+    return {
+        seat: name
+        for seat, name, rest in _SEAT.findall(top)
+        if not rest or not any(map(rest.__contains__, _ABSENT[tournament:]))
+    }
+
+
+def _one_by_one(hand: str) -> dict[str, str]:
+    dealt: dict[str, str] = {}
+    for name, card in _ONE_CARD.findall(hand):
+        dealt[name] = f"{dealt.get(name, '')} {card}".lstrip()
     return dealt
 
 
-def _shown(hand: str, seats: dict[str, str]) -> dict[str, str]:
-    shown = {}
-    for match in chain(_SHOWS.finditer(hand), _MUCKS.finditer(hand)):
-        who = hand[hand.rfind("\n", 0, match.start()) + 1 : match.start()]
+def _shown(hand: str, shows: list[re.Match[str]], seats: dict[str, str]) -> dict[str, str]:
+    shown = dict(_OLD_SHOWS.findall(hand)) if hand.startswith("Game started") else {}
+    for match in shows:
+        at = match.start()
+        who = hand[hand.rfind("\n", 0, at) + 1 : hand.rfind(" ", 0, at - 1)]
         if who.startswith("Seat "):
             who = seats.get(who[5:].partition(":")[0], who)
         elif who not in seats.values():
             who = who.removesuffix(":").removesuffix(" doesn't")
-            who = who if who in seats.values() else who.lstrip("*").removeprefix("Player ")
         shown[who] = match[1].strip()
     return shown
 

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from cardodds.audit.readers.columns import LINE, MOST_COLUMNS, PROBLEM, column_name, column_names
-from cardodds.audit.readers.delimited import trimmed
+from cardodds.audit.readers.delimited import COMMENTS, trimmed
 from cardodds.audit.readers.sources import Block, UnreadableError
 
 PARQUET_MARK = b"PAR1"
 PARQUET_ROWS = 2**16
+_DEEPEST = 64
 
 _name = lru_cache(maxsize=1024)(column_name)
 
@@ -38,9 +40,35 @@ def _text(value: Any) -> str:
 
 
 def read_json_block(block: Block) -> pl.DataFrame:
+    frame = _read_sound_json(block.data)
+    return _read_json_by_line(block) if frame is None else _as_log(frame, block.line)
+
+
+def _read_sound_json(data: bytes) -> pl.DataFrame | None:
+    """The quick way, for a block in which every line is a shallow object."""
+    text = np.frombuffer(data, np.uint8)
+    ends = np.flatnonzero(text == ord("\n"))
+    depths = np.bincount(
+        np.searchsorted(ends, np.flatnonzero((text | 32) == ord("{"))), minlength=1
+    )
+    if depths.max() > _DEEPEST or not (text[ends - 1] == ord("}")).all():
+        return None
+    try:
+        schema = pl.scan_ndjson(data, infer_schema_length=None).collect_schema()
+        # Floats would round a long id, and a nested object would lose its spelling.
+        inexact = any(kind in (pl.Float64, pl.Struct) for kind in schema.values())
+        if inexact or not any(column_names(list(schema))):
+            return None
+        frame = pl.read_ndjson(data, schema=schema)
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, UnreadableError):
+        return None
+    return frame if len(frame) == len(ends) else None
+
+
+def _read_json_by_line(block: Block) -> pl.DataFrame:
     rows, lines = [], []
     for number, line in enumerate(block.text.split("\n"), block.line):
-        if line.strip() not in ("", "[", "]"):
+        if line.strip() not in ("", "[", "]") and not line.lstrip().startswith(COMMENTS):
             row = json_object(line)
             rows.append({PROBLEM: "the line is not a JSON object"} if row is None else row)
             lines.append(number)
@@ -64,13 +92,15 @@ def parquet_length(file: str | bytes) -> int:
 def read_parquet(file: str | bytes, start: int, stop: int) -> Iterator[pl.DataFrame]:
     """Rows `start` to `stop` of a path or of bytes. A row's number stands in for its line."""
     for at in range(start, stop, PARQUET_ROWS):
-        frame = _collect(_scan(file).slice(at, min(PARQUET_ROWS, stop - at)))
-        names = zip(frame.get_columns(), column_names(frame.columns), strict=True)
-        frame = pl.DataFrame([_as_text(column).alias(name) for column, name in names if name])
-        yield trimmed(frame, frame.columns).with_columns(
-            pl.int_range(at + 1, at + 1 + pl.len()).alias(LINE),
-            pl.lit(None, pl.String).alias(PROBLEM),
-        )
+        yield _as_log(_collect(_scan(file).slice(at, min(PARQUET_ROWS, stop - at))), at + 1)
+
+
+def _as_log(frame: pl.DataFrame, line: int) -> pl.DataFrame:
+    names = zip(frame.get_columns(), column_names(frame.columns), strict=True)
+    frame = pl.DataFrame([_as_text(column).alias(name) for column, name in names if name])
+    return trimmed(frame, frame.columns).with_columns(
+        pl.int_range(line, line + pl.len()).alias(LINE), pl.lit(None, pl.String).alias(PROBLEM)
+    )
 
 
 def _collect(query: pl.LazyFrame) -> pl.DataFrame:

@@ -57,7 +57,9 @@ def _parsed(cells: pl.Series, spelling: str) -> pl.Series:
 
 def _from_numbers(cells: pl.Series) -> Times:
     """A spreadsheet's count of days, or seconds since 1970, or thousandths of them and finer."""
-    numbers = read_numbers(cells)
+    numbers = np.full(len(cells), np.nan)
+    numeric = cells.str.contains(r"^[\d\s.,eE+]+$").to_numpy()
+    numbers[numeric] = read_numbers(cells.filter(numeric))
     known = np.isfinite(numbers) & (np.abs(numbers) < 1e19)
     values = numbers[known]
     if ((values > 30_000) & (values < 80_000)).all() and (values % 1).any():

@@ -37,7 +37,7 @@ def read_column(cells: pl.Series, game: Game, problems: Problems) -> dict[str, C
     """The zones of one column. One of several zones, such as `board`, may stop after any."""
     parts = parts_of(cells.name, game)
     ends = list(accumulate(parts.values()))
-    cards = np.full((len(cells), ends[-1]), UNSEEN, np.int16)
+    cards = np.full((len(cells), ends[-1]), UNSEEN, np.int16, order="F")
     pending = cells.is_not_null().to_numpy().copy()
     for count in ends:
         _read_fixed(cells, count, 3, game.deck, cards, pending)
@@ -93,12 +93,13 @@ def _read_fixed(
     rows = np.flatnonzero(fits)
     everything = len(rows) == len(cells)
     data = joined_bytes(cells if everything else cells[rows])
-    found = _by_letters(deck)[np.ndarray((len(rows), count), "<u2", data, strides=(width, step))]
-    sound = found != UNSEEN
-    if step == 3:
-        sound[:, 1:] &= data.reshape(-1, width)[:, 2::3] == ord(" ")
-    if not sound.all():
-        whole = sound.all(axis=1)
+    letters = np.ndarray((count, len(rows)), "<u2", data, strides=(step, width))
+    found = _by_letters(deck).take(letters).T
+    whole = found.min(axis=1) != UNSEEN
+    # Sound cards hold no space, so only if some gap is not a space do the spaces fall short.
+    if step == 3 and (not whole.all() or np.count_nonzero(data == 32) != len(rows) * (count - 1)):
+        whole &= (data.reshape(-1, width)[:, 2::3] == 32).all(axis=1)
+    if not whole.all():
         rows, found, everything = rows[whole], found[whole], False
     cards[slice(None) if everything else rows, :count] = found
     pending[rows] = False
@@ -123,7 +124,7 @@ def overdealt(cards: Cards, game: Game) -> Problems:
         bits = np.append(1 << np.arange(len(game.live), dtype=np.int64), 0)
         total, union = np.zeros((2, len(cards)), np.int64)
         for column in cards.T:
-            bit = bits[column]
+            bit = bits.take(column)
             total += bit
             union |= bit
         suspects = np.flatnonzero(total != union)
