@@ -151,9 +151,9 @@ def conjuncts(test: Node) -> list[Node]:
     """The tests that must all hold."""
     if test.op is Op.MIN and all(arg.is_test for arg in test.args):
         return [part for arg in test.args for part in conjuncts(arg)]
-    if test.op is Op.NOT and test.args[0].op is Op.MAX:
-        if all(arg.is_test for arg in test.args[0].args):
-            return [part for arg in test.args[0].args for part in conjuncts(negate(arg))]
+    denied = test.args[0] if test.op is Op.NOT else NO
+    if denied.op is Op.MAX and all(arg.is_test for arg in denied.args):
+        return [part for arg in denied.args for part in conjuncts(negate(arg))]
     return [] if test is YES else [test]
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardodds import limits
 from cardodds.cards.deck import Deck
@@ -24,6 +24,9 @@ _SHARD_WORK = 6e7
 _SHARD_BYTES = 24 << 20
 _MOST_CONTEXT_BYTES = 400 << 20
 _CONTEXT_BYTES = 250
+
+
+_Found = Counter[Any]
 
 
 class Counted(NamedTuple):
@@ -86,7 +89,7 @@ def _checked(tally: Tally, total: int, posed: Posed) -> Tally:
     return +tally
 
 
-def _run_shards(runs: list[Run], workers: Workers) -> list[Tally]:
+def _run_shards(runs: list[Run], workers: Workers) -> list[_Found]:
     """For each run, its weights by key, or by context where there are unnamed seats."""
     pieces = [min(run.states.rows, ceil(run.finishing_cost / _SHARD_WORK)) for run in runs]
 
@@ -99,14 +102,14 @@ def _run_shards(runs: list[Run], workers: Workers) -> list[Tally]:
     owners = (i for i, count in enumerate(pieces) for _ in range(count))
     quick = sum(run.finishing_cost for run in runs) < _SHARD_WORK
     results = workers.map(_count_shard, shards(), sum(pieces), "counting", inline=quick)
-    found: list[Tally] = [Counter() for _ in runs]
+    found: list[_Found] = [Counter() for _ in runs]
     size = 0
     for owner, result in zip(owners, results, strict=True):
         if runs[owner].plan.labeller is None:
             check_rows(len(found[owner]))
         else:
             fresh = result.keys() - found[owner].keys()
-            size += sum(len(key[0]) + _CONTEXT_BYTES for key in fresh)  # type: ignore[arg-type]
+            size += sum(len(key[0]) + _CONTEXT_BYTES for key in fresh)
             if size > _MOST_CONTEXT_BYTES:
                 raise TooMuchWork
         found[owner].update(result)
@@ -126,25 +129,25 @@ def too_many_rows() -> LimitError:
     )
 
 
-def _count_shard(shard: _Shard) -> Tally:
+def _count_shard(shard: _Shard) -> _Found:
     plan = shard.plan
-    found: Tally = Counter()
+    found: _Found = Counter()
     for piece in finish(shard.states, plan.steps[shard.time :], _SHARD_BYTES):
         keys = (
             plan.labeller.contexts(piece) if plan.labeller else read_keys(piece, plan.compiled.keys)
         )
         for key, weight in zip(keys, piece.weights.tolist(), strict=True):
-            found[key] += weight  # type: ignore[index]
+            found[key] += weight
         check_rows(len(found))
     return found
 
 
-def _contexts(parts: list[suits.Part], runs: list[Run], found: list[Tally]) -> list[Contexts]:
+def _contexts(parts: list[suits.Part], runs: list[Run], found: list[_Found]) -> list[Contexts]:
     """A part that counts against the first reads the seats as it does, so they cancel here."""
     listed = []
     for part, run, weights in zip(parts, runs, found, strict=True):
         assert run.plan.labeller is not None
-        listed.append(Contexts(run.plan.labeller, weights))  # type: ignore[arg-type]
+        listed.append(Contexts(run.plan.labeller, weights))
         if part.sign < 0 and listed[0].labeller.reads_as(run.plan.labeller):
             listed[0].weights.subtract(weights)
             weights.clear()

@@ -71,10 +71,21 @@ def _operation(node: Node) -> Operation:
         case Op.EQUALS:
             return lambda a: (a == value).view(np.int8)
         case Op.IF:
-            return lambda test, a, b: np.where(test, a, b).astype(dtype, copy=False)
+            return _choice(node)
         case Op.TABLE:
             return lambda *args: value(*args).astype(dtype, copy=False)
     raise AssertionError(f"{node} must be given as an input")
+
+
+def _choice(node: Node) -> Operation:
+    """Arithmetic is several times as quick as `np.where`."""
+    wide = dtype_for(node.high - node.low + max(node.high, -node.low))
+
+    def run(test: Array, then: Array, otherwise: Array) -> Array:
+        result: Array = np.subtract(then, otherwise, dtype=wide) * test + otherwise
+        return result.astype(node.dtype, copy=False)
+
+    return run
 
 
 def _linear(node: Node, constant: int, factors: tuple[int, ...]) -> Operation:

@@ -57,7 +57,7 @@ class Table(Protocol):
     def cost(self) -> float:
         """Nanoseconds for one value, roughly."""
 
-    def __call__(self, *args: Array) -> Array: ...
+    def __call__(self, *args: Any, **unused: Any) -> Array: ...
 
 
 class Node:

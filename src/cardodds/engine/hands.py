@@ -103,9 +103,9 @@ class Hands(Ruler):
         sizes = [self.most(cards) for cards in parts]
         if len(parts) == 2 and max(sizes) > _SPLIT_CARDS:
             raise LimitError(f"a hand and a board may have up to {_SPLIT_CARDS} cards each")
-        options = []
+        options: list[Node] = []
         for within in (self.deck.everything, *self.deck.of_suit * (sum(sizes) >= HAND)):
-            ranking = _ranking(self.deck, self.poker, within in self.deck.of_suit and bool(options))
+            ranking = _ranking(self.deck, self.poker, one_suit=bool(options))
             if len(parts) == 2 and self.poker.use:
                 split = SplitStrength(ranking, (sizes[0], sizes[1]), self.poker.use)
                 options.append(lookup(split, *self._keys(parts, split.indexes, within)))

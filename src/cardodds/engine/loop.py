@@ -5,14 +5,13 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 
 import numpy as np
 
-from cardodds.engine.graph import BIG, UNNAMED, Array, Node, Op, dtype_for
+from cardodds.engine.graph import BIG, UNNAMED, Node, Op, dtype_for
+from cardodds.engine.grid import blocks
 from cardodds.engine.moves import Bucket, addition
 from cardodds.engine.problem import Problem, Start
-from cardodds.engine.states import Columns, States, join, merge
+from cardodds.engine.states import Columns, States, join, plus
 from cardodds.engine.steps import Step, taken
 
-BLOCK = 1 << 16
-_LONG_RUN = 1 << 11
 _UNMERGED_ROWS = 1 << 18
 
 
@@ -82,20 +81,14 @@ def _extend(states: States, step: Step) -> Iterator[States]:
     dtype = _weight_type(int(states.weights.sum()) * step.most_ways)
     states = States(states.columns, states.weights.astype(dtype, copy=False))
     for bucket in step.buckets:
-        admitted = _admitted(states, step, bucket)
-        width = min(bucket.size, max(BLOCK // max(admitted.rows, 1), _LONG_RUN))
-        height = max(1, BLOCK // width)
-        for top in range(0, admitted.rows, height):
-            rows = admitted.pick(slice(top, top + height)) if admitted.rows > height else admitted
-            for left in range(0, bucket.size, width):
-                yield _grid(rows, step, bucket, slice(left, min(left + width, bucket.size)))
+        yield from blocks(_admitted(states, step, bucket), step, bucket)
 
 
 def _admitted(states: States, step: Step, bucket: Bucket) -> States:
     """The rows that can make the bucket's moves."""
     tests = []
     for key, low, high in step.limits:
-        before = states.columns.get(key, _ZERO)
+        before = plus(states.columns.get(key), None)
         tests.append((before >= low - bucket.total) & (before <= high - bucket.total))
     if step.gate.outputs:
         firsts = {view: bucket.adds[view][:1] for view in step.gate.inputs if view in bucket.adds}
@@ -105,52 +98,6 @@ def _admitted(states: States, step: Step, bucket: Bucket) -> States:
     for test in tests:
         keep &= test
     return states if keep.all() else states.pick(np.flatnonzero(keep))
-
-
-_ZERO = np.zeros(1, np.int8)
-
-
-def plus(before: Array | None, added: Array | None, complete: Node | None = None) -> Array:
-    """A column's new value, in its node's own type if that is now `complete`."""
-    if before is None or added is None:
-        values = added if added is not None else _ZERO if before is None else before
-    else:
-        values = before + added
-    return values if complete is None else values.astype(complete.dtype, copy=False)
-
-
-def _grid(states: States, step: Step, bucket: Bucket, moves: slice) -> States:
-    """Every row with every move. NumPy is quickest along the last axis, so the longer goes there."""
-    count = moves.stop - moves.start
-    rows_last = states.rows > count
-    shape = (count, states.rows) if rows_last else (states.rows, count)
-    row_axis, move_axis = (
-        ((None, ...), (moves, None)) if rows_last else ((..., None), (None, moves))
-    )
-
-    def value(key: Hashable, complete: Node | None = None) -> Array:
-        before, added = states.columns.get(key), bucket.adds.get(key)
-        return plus(
-            None if before is None else before[row_axis],
-            None if added is None else added[move_axis],
-            complete,
-        )
-
-    results = step.program.run({n: value(n, n) for n in step.program.inputs})
-    keys = [taken(cards) for cards in step.deal.classes]
-    ways = bucket.ways(tuple(i for i, key in enumerate(keys) if key in states.columns))
-    gone = np.zeros((len(ways.touched), states.rows), np.int16)
-    for row, i in zip(gone, ways.touched, strict=True):
-        if keys[i] in states.columns:
-            row[:] = states.columns[keys[i]]
-    factor = ways.of(gone, moves, rows_last)
-    for test in results[: step.filters]:
-        factor = factor * test
-    weights = factor.astype(states.weights.dtype, copy=False) * states.weights[row_axis]
-    kept = (key for key in {**states.columns, **bucket.adds} if key not in step.drops)
-    done = dict(zip(step.program.outputs[step.filters :], results[step.filters :], strict=True))
-    columns = {key: value(key) for key in kept if key not in done} | done
-    return merge(columns, weights if weights.shape == shape else np.broadcast_to(weights, shape))
 
 
 def finish(states: States, steps: Sequence[Step], most_bytes: int) -> Iterator[States]:

@@ -115,7 +115,8 @@ class Lowering:
         """A result and its own faults."""
         before, self.faults = self.faults, ()
         result = lower()
-        own, self.faults = tuple(dict.fromkeys(self.faults)), before
+        own: Faults = tuple(dict.fromkeys(self.faults))
+        self.faults = before
         return result, own
 
     def _guarded(self, guards: Iterable[Node], lower: Callable[[], Any]) -> Any:
@@ -260,10 +261,11 @@ class Lowering:
         # A word's argument may have been checked outside the quantifiers that now enclose it.
         outer = seating[: expr.value.level]
         seats = [seat for seat in self.named if seat >= expr.value.first]
-        members = [self._member(expr.args[0], expr.args[1], (*outer, seat)) for seat in seats]
+        test, body = expr.args
+        members = [self._member(test, body, (*outer, seat)) for seat in seats]
         if self.unnamed:
-            member, faults = self.apart(lambda: self._member(*expr.args, (*outer, _ANY_SEAT)))
-            self.faults += tuple((fault, self._some_seat(test)) for fault, test in faults)
+            member, faults = self.apart(lambda: self._member(test, body, (*outer, _ANY_SEAT)))
+            self.faults += tuple((fault, self._some_seat(made)) for fault, made in faults)
             members.append(member._replace(unnamed=True))
         return members
 

@@ -111,6 +111,13 @@ class Bucket:
         self.total = int(counts[:, 0].sum())
         self.adds = {key: added.of(counts) for key, added in adds.items()}
         self._ways: dict[tuple[int, ...], Ways] = {}
+        self._distinct: dict[Hashable, tuple[Array, Array]] = {}
+
+    def distinct(self, key: Hashable) -> tuple[Array, Array]:
+        """The different amounts that moves add to a column, and which each move adds."""
+        if key not in self._distinct:
+            self._distinct[key] = np.unique(self.adds[key], return_inverse=True)
+        return self._distinct[key]
 
     def ways(self, touched: tuple[int, ...]) -> "Ways":
         # Past a few classes, one table that treats them all as touched serves every deal.
@@ -142,36 +149,29 @@ class Ways:
         self._dtype = dtype_for(comb(sum(sizes), total))
         self._sizes = np.array([sizes[i] for i in touched], np.intp)
         self._binomials = _binomials(max(sizes, default=0), total, self._dtype)
-        self._untouched = None
+        self.untouched = None
         for i in set(range(len(sizes))) - set(touched):
             if sizes[i] > 1:
                 factor = self._binomials[sizes[i]].take(counts[i])
-                self._untouched = factor if self._untouched is None else self._untouched * factor
+                self.untouched = factor if self.untouched is None else self.untouched * factor
         options = [
             (j, k) for j, i in enumerate(touched) for k in range(1, min(sizes[i], total) + 1)
         ]
         self._class, self._taken = np.array([(0, 0), *options], np.intp).T
-        self._slots = np.zeros((min(total, len(touched)), bucket.size), np.intp)
+        self.slots = np.zeros((min(total, len(touched)), bucket.size), np.intp)
         used, first = np.zeros(bucket.size, np.intp), 0
         for i in touched:
             moves = np.flatnonzero(counts[i])
-            self._slots[used[moves], moves] = first + counts[i][moves].astype(np.intp)
+            self.slots[used[moves], moves] = first + counts[i][moves].astype(np.intp)
             used[moves] += 1
             first += min(sizes[i], total)
 
-    def of(self, gone: Array, moves: slice, rows_last: bool) -> Array:
-        """`gone` has a row for each touched class, and the result a cell for each row and move."""
-        result = self._untouched
-        if result is not None:
-            result = result[moves, None] if rows_last else result[moves]
-        if len(self._slots):
-            left = np.maximum(self._sizes[:, None] - gone, 0)
-            table = self._binomials[left[self._class], self._taken[:, None]]
-            table = table if rows_last else np.ascontiguousarray(table.T)
-            for slot in self._slots[:, moves]:
-                factor = table.take(slot, axis=0 if rows_last else 1, mode="clip")
-                result = factor if result is None else np.multiply(factor, result, out=factor)
-        return np.ones((1, 1), np.int8) if result is None else result
+    def table(self, gone: Array) -> Array:
+        """The binomial for each place and row, from the cards gone from each touched class."""
+        if not self.touched:
+            return np.ones((1, gone.shape[1]), self._dtype)
+        left = np.maximum(self._sizes[:, None] - gone, 0)
+        return np.asarray(self._binomials[left[self._class], self._taken[:, None]])
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,7 @@
 """The ways to take cards from classes of given sizes: count them, list them, index them."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import comb, prod
 
 import numpy as np
@@ -102,7 +102,6 @@ class MultisetIndex:
         )
         fits = max(1 << self._shift, prod(digits[self._split :])) <= _HALF_KEYS
         self.is_listed = fits and sum(selection_counts(sizes, most)) <= _LISTED
-        self._halves: tuple[Array, Array] | None = None
 
     def listed(self) -> Array:
         """Every selection, as `selections` lays them out."""
@@ -126,23 +125,24 @@ class MultisetIndex:
     def rows(self, keys: Array) -> Array:
         if self.is_direct:
             return keys
-        offsets, positions = self.halves()
-        low = np.bitwise_and(keys, (1 << self._shift) - 1, dtype=np.intp)
+        shift, offsets, positions = self.halves
+        low = np.bitwise_and(keys, (1 << shift) - 1, dtype=np.intp)
         rows: Array = offsets.take(low, mode="clip")
-        rows += positions.take(np.right_shift(keys, self._shift, dtype=np.intp), mode="clip")
+        rows += positions.take(np.right_shift(keys, shift, dtype=np.intp), mode="clip")
         return rows
 
-    def halves(self) -> tuple[Array, Array]:
-        """The offset for each value of the low digits, and the position for the high digits."""
-        if self._halves is None:
-            keys = self.keys(self.listed())
-            low, high = keys & (1 << self._shift) - 1, keys >> self._shift
-            offsets = np.zeros(1 << self._shift, np.intp)
-            offsets[low[high == 0]] = np.flatnonzero(high == 0)
-            positions = np.zeros(high.max() + 1, np.intp)
-            positions[high[low == 0]] = np.flatnonzero(low == 0)
-            self._halves = offsets, positions
-        return self._halves
+    @cached_property
+    def halves(self) -> tuple[int, Array, Array]:
+        """The bits of the low digits, the offset for each value of them, and the positions."""
+        if self.is_direct:
+            return self._shift, np.arange(1 << self._shift), np.zeros(1, np.intp)
+        keys = self.keys(self.listed())
+        low, high = keys & (1 << self._shift) - 1, keys >> self._shift
+        offsets = np.zeros(1 << self._shift, np.intp)
+        offsets[low[high == 0]] = np.flatnonzero(high == 0)
+        positions = np.zeros(high.max() + 1, np.intp)
+        positions[high[low == 0]] = np.flatnonzero(low == 0)
+        return self._shift, offsets, positions
 
     def decode(self, keys: Array) -> Array:
         low, high = keys.ravel() % (1 << self._shift), keys.ravel() >> self._shift

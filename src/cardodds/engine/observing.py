@@ -1,7 +1,7 @@
 """Evaluate a graph on actual deals, whether sampled or logged."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,21 +18,29 @@ _WORD_BYTES = 8
 
 
 class Observer:
-    """Reads `outputs` off deals of these piles, with the `start`'s cards added to every deal."""
+    """Reads `outputs` off deals of these piles, with the `start`'s cards added to every deal.
+
+    The caller supplies the values of any `known` nodes, and of inputs, as `outside`.
+    """
 
     def __init__(
-        self, outputs: Sequence[Node], piles: Mapping[Zones, int], start: Start | None = None
+        self,
+        outputs: Sequence[Node],
+        piles: Mapping[Zones, int],
+        start: Start | None = None,
+        known: Container[Node] = (),
     ) -> None:
-        self.program = Program(outputs)
+        self.program = Program(outputs, known)
         self._views = [n for n in self.program.inputs if n.op is Op.VIEW]
-        known = start.cards if start else ()
         self._constants = {}
         alike: dict[tuple[Zones, np.dtype[Any]], list[Node]] = defaultdict(list)
         for view in self._views:
             weights = view.value.weights
             cards = sum(size for zones, size in piles.items() if zones & view.zones)
             # Less its least weight, a view never borrows from the field beside it.
-            placed = sum(weights[card] for zones, card in known if zones & view.zones)
+            placed = sum(
+                weights[card] for zones, card in (start or Start()).cards if zones & view.zones
+            )
             self._constants[view] = placed + cards * min(weights)
             spread = max(1, cards) * (max(weights) - min(weights))
             alike[view.zones, dtype_for(spread + abs(self._constants[view]))].append(view)
@@ -48,7 +56,7 @@ class Observer:
         """Each output for each deal, or as one value where it is the same for all."""
         values = dict(outside or {})
         sums: dict[tuple[Zones, bytes], Array] = {}
-        places = {zones: cards.astype(np.intp) for zones, cards in dealt.items()}
+        places = {zones: cards.astype(np.intp) for zones, cards in dealt.items() if self._words}
         for zones, dtype, views, table in self._words:
             word = np.zeros(1, table.dtype)
             for pile, cards in places.items():

@@ -117,7 +117,8 @@ class Plan:
                 sum(self.problem.copies) ** p.size // prod(range(1, p.size + 1)) for p in dealt
             )
             big = _BIG_WEIGHT * (dtype_for(ways) == BIG and not tallied)
-            costs.append(step.program.cost + len(step.program.inputs) / 4 + merging + big)
+            reading = len(step.program.inputs) / 4 + sum(n.value.cost for n in step.lookups) / 2
+            costs.append(step.program.cost + reading + merging + big)
         return costs
 
     def overhead(self, time: int) -> float:

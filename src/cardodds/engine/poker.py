@@ -3,6 +3,7 @@
 A hand's strength is the greatest of what its ranks make and what each suit makes alone.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import combinations
@@ -40,7 +41,7 @@ class Ranking(NamedTuple):
             made * (kickers + self.places[CATEGORIES.index(name)] * CATEGORY_UNIT)
             for name, (made, kickers) in hands.items()
         )
-        return reduce(np.maximum, codes)
+        return greatest(codes)
 
     def _straight(self, ranks: Array, wilds: Array) -> Array:
         present = (ranks > 0).view(np.int8)
@@ -49,6 +50,11 @@ class Ranking(NamedTuple):
             made = reduce(np.add, (present[r - 1] for r in window)) + wilds >= HAND
             np.maximum(top, made * np.int8(rank), out=top)
         return top.astype(np.int32)
+
+
+def greatest(arrays: Iterable[Array]) -> Array:
+    result: Array = reduce(np.maximum, arrays)
+    return result
 
 
 def straight_windows(ranks: int, ace_low: bool) -> list[tuple[list[int], int]]:
@@ -131,7 +137,7 @@ class SplitStrength:
         hands, boards = self.indexes
         hand, board = hands.rows(hand), boards.rows(board)
         options = (best.take(pick.take(hand, mode="clip") + board, mode="clip") for pick in picks)
-        return reduce(np.maximum, options)
+        return greatest(options)
 
 
 @lru_cache(maxsize=8)
@@ -142,7 +148,7 @@ def _split_tables(split: SplitStrength) -> tuple[Array, Array]:
     hand_keys, picks = _picks(hands, split.use[0], five.index)
     board_keys, board_picks = _picks(boards, split.use[1], five.index)
     together = five(hand_keys[:, None] + board_keys)
-    best = boards.table(reduce(np.maximum, (together[:, pick] for pick in board_picks)))
+    best = boards.table(greatest(together[:, pick] for pick in board_picks))
     return hands.table(picks * best.shape[1]), best.ravel()
 
 

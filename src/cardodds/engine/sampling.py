@@ -5,7 +5,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from itertools import count
 from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,14 +18,17 @@ from cardodds.engine.kernels import dealing
 from cardodds.engine.moves import MOST_MOVES
 from cardodds.engine.observing import Observer, tally_of
 from cardodds.engine.problem import Pile, Problem, Start, Tally, partition
+from cardodds.engine.showdown import KERNELS, Showdown
 from cardodds.engine.steps import Deal, sieved_moves
 from cardodds.engine.workers import Workers
 
-_BLOCK = 1 << 15
-_FIRST_BLOCK = 1 << 11
+# Not a power of two, or a deal's cards would all fall on one line of the processor's cache.
+_BLOCK = 40_000
+_FIRST_BLOCK = 2000
 _BLOCK_VALUES = 1 << 25
 _SHARD_WORK = 3e7
 _SEARCH_WORK = 5e9
+_KERNELS: list[kernels.Kernel[Any]] = [dealing.deal, *KERNELS]
 
 
 class _Limited(NamedTuple):
@@ -52,11 +55,15 @@ class Sampler:
         first = [each.pile for each in limited]
         self._piles = [*first, *(pile for pile in problem.piles if pile not in first)]
         self._conditions = len(given)
-        self._observer = Observer([*given, *problem.keys], dict(self._piles), start)
+        outputs = [*given, *problem.keys]
+        self._showdown = Showdown(outputs, self._piles, start)
+        self._plain = Observer(outputs, dict(self._piles), start)
+        self._rest = Observer(outputs, dict(self._piles), start, self._showdown.strengths)
         self._tables = (kinds, *_flatten([] if self.is_impossible else limited))
         self.cards = sum(pile.size for pile in self._piles)
-        program = self._observer.program
-        self.cost = 10 + 4 * self.cards + program.cost + len(program.inputs)
+        program = self._rest.program
+        hands = len(self._showdown.strengths)
+        self.cost = 10 + 3 * self.cards + 6 * hands + program.cost + len(program.inputs)
         self.block = min(_BLOCK, max(_FIRST_BLOCK, _BLOCK_VALUES // (len(program.inputs) + 1)))
 
     def tally(self, seed: int, tries: int, most: int, compiled: bool) -> Tally:
@@ -68,7 +75,10 @@ class Sampler:
             p.zones: cards[end - p.size : end, :dealt]
             for p, end in zip(self._piles, ends, strict=True)
         }
-        results = self._observer.run(piles)
+        if compiled:
+            results = self._rest.run(piles, self._showdown.evaluate(cards, dealt))
+        else:
+            results = self._plain.run(piles)
         met = np.ones(dealt, bool)
         for test in results[: self._conditions]:
             met &= test != 0
@@ -108,7 +118,7 @@ def _limited(problem: Problem, pile: Pile, kinds: Array) -> _Limited | None:
 
 def _flatten(limited: list[_Limited]) -> tuple[Array, ...]:
     """The tables that the kernel reads."""
-    piles, classes, cards = [], [], list[int]()
+    piles, classes, cards = list[list[int]](), list[list[int]](), list[int]()
     shares, hands = [np.zeros(0)], [np.zeros(0, np.int64)]
     for each in limited:
         piles.append(
@@ -160,13 +170,13 @@ def sample(
     if sampler.is_impossible:
         return Counter()
     if deals > _FIRST_BLOCK:
-        kernels.load([dealing.deal], workers)
+        kernels.load(_KERNELS, workers)
     tries = min(2 * deals, _FIRST_BLOCK)
-    compiled = kernels.are_loaded(dealing.deal)
+    compiled = kernels.are_loaded(*_KERNELS)
     tally = _sample_shard(_Shard(problem, start, seed, [(0, tries)], deals, compiled))
     if tally.total() == deals:
         return tally
-    kernels.load([dealing.deal], workers)
+    kernels.load(_KERNELS, workers)
     block_work = sampler.cost * sampler.block
     blocks = max(1, int(_SHARD_WORK / block_work))
     expected_work = deals * sampler.cost * tries / max(tally.total(), 1)

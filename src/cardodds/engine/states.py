@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardodds.engine.graph import BIG, Array, dtype_for
+from cardodds.engine.graph import BIG, Array, Node, dtype_for
 
 Columns = dict[Hashable, Array]
+_ZERO = np.zeros(1, np.int8)
 _WORD = 1 << 62
 _FEW_KEYS = 1 << 12
 
@@ -36,6 +37,15 @@ class States(NamedTuple):
     def tuples(self, keys: Sequence[Hashable]) -> list[tuple[int, ...]]:
         lists = [self.columns[key].tolist() for key in keys]
         return list(zip(*lists, strict=True)) if lists else [()] * self.rows
+
+
+def plus(before: Array | None, added: Array | None, complete: Node | None = None) -> Array:
+    """An additive column's new value, in its node's own type if that is now `complete`."""
+    if before is None or added is None:
+        values = added if added is not None else _ZERO if before is None else before
+    else:
+        values = before + added
+    return values if complete is None else values.astype(complete.dtype, copy=False)
 
 
 def join(parts: Sequence[States]) -> States:

@@ -41,7 +41,8 @@ def filled(zones: Zones) -> Hashable:
 @dataclass(eq=False)
 class Step:
     """`limits` bound a column once a move's cards are added to it. The `gate` is conditions that
-    treat whole buckets of moves alike; `program` gives the `filters`, then the nodes to keep."""
+    treat whole buckets of moves alike; `program` gives the `filters`, then the nodes to keep, and
+    takes the `lookups`, tables of one view, as inputs."""
 
     deal: Deal
     sizes: Sizes
@@ -52,6 +53,7 @@ class Step:
     gate: Program = field(default_factory=lambda: Program(()))
     program: Program = field(default_factory=lambda: Program(()))
     filters: int = 0
+    lookups: set[Node] = field(default_factory=set)
     drops: set[Hashable] = field(default_factory=set)
 
     @cached_property
@@ -193,10 +195,16 @@ def _schedule(
         gate = [test for test in tests if _is_gate(test, step, known)]
         filters = [test for test in tests if test not in gate]
         step.gate = Program(gate, known)
+        step.lookups = {n for n in completed[time] if _is_lookup(n, step)}
+        known |= step.lookups
         step.program = Program([*filters, *(n for n in completed[time] if needed[n] > time)], known)
         step.filters = len(filters)
         step.drops.update(expired[time])
         known.update(completed[time])
+
+
+def _is_lookup(found: Node, step: Step) -> bool:
+    return found.op is Op.TABLE and len(found.args) == 1 and found.args[0] in step.adds
 
 
 def _is_gate(test: Node, step: Step, known: set[Node]) -> bool:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache, reduce
+from itertools import pairwise
 
 import numpy as np
 
 from cardodds.engine.graph import Array, dtype_for
-from cardodds.engine.poker import HAND, straight_windows
+from cardodds.engine.poker import straight_windows
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,8 @@ class OfRanks:
         return 0, 1 if self.function == OPEN_ENDED else self.ranks
 
     def __call__(self, present: Array) -> Array:
-        return _sequence_tables(self.ranks, self.ace_low)[self.function].take(present, mode="clip")
+        table: Array = _sequence_tables(self.ranks, self.ace_low)[self.function]
+        return table.take(present, mode="clip")
 
 
 @lru_cache(maxsize=8)
@@ -89,7 +91,6 @@ def _sequence_tables(ranks: int, ace_low: bool) -> Array:
     never = np.zeros(len(present), bool)
     straight = reduce(np.logical_or, (present & w == w for w in windows), never)
     completing = sum(straight[present | 1 << rank].astype(int) for rank in range(ranks))
-    inner = [a & b for a, b in zip(windows, windows[1:], strict=False)]
+    inner = [a & b for a, b in pairwise(windows)]
     open_ended = reduce(np.logical_or, (present & four == four for four in inner), never)
-    assert all(four.bit_count() == HAND - 1 for four in inner)
     return np.array([run, completing * ~straight, open_ended & ~straight], np.int8)

@@ -38,7 +38,7 @@ class Kernel(Generic[Returned]):
             def on_end(self, event: Any) -> None:
                 pass
 
-        with _loading, event.install_listener("numba:compile", Notice()):  # type: ignore[no-untyped-call]
+        with _loading, event.install_listener("numba:compile", Notice()):
             if self.compiled is None:
                 jit: Any = numba.njit
                 try:

@@ -39,7 +39,7 @@ def deal(
         return int((random(counter) >> np.uint64(12)) * np.uint64(bound) >> np.uint64(52))
 
     cards = len(kinds)
-    pool = np.arange(cards)
+    pool = np.arange(cards).astype(np.uint16)
     owner = np.zeros(cards, np.int64)
     dealt = stamp = 0
     for _ in range(out.shape[1]):
@@ -58,26 +58,32 @@ def deal(
                 group = hands[piles[pile, 3] + low * size + place]
                 while True:
                     seed += step
-                    card = members[classes[group, 0] + below(seed, classes[group, 1])]
-                    if owner[card] != stamp:
+                    drawn = members[classes[group, 0] + below(seed, classes[group, 1])]
+                    if owner[drawn] != stamp:
                         break
-                clash = clash or owner[card] >= oldest
-                owner[card] = stamp
-                out[row, dealt] = kinds[card]
+                clash = clash or owner[drawn] >= oldest
+                owner[drawn] = stamp
+                out[row, dealt] = kinds[drawn]
                 row += 1
             if clash:
                 break
         if clash:
             continue
-        place = 0
+        place, fraction = 0, np.uint64(0)
         while row < out.shape[0]:
-            seed += step
-            other = place + below(seed, cards - place)
+            # What one draw leaves of 52 random bits is ample for a second.
+            if place & 1 == 0:
+                seed += step
+                fraction = random(seed) >> np.uint64(12)
+            fraction *= np.uint64(cards - place)
+            other = np.uint64(place) + (fraction >> np.uint64(52))
+            fraction &= np.uint64(2**52 - 1)
             card = pool[other]
-            pool[other] = pool[place]
-            pool[place] = card
+            pool[other] = pool[np.uint64(place)]
+            pool[np.uint64(place)] = card
             place += 1
-            out[row, dealt] = kinds[card]
-            row += owner[card] < oldest
+            if owner[card] < oldest:
+                out[np.uint64(row), np.uint64(dealt)] = kinds[card]
+                row += 1
         dealt += 1
     return dealt

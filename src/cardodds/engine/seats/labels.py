@@ -14,12 +14,11 @@ from cardodds.engine.accelerators import TooMuchWork
 from cardodds.engine.algebra import const, least, linear
 from cardodds.engine.evaluate import Program
 from cardodds.engine.graph import UNNAMED, Array, Node, Op, ordered
-from cardodds.engine.loop import plus
 from cardodds.engine.moves import MOST_MOVES, addition
 from cardodds.engine.multisets import selection_counts, selections
 from cardodds.engine.problem import Problem, class_weights
 from cardodds.engine.seats import twins
-from cardodds.engine.states import States
+from cardodds.engine.states import States, plus
 from cardodds.engine.steps import Compiled, taken
 
 Context = tuple[bytes, tuple[int, ...]]

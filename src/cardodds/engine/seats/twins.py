@@ -51,7 +51,7 @@ def _leaders(matrix: Array, left: Array, label_bits: int) -> Array:
     """For each class, the first class whose cards have the same neighbours as its own."""
     classes = len(left)
     word = np.uint32 if classes <= 32 else np.uint64
-    bits = (np.uint64(1) << np.arange(classes, dtype=np.uint64)).astype(word)
+    bits: Array = (np.uint64(1) << np.arange(classes, dtype=np.uint64)).astype(word)
     present = left > 0
     marks = present * bits[:, None]
     planes = [
