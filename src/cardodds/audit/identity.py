@@ -12,10 +12,10 @@ _TELLING_CARDS = 10
 
 
 def card_keys(cards: Cards, layout: Layout) -> Keys:
-    """Equal for deals whose logged zones and streets hold the same cards, in any order."""
+    """Equal for deals whose zones hold the same cards, in any order."""
     keys = np.zeros(len(cards), np.uint64)
-    for zone in dict.fromkeys(layout.logged + layout.streets):
-        keys += zone_keys(cards[:, layout.zones[zone]], zone)
+    for zone, columns in layout.zones.items():
+        keys += zone_keys(cards[:, columns], zone)
     return keys
 
 

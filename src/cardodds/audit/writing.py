@@ -62,8 +62,14 @@ def as_frame(deals: Deals) -> pl.DataFrame:
 
 
 def _spell(cards: Cards, deck: Deck) -> pl.Series:
-    names = pl.Series([*(card.name for card in deck.cards), None])
-    return _joined([names.gather(column.astype(np.int64)) for column in cards.T], " ", len(cards))
+    """Each row's cards as text; null if none was seen."""
+    # NumPy pads the names with NUL bytes, so deleting those also deletes the unseen cards.
+    names = np.array([*(f"{card.name} ".encode() for card in deck.cards), b""])
+    text = np.empty((len(cards), cards.shape[1] + 1), names.dtype)
+    text[:, :-1], text[:, -1] = names.take(cards), b"\n"
+    joined = text.tobytes().translate(None, b"\0").decode()
+    lines: pl.Series = pl.Series([joined]).str.split("\n")[0][:-1]
+    return lines.str.strip_suffix(" ").set(lines == "", None)
 
 
 def _joined(parts: list[pl.Series], separator: str, rows: int) -> pl.Series:

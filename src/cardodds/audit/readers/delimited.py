@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from cardodds.audit.deals import Mask
 from cardodds.audit.readers.columns import LINE, PROBLEM, column_name, column_names
 from cardodds.audit.readers.sources import Block
 
@@ -56,12 +57,14 @@ def read_block(block: Block, header: Header) -> pl.DataFrame:
     if rows := _plain_rows(data, header):
         return _without_filler(_read_regular(data, header, np.arange(first, first + rows)), header)
     lines = pl.Series([data], dtype=pl.Binary).cast(pl.String).str.split("\n")[0][:-1]
-    regular = lines.str.contains(_row_pattern(header)).to_numpy()
+    blank = (lines.str.strip_chars() == "").to_numpy()
+    regular = ~blank & lines.str.contains(_row_pattern(header)).to_numpy()
     if not regular.all():
         data = ("\n".join(lines.filter(regular)) + "\n").encode()
     frame = _read_regular(data, header, np.flatnonzero(regular) + first)
     if not regular.all():
-        others = list(_read_irregular(lines.to_list(), regular.tolist(), header, first))
+        odd = np.flatnonzero(~regular & ~blank).tolist()
+        others = list(_read_irregular(lines.to_list(), odd, regular, header, first)) if odd else []
         frame = pl.concat([frame, pl.DataFrame(others, frame.schema, orient="row")]).sort(LINE)
     return _without_filler(trimmed(frame, [name for name in header.names if name]), header)
 
@@ -100,12 +103,13 @@ def _read_regular(data: bytes, header: Header, lines: np.typing.NDArray[np.int64
 
 
 def _read_irregular(
-    lines: list[str], regular: list[bool], header: Header, first: int
+    lines: list[str], odd: list[int], regular: Mask, header: Header, first: int
 ) -> Iterator[list[str | int | None]]:
     """Short and long rows, stray quotes, and cells of several lines."""
     width, done = len(header.names), 0
-    for at, line in enumerate(lines):
-        if regular[at] or at < done or not line.strip() or line.lstrip().startswith(COMMENTS):
+    for at in odd:
+        line = lines[at]
+        if at < done or line.lstrip().startswith(COMMENTS):
             continue
         cells, done = _split(line, header.separator), at + 1
         if cells is None:
@@ -120,7 +124,7 @@ def _read_irregular(
 
 
 def _split_several(
-    lines: list[str], regular: list[bool], start: int, separator: str
+    lines: list[str], regular: Mask, start: int, separator: str
 ) -> tuple[list[str] | None, int]:
     """The row that starts at a line and the line after it. It never swallows a sound row."""
     if lines[start].count('"') % 2 == 0:

@@ -8,7 +8,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, cast
@@ -126,11 +126,8 @@ class Opener:
         pieces: list[bytes] = []
         held = 0
         try:
-            with self._open(source) as (file, packed):
+            with self._open(source) as file:
                 while piece := file.read1(size):  # type: ignore[attr-defined]
-                    self._unpacked += len(piece)
-                    if packed:
-                        _check_unpacked(self._unpacked, packed, source.name)
                     pieces.append(piece)
                     held += len(piece)
                     if held >= size:
@@ -144,15 +141,25 @@ class Opener:
             yield b"".join(pieces)
 
     @contextmanager
-    def _open(self, source: Source) -> Iterator[tuple[IO[bytes], int]]:
-        """The file, and the size of its archive if it is in one."""
+    def _open(self, source: Source) -> Iterator[IO[bytes]]:
         with ExitStack() as stack:
             file = stack.enter_context(self._open_packed(source))
             zipped = file.read(2) == _GZIP
             file.seek(0)
             if zipped:
+                self._measure(file, source)
                 file = cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=file)))
-            yield file, Path(source.path).stat().st_size if zipped or source.member else 0
+            yield file
+
+    def _measure(self, packed: IO[bytes], source: Source) -> None:
+        """A gzip file does not state its size, and unpacking is far quicker than reading."""
+        archive = Path(source.path).stat().st_size
+        with suppress(*_BROKEN), gzip.GzipFile(fileobj=packed) as file:
+            while piece := file.read1(BLOCK_BYTES):
+                self._unpacked += len(piece)
+                size = archive if source.member else packed.tell()
+                _check_unpacked(self._unpacked, size, source.name)
+        packed.seek(0)
 
     def _open_packed(self, source: Source) -> IO[bytes]:
         if source.member is None:
