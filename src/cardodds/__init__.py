@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from cardodds.audit.logs import convert as convert
     from cardodds.audit.logs import deal as deal
     from cardodds.errors import Error as Error
+    from cardodds.play.equity import equity as equity
+    from cardodds.play.outs import outs as outs
     from cardodds.results import Row as Row
 
 # Each public name and its module, which is imported at first use to keep start-up short.
@@ -24,6 +26,8 @@ _EXPORTS = {
     "ask": "cardodds.api",
     "convert": "cardodds.audit.logs",
     "deal": "cardodds.audit.logs",
+    "equity": "cardodds.play.equity",
+    "outs": "cardodds.play.outs",
 }
 __all__ = list(_EXPORTS)
 __version__: str

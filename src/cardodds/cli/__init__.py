@@ -17,7 +17,9 @@ COMMANDS = {
     "ask": "Answer a question about a deal.",
     "convert": "Turn hand histories into one deal log.",
     "deal": "Write a log of deals from a fair or a faulty shuffler.",
+    "equity": "Win, tie and equity for poker hands and ranges.",
     "games": "List the games, or describe one.",
+    "outs": "The cards that improve a poker hand, and the chance of one.",
     "words": "List the words that a question can use, or explain one.",
 }
 

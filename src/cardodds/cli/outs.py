@@ -1,0 +1,36 @@
+"""`cardodds outs`."""
+
+from typing import Annotated
+
+import typer
+
+from cardodds.cli import options
+from cardodds.cli.equity import show_report
+from cardodds.cli.options import Formats, option
+
+Hand = Annotated[str, typer.Argument(metavar="HAND", help="Your cards: AhKh.")]
+Board = Annotated[
+    list[str], typer.Argument(metavar="BOARD", help="The flop, or flop and turn: 9h5h2c.")
+]
+Against = Annotated[
+    list[str] | None, option("--against", "HAND", "Count the cards that beat this. Repeatable.")
+]
+
+
+def command(
+    hand: Hand,
+    board: Board,
+    against: Against = None,
+    dead: options.Dead = None,
+    game: options.Game = None,
+    format: options.Format = Formats.TEXT,
+) -> None:
+    """The cards that improve a hand, and the chance by the turn and the river.
+
+    \b
+    cardodds outs AhKh 9h5h2c
+    cardodds outs AhKh 9h5h2c --against 9s9d
+    """
+    from cardodds.play.outs import outs
+
+    show_report(outs(hand, board, against=against, dead=dead, game=game), format)
