@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from cardodds.audit.logs import convert as convert
     from cardodds.audit.logs import deal as deal
     from cardodds.errors import Error as Error
+    from cardodds.play.draw import draw as draw
     from cardodds.play.equity import equity as equity
     from cardodds.play.outs import outs as outs
     from cardodds.results import Row as Row
@@ -26,6 +27,7 @@ _EXPORTS = {
     "ask": "cardodds.api",
     "convert": "cardodds.audit.logs",
     "deal": "cardodds.audit.logs",
+    "draw": "cardodds.play.draw",
     "equity": "cardodds.play.equity",
     "outs": "cardodds.play.outs",
 }

@@ -17,6 +17,7 @@ COMMANDS = {
     "ask": "Answer a question about a deal.",
     "convert": "Turn hand histories into one deal log.",
     "deal": "Write a log of deals from a fair or a faulty shuffler.",
+    "draw": "Rank the 32 ways to discard in five-card draw.",
     "equity": "Win, tie and equity for poker hands and ranges.",
     "games": "List the games, or describe one.",
     "outs": "The cards that improve a poker hand, and the chance of one.",

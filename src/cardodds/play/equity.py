@@ -1,7 +1,8 @@
 """`equity`: who wins a showdown, and how much of the pot."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -24,10 +25,11 @@ from cardodds.solving.tables import _read as read_players
 
 _FIGURES = ("win", "tie", "equity")
 _LONGEST_HAND = 28
+_EXTRA_SECONDS = 5
 _MEANING = "win: the whole pot; tie: a part of it; equity: the mean share, with nobody folding"
 _UNCOUNTED = (
-    "How often a random seat wins or ties is not counted when there are several: "
-    "--sample 1000000 estimates it."
+    "With several random seats, their wins and ties are not counted. "
+    "--sample 1000000 estimates them."
 )
 
 
@@ -78,7 +80,9 @@ class Equity(Report):
         footer = "exact"
         if not self.exact:
             spans = (map(figures.percent, seat.intervals["equity"]) for seat in seats)
-            columns.append(Column("95% interval", [" to ".join(s) for s in spans], words=True))
+            columns.append(
+                Column("equity's 95% interval", [" to ".join(s) for s in spans], words=True)
+            )
             deals = figures.counted(self.samples or 0, "random deals")
             footer = f"Each figure is an estimate from {deals} (seed {self.seed})."
         return [
@@ -136,34 +140,53 @@ def equity(
     holdings = [read_holding(typed(h, f"hand {i}"), table) for i, h in enumerate(hands, 1)]
     shown = table.board(typed(board, "--board")) if board else ()
     known = [holding for holding in holdings if holding.patterns]
-    put = partial(
-        ask,
-        game=rules,
-        players=sizes,
-        seed=seed,
-        threads=threads,
-        cluster=cluster,
-        progress=progress,
-    )
-    # Naming a random seat gives its wins and ties, but only a sample or a full board can afford it.
-    fuller = _question(known, shown, len(known) + (sizes[0] > len(known)))
-    notes = []
+    put = partial(ask, game=rules, seed=seed, threads=threads, cluster=cluster, progress=progress)
+    asker = _Asker(put, known, shown)
     try:
         if sample is not None:
-            answer = put(fuller, exact=exact, sample=sample)
-        else:
-            complete = bool(shown) and len(shown) == sum(streets(rules).values())
-            lean = fuller if complete or not known else _question(known, shown, len(known))
-            try:
-                answer = put(lean, exact=True, max_seconds=max_seconds)
-            except LimitError as error:
-                if exact:
-                    raise
-                answer = put(fuller, max_seconds=0)
-                notes += [] if answer.exact else [f"This is an estimate, because {error.message}."]
+            return _result(asker.sample(sizes, exact=exact, sample=sample), holdings, shown, [])
+        try:
+            full_board = bool(shown) and len(shown) == sum(streets(rules).values())
+            return _result([asker.count(sizes, full_board, max_seconds)], holdings, shown, [])
+        except LimitError as error:
+            if exact:
+                raise
+            note = f"This is an estimate, because {error.message}."
+            return _result(asker.sample(sizes, max_seconds=0), holdings, shown, [note])
     except QuestionError as error:
         raise _in_users_terms(error, known, shown, rules) from None
-    return _result(answer, holdings, shown, notes)
+
+
+@dataclass(frozen=True)
+class _Asker:
+    """The known hands take the first seats, so that the random ones can stay unnamed.
+
+    Naming one random seat too gives its wins and ties, which a sample can afford, and a count only
+    once the board is full.
+    """
+
+    ask: Callable[..., Answer]
+    known: Sequence[Holding]
+    board: Sequence[str]
+
+    def count(self, sizes: Sequence[int], full_board: bool, seconds: float) -> Answer:
+        ask = partial(self.ask, players=sizes, exact=True)
+        if full_board and sizes[-1] > len(self.known) + 1 and sizes[0] > len(self.known):
+            with suppress(LimitError):
+                return ask(self._question(True), max_seconds=min(seconds, _EXTRA_SECONDS))
+        return ask(self._question(not self.known), max_seconds=seconds)
+
+    def sample(self, sizes: Sequence[int], **options: Any) -> list[Answer]:
+        tables = groupby(sizes, lambda size: size > len(self.known))
+        return [self.ask(self._question(more), players=list(s), **options) for more, s in tables]
+
+    def _question(self, name_a_random_seat: bool) -> str:
+        named = len(self.known) + name_a_random_seat
+        shares = ", ".join(f"share(p{seat})" for seat in range(1, named + 1))
+        given = [holding.condition(f"p{seat}") for seat, holding in enumerate(self.known, 1)]
+        given += [f"board has {' '.join(self.board)}"] if self.board else []
+        value = f"({shares})" if named > 1 else shares
+        return f"{value} given {' and '.join(given)}" if given else value
 
 
 def _table_sizes(hands: int, players: int | str | Iterable[int] | None, game: Game) -> list[int]:
@@ -178,15 +201,6 @@ def _table_sizes(hands: int, players: int | str | Iterable[int] | None, game: Ga
         message = f"a table of {sizes[0]} has no room for {figures.counted(hands, 'hands')}"
         raise OptionError(message, hint=f"Use --players {max(hands, 2)} or more.")
     return sizes
-
-
-def _question(known: Sequence[Holding], board: Sequence[str], named: int) -> str:
-    """The known hands take the first seats, so that the random ones can stay unnamed."""
-    shares = ", ".join(f"share(p{seat})" for seat in range(1, named + 1))
-    given = [holding.condition(f"p{seat}") for seat, holding in enumerate(known, 1)]
-    given += [f"board has {' '.join(board)}"] if board else []
-    value = f"({shares})" if named > 1 else shares
-    return f"{value} given {' and '.join(given)}" if given else value
 
 
 def _in_users_terms(
@@ -206,11 +220,14 @@ def _in_users_terms(
 
 
 def _result(
-    answer: Answer, holdings: Sequence[Holding], board: tuple[str, ...], notes: Sequence[str]
+    answers: Sequence[Answer],
+    holdings: Sequence[Holding],
+    board: tuple[str, ...],
+    notes: Sequence[str],
 ) -> Equity:
     known = {i: holding for i, holding in enumerate(holdings, 1) if holding.patterns}
-    seats = []
-    for rows in answer.groups():
+    answer, seats = answers[-1], []
+    for rows in (rows for each in answers for rows in each.groups()):
         showdowns = Showdowns(rows, len(known))
         seats += [
             showdowns.known_seat(list(known).index(i), i, known[i].label)
@@ -219,16 +236,23 @@ def _result(
             for i in range(1, showdowns.players + 1)
         ]
     setting = answer.reading[0] + f"; board {' '.join(board)}" * bool(board)
+    if len(answers) > 1:
+        span = f", {seats[0].players} to {seats[-1].players} players"
+        setting = re.sub(r", [\d, to]+ players", span, setting, count=1)
+    samples = [row.samples for each in answers for row in each.rows if row.samples]
     sizes = filter(None, (re.fullmatch(r"p(\d+) (is .*: .*)", line) for line in answer.reading))
     ranges = [f"seat {list(known)[int(found[1]) - 1]} {found[2]}" for found in sizes]
     return Equity(
         seats=seats,
         game=answer.game,
-        exact=answer.exact,
+        exact=not samples,
         board=board,
         question=answer.question,
         reading=(setting, *ranges, _MEANING),
-        notes=(*notes, *[_UNCOUNTED] * any(seat.win is None for seat in seats)),
-        samples=min((row.samples for row in answer.rows if row.samples), default=None),
+        notes=(
+            *(notes if samples else ()),
+            *[_UNCOUNTED] * any(seat.win is None for seat in seats),
+        ),
+        samples=min(samples, default=None),
         seed=answer.seed,
     )

@@ -1,0 +1,59 @@
+"""`cardodds draw`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardodds.cli import options
+from cardodds.cli.equity import show_report
+from cardodds.cli.options import Formats, option
+
+Hand = Annotated[list[str], typer.Argument(metavar="HAND", help='Five cards: "9h 9d Kc 5s 2h".')]
+Target = Annotated[
+    str | None, option("--target", "HAND", "Rank by the chance of this or better. [the next up]")
+]
+Pay = Annotated[
+    str | None, option("--pay", "TABLE|FILE", 'Rank by mean pay: "flush=6, jacks or better=1".')
+]
+Game = Annotated[str | None, option("--game", "FILE", "A game file that extends draw. [draw]")]
+
+
+def command(
+    hand: Hand,
+    target: Target = None,
+    pay: Pay = None,
+    dead: options.Dead = None,
+    wild: options.Wild = None,
+    jokers: options.Jokers = 0,
+    define: options.Define = None,
+    game: Game = None,
+    format: options.Format = Formats.TEXT,
+) -> None:
+    """For five-card draw, the exact outcome of each of the 32 ways to discard.
+
+    \b
+    cardodds draw "9h 9d Kc 5s 2h" --target trips
+    cardodds draw "Ah Kh Qh Jh 9h" --pay "royal=800, flush=6, straight=4, jacks or better=1"
+    """
+    from cardodds.play.draw import draw
+
+    result = draw(
+        hand,
+        target=target,
+        pay=Path(pay) if pay and _names_a_file(pay) else pay,
+        dead=dead,
+        wild=wild,
+        jokers=jokers,
+        define=define or (),
+        game=game,
+    )
+    show_report(result, format)
+
+
+def _names_a_file(pay: str) -> bool:
+    """A table ends with an amount; a file's name ends with an extension, or the file is there."""
+    if re.search(r"[=:\s]-?[\d.,/]+[\s,;]*$", pay):
+        return False
+    return bool(re.search(r"\.[A-Za-z]+$|/", pay)) or (len(pay) < 100 and Path(pay).exists())
