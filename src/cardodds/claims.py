@@ -183,9 +183,9 @@ def _cut_off(claim: Claim, truth: Fraction) -> bool:
 def _reading_slips(claim: Claim, truth: Fraction) -> Iterator[tuple[Fraction, str]]:
     yield 1 - truth, "the complement: this is the chance that it does not happen"
     if claim.form == "against":
-        yield truth / (1 + truth), '"N to 1" written for "1 in N": odds against are one less'
+        yield truth / (1 + truth), '"N to 1" written for "1 in N": take 1 off to get the odds'
     if claim.form == "in":
-        yield truth / (1 - truth), '"1 in N" written for "N to 1": it is one more than the odds'
+        yield truth / (1 - truth), '"1 in N" written for "N to 1": add 1 to the odds'
     if claim.form == "percent":
         yield truth / 100, "a decimal with a percent sign added, and not multiplied by 100"
     if claim.form == "decimal":

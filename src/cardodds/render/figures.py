@@ -7,6 +7,7 @@ Number = Fraction | Decimal | float | int
 
 _CONTEXT = Context(prec=60, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
 _MOST_PLACES = 12
+_MOST_NINES = 8
 _MOST_WHOLE_DIGITS = 15
 _LONGEST_FRACTION = 44
 _NEARLY_ALWAYS = 0.9
@@ -53,8 +54,8 @@ def percent(chance: Number, digits: int = 4, sign: str = "%") -> str:
     if chance in (0, 1):
         return f"{100 * int(chance)}{sign}"
     places = max(2, -1 - _rest(chance).adjusted()) if chance > 0.999 else 2
-    if places > _MOST_PLACES:
-        return f">99.{'9' * _MOST_PLACES}{sign}"
+    if places > _MOST_NINES:
+        return f">99.{'9' * _MOST_NINES}{sign}"
     return _rounded(_CONTEXT.multiply(_decimal(chance), 100), digits, places) + sign
 
 

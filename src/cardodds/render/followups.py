@@ -19,7 +19,10 @@ def verdict_of(result: Result, verdict: Verdict) -> Lines:
         said += f" ({figures.percent(claim.value)})"
     if result.exact:
         digits = max(4, 1 + sum(map(str.isdigit, claim.text.lstrip("0.,"))))
-        truth = f"The answer is {_in_form(Fraction(row.figure), claim.form, min(digits, 12))}."
+        shown = _in_form(Fraction(row.figure), claim.form, min(digits, 12))
+        if claim.form == "in" and claim.value.numerator != 1:
+            shown += f", or {figures.fraction(Fraction(row.figure))}"
+        truth = f"The answer is {shown}."
     else:
         truth = f"The estimate's 95% interval is {interval_text(result, row)}."
     if verdict.right and not result.exact:

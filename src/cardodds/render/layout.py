@@ -10,7 +10,7 @@ from cardodds.render.blocks import Block, Column, Lines, Table
 from cardodds.results import Result, Row, mean_of
 
 _LONGEST_CELL = 23
-_LONGEST_HEADING = 18
+_LONGEST_HEADING = 24
 _LARGEST_SHOWN_TOTAL = 10**21
 _MOST_EMPTY_CELLS = 2_000
 
@@ -146,10 +146,11 @@ def _count_columns(result: Result, rows: Sequence[Row]) -> tuple[list[Column], s
     """The counts and fractions that are short enough for a table, and what the counts are of."""
     columns, total = [], ""
     if len({row.total for row in rows}) == 1 and _has_count(result, rows[0]):
-        columns.append(Column(result.unit, [f"{row.count:,}" for row in rows], spare=1))
+        heading = "count" if " " in result.unit else result.unit
+        columns.append(Column(heading, [f"{row.count:,}" for row in rows], spare=1))
         total = f"{figures.counted(rows[0].total or 0, result.unit)} in all"
         if result.kind == "probability":
-            total = f"each of {figures.counted(rows[0].total or 0, result.unit)}"
+            total = f"each out of {figures.counted(rows[0].total or 0, result.unit)}"
     fractions = [str(row.fraction) for row in rows]
     if result.exact and max(map(len, fractions)) <= _LONGEST_CELL:
         columns.append(Column("fraction", fractions, spare=3 if columns else 1))
