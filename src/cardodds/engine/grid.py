@@ -26,6 +26,13 @@ def blocks(states: States, step: Step, bucket: Bucket) -> Iterator[States]:
             yield strip.block(slice(first, min(first + width, bucket.size)))
 
 
+def look_up_once(lookup: Node, before: Array, added: Array) -> Array:
+    """A table's value for each amount added to its view, and each row's sum so far."""
+    distinct, rows = np.unique(before, return_inverse=True)
+    values: Array = lookup.value(plus(distinct, added[:, None], lookup.args[0]))
+    return values.astype(lookup.dtype, copy=False).take(rows, axis=1, mode="clip")
+
+
 class _Strip:
     """Some rows, and what all their blocks share.
 
@@ -62,8 +69,7 @@ class _Strip:
             return None
         if not self._rows_last:
             return lookup.value(plus(before[:, None], added, view)), places
-        distinct, rows = np.unique(before, return_inverse=True)
-        return lookup.value(plus(distinct, added[:, None], view)).take(rows, axis=1), places
+        return look_up_once(lookup, before, added), places
 
     def _of_rows(self, values: Array) -> Array:
         return values[None, :] if self._rows_last else values[:, None]

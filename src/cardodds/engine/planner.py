@@ -7,6 +7,7 @@ from cardodds.cards.deck import CardSet
 from cardodds.engine.accelerators import Accelerators
 from cardodds.engine.loop import advance
 from cardodds.engine.orders import Order, Plan, class_by_class, plan, zone_by_zone
+from cardodds.engine.poker import SplitStrength, Strength
 from cardodds.engine.problem import Problem, Start
 from cardodds.engine.states import States
 
@@ -87,9 +88,13 @@ def choose(
         runs = begin(zone_by_zone(problem, suits))
         while runs[0].can_advance and runs[0].next_cost <= _EARLY_STEP_WORK:
             runs[0].advance(tick)
-        if runs[0].finishing_cost <= _QUICK:
-            return runs[0]
-        runs += begin(*class_by_class(problem, suits))
+        cost = runs[0].finishing_cost
+        # A poker hand's strength waits for its last card, so hardly any rows would merge.
+        reads_whole_hands = any(
+            isinstance(n.value, Strength | SplitStrength) for n in problem.nodes
+        )
+        if cost > _QUICK and (cost > budget or not reads_whole_hands):
+            runs += begin(*class_by_class(problem, suits))
     while True:
         costs = [run.finishing_cost for run in runs]
         best = runs[costs.index(min(costs))]

@@ -8,18 +8,20 @@ import numpy as np
 from cardodds.engine.evaluate import Values
 from cardodds.engine.graph import Array, Node, Op, ordered
 from cardodds.engine.kernels import strengths
-from cardodds.engine.poker import Strength, strength_table
+from cardodds.engine.kernels.strengths import COUNTER_BITS, KEY_BITS, SUITS
+from cardodds.engine.poker import HAND, Strength, strength_table
 from cardodds.engine.problem import Pile, Start
 
 KERNELS = (strengths.add_cards, strengths.look_up)
+_TOP_BIT = 1 << COUNTER_BITS - 1
 
 
 class _Hand(NamedTuple):
-    """The rows of the deal that it reads, each card's two words, and those of its known cards."""
+    """The rows of the deal that it reads, the word of its known cards, and the kernel's tables."""
 
     rows: frozenset[int]
-    weights: Array
-    known: Array
+    start: np.uint64
+    words: Array
     tables: tuple[object, ...]
 
 
@@ -28,54 +30,64 @@ class Showdown:
 
     def __init__(self, outputs: Sequence[Node], piles: Sequence[Pile], start: Start) -> None:
         zones_by_row = [zones for zones, size in piles for _ in range(size)]
-        found = {n: _hand(n, zones_by_row, start) for n in ordered(outputs) if n.op is Op.MAX}
-        self.strengths = {node: hand for node, hand in found.items() if hand}
+        nodes = [found for found in ordered(outputs) if _fits_kernel(found)]
+        self.strengths = {found: _hand(found, zones_by_row, start) for found in nodes}
         hands = list(self.strengths.values())
-        alike = all(np.array_equal(hand.weights, hands[0].weights) for hand in hands)
-        self._board = frozenset.intersection(*(h.rows for h in hands)) if hands and alike else None
+        self._board: frozenset[int] = frozenset()
+        if len(hands) > 1 and all(np.array_equal(hand.words, hands[0].words) for hand in hands):
+            self._board = frozenset.intersection(*(hand.rows for hand in hands))
 
     def evaluate(self, cards: Array, deals: int) -> Values:
         values: Values = {}
-        board, words = np.zeros((2, deals, 2), np.int64)
-        for node, hand in self.strengths.items():
-            if self._board and not values:
-                strengths.add_cards.run(
-                    True, cards, _listed(self._board), hand.weights, board, board
-                )
-            own = _listed(hand.rows - (self._board or frozenset()))
-            strengths.add_cards.run(True, cards, own, hand.weights, board, words)
-            values[node] = np.empty(deals, np.int32)
-            strengths.look_up.run(True, words, *hand.known, *hand.tables, values[node])
+        board = np.zeros(deals, np.uint64)
+        for node, (rows, start, words, tables) in self.strengths.items():
+            if not values:
+                strengths.add_cards.run(True, cards, _listed(self._board), words, board)
+            values[node] = out = np.empty(deals, np.int32)
+            own = _listed(rows - self._board)
+            strengths.look_up.run(
+                True, cards, own, _listed(rows), board, start, words, *tables, out
+            )
         return values
 
 
 def _listed(rows: frozenset[int]) -> Array:
-    return np.array(sorted(rows), np.int64)
+    return np.array(sorted(rows), np.uint64)
 
 
-def _hand(best: Node, zones_by_row: list[int], start: Start) -> _Hand | None:
-    """None unless the node is one hand's strength, in tables of the shape that the kernel reads."""
-    if not all(isinstance(a.value, Strength) and a.args[0].op is Op.VIEW for a in best.args):
-        return None
+def _fits_kernel(best: Node) -> bool:
+    """Whether the node is one hand's strength, in tables of the shape that the kernel reads."""
+    if best.op is not Op.MAX or len(best.args) > 1 + SUITS:
+        return False
+    if not all(isinstance(arg.value, Strength) and arg.args[0].op is Op.VIEW for arg in best.args):
+        return False
     plain, *flushes = sorted(best.args, key=lambda arg: arg.value.ranking.one_suit)
-    kinds = {flush.value for flush in flushes}
-    index = plain.value.index
-    if len(flushes) > strengths.SUITS or len(kinds) != 1 or plain.value.ranking.one_suit:
-        return None
-    (flush,) = kinds
-    if not (index.is_listed and flush.index.is_direct and flush.ranking.one_suit):
-        return None
-    if (
-        len(strength_table(flush)) > 1 << strengths.SUIT_BITS
-        or len({a.zones for a in best.args}) > 1
-    ):
-        return None
-    views = np.array([arg.args[0].value.weights for arg in (plain, *flushes)], np.int64)
-    suits = sum(
-        keys << strengths.SUIT_BITS * i for i, keys in enumerate(sorted(views[1:], key=tuple))
+    return (
+        all(flush.zones == plain.zones and flush.value.index.is_direct for flush in flushes)
+        and [arg.value.ranking.one_suit for arg in (plain, flushes[0])] == [False, True]
+        and len({flush.value for flush in flushes}) == 1
+        and plain.value.index.is_listed
+        and plain.value.cards < _TOP_BIT
     )
-    weights = np.column_stack([views[0], suits])
-    known = weights[[card for zones, card in start.cards if zones & best.zones]].sum(axis=0)
-    rows = frozenset(row for row, zones in enumerate(zones_by_row) if zones & best.zones)
-    tables = (*index.halves, strength_table(plain.value), strength_table(flush))
-    return _Hand(rows, weights, known, tables)
+
+
+def _hand(best: Node, zones_by_row: list[int], start: Start) -> _Hand:
+    plain, *flushes = sorted(best.args, key=lambda arg: arg.value.ranking.one_suit)
+    suit_keys = np.array(sorted(flush.args[0].value.weights for flush in flushes), np.int64)
+    units = 1 << KEY_BITS + COUNTER_BITS * np.arange(len(flushes))
+    words = np.array(plain.args[0].value.weights) + units @ (suit_keys > 0)
+    known = [card for zones, card in start.cards if zones & best.zones]
+    shift, offsets, positions = plain.value.index.halves
+    return _Hand(
+        frozenset(row for row, zones in enumerate(zones_by_row) if zones & best.zones),
+        np.uint64(words[known].sum() + units.sum() * (_TOP_BIT - HAND)),
+        words.astype(np.uint64),
+        (
+            np.column_stack([suit_keys, suit_keys[:, known].sum(axis=1)]),
+            shift,
+            offsets.astype(np.uint32),
+            positions.astype(np.uint32),
+            strength_table(plain.value),
+            strength_table(flushes[0].value),
+        ),
+    )

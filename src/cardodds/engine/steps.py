@@ -1,7 +1,7 @@
 """Compile an order of dealing into steps: what each adds, evaluates, filters and drops."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -195,7 +195,7 @@ def _schedule(
         gate = [test for test in tests if _is_gate(test, step, known)]
         filters = [test for test in tests if test not in gate]
         step.gate = Program(gate, known)
-        step.lookups = {n for n in completed[time] if _is_lookup(n, step)}
+        step.lookups = {n for n in completed[time] if is_lookup(n, step.adds)}
         known |= step.lookups
         step.program = Program([*filters, *(n for n in completed[time] if needed[n] > time)], known)
         step.filters = len(filters)
@@ -203,8 +203,8 @@ def _schedule(
         known.update(completed[time])
 
 
-def _is_lookup(found: Node, step: Step) -> bool:
-    return found.op is Op.TABLE and len(found.args) == 1 and found.args[0] in step.adds
+def is_lookup(found: Node, views: Container[object]) -> bool:
+    return found.op is Op.TABLE and len(found.args) == 1 and found.args[0] in views
 
 
 def _is_gate(test: Node, step: Step, known: set[Node]) -> bool:

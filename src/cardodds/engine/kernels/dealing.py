@@ -38,8 +38,9 @@ def deal(
     def below(counter: np.uint64, bound: int) -> int:
         return int((random(counter) >> np.uint64(12)) * np.uint64(bound) >> np.uint64(52))
 
-    cards = len(kinds)
-    pool = np.arange(cards).astype(np.uint16)
+    cards, rows, unlimited, one = len(kinds), len(out), len(piles) == 0, np.uint64(1)
+    # Each entry is a card's number, above its kind.
+    pool = (np.arange(cards) * 256 + kinds).astype(np.uint32)
     owner = np.zeros(cards, np.int64)
     dealt = stamp = 0
     for _ in range(out.shape[1]):
@@ -69,21 +70,21 @@ def deal(
                 break
         if clash:
             continue
-        place, fraction = 0, np.uint64(0)
-        while row < out.shape[0]:
+        place, fraction = np.uint64(0), np.uint64(0)
+        while row < rows:
             # What one draw leaves of 52 random bits is ample for a second.
-            if place & 1 == 0:
+            if not place & one:
                 seed += step
                 fraction = random(seed) >> np.uint64(12)
-            fraction *= np.uint64(cards - place)
-            other = np.uint64(place) + (fraction >> np.uint64(52))
+            fraction *= np.uint64(cards) - place
+            other = place + (fraction >> np.uint64(52))
             fraction &= np.uint64(2**52 - 1)
             card = pool[other]
-            pool[other] = pool[np.uint64(place)]
-            pool[np.uint64(place)] = card
-            place += 1
-            if owner[card] < oldest:
-                out[np.uint64(row), np.uint64(dealt)] = kinds[card]
+            pool[other] = pool[place]
+            pool[place] = card
+            place += one
+            if unlimited or owner[card >> np.uint32(8)] < oldest:
+                out[np.uint64(row), np.uint64(dealt)] = card & np.uint32(255)
                 row += 1
         dealt += 1
     return dealt

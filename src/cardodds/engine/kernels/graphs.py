@@ -6,66 +6,58 @@ from cardodds.engine.graph import Array
 from cardodds.engine.kernels import kernel
 
 
-@kernel("(int64[:, ::1], int64[::1], int64[::1], int64)")
-def best_order(labels: Array, sizes: Array, defaults: Array, seats: int) -> tuple[int, Array]:
-    """The default label and the order of classes that should leave the fewest states.
+@kernel("(int64[:, ::1], int64[::1], int64, int64)")
+def best_order(labels: Array, sizes: Array, default: int, seats: int) -> tuple[float, Array]:
+    """An order of the classes that have marked hands, and about how many moves it will make.
 
-    Visited cards that look alike to all unvisited ones share a counter, so each next class is the
-    one that leaves the fewest and smallest counters. A hash is enough to tell them apart here.
+    Visited cards that look alike to all unvisited ones share a counter. The order is built from
+    the last class back, where a choice shows its cost at once, each time keeping the counters few
+    and small. A hash is enough to tell looks apart here.
     """
     classes = len(sizes)
-    best_cost, best_default, best = np.inf, defaults[0], np.zeros(0, np.int64)
     edges = np.zeros((classes, classes), np.int64)
-    kinds, rooms, held = np.zeros((3, classes), np.int64)
-    for default in defaults:
-        looks, reach, order = np.zeros((3, classes), np.int64)
-        active = 0
-        for a in range(classes):
-            for b in range(classes):
-                marked = labels[a, b] != default and (a != b or sizes[a] > 1)
+    order, looks, reach, kinds, rooms, held = np.zeros((6, classes), np.int64)
+    active = 0
+    for a in range(classes):
+        marked = False
+        for b in range(classes):
+            if labels[a, b] != default and (a != b or sizes[a] > 1):
                 mixed = (b * 7919 + labels[a, b] + 1) * 2654435761 % 2147483647
-                edges[a, b] = mixed * mixed % 2147483629 + 1 if marked else 0
-                looks[a] += edges[a, b]
-                reach[a] += sizes[b] * marked
-            if reach[a]:
-                order[active] = a
-                active += 1
-        cost, states = 0.0, 1.0
-        for done in range(active):
-            least, choice, after = np.inf, done, 1.0
-            for place in range(done, active):
-                c = order[place]
-                found = 0
-                for i in range(done + 1):
-                    a = order[i] if i < done else c
-                    look = looks[a] - edges[a, c]
-                    if look:
-                        k = 0
-                        while k < found and kinds[k] != look:
-                            k += 1
-                        if k == found:
-                            kinds[k], held[k] = look, 0
-                            rooms[k] = reach[a] - (sizes[c] if edges[a, c] else 0)
-                            found += 1
-                        held[k] += sizes[a]
-                free, bounded = 1.0, 1.0
-                for k in range(found):
-                    free *= min(held[k], rooms[k], seats) + 1
-                    bounded *= (seats + k + 1) / (k + 1)
-                estimate = free * bounded / (free + bounded)
-                score = estimate * (1 + reach[c] / 1024)
-                if score < least:
-                    least, choice, after = score, place, estimate
-            c = order[choice]
-            order[choice], order[done] = order[done], c
-            cost += sizes[c] * (states + after)
-            states = after
-            for a in range(classes):
-                looks[a] -= edges[a, c]
-                reach[a] -= sizes[c] if edges[a, c] else 0
-        if cost < best_cost:
-            best_cost, best_default, best = cost, default, order[:active].copy()
-    return best_default, best
+                edges[b, a], marked = mixed * mixed % 2147483629 + 1, True
+        order[active] = a
+        active += marked
+    moves = later_load = 0.0
+    for last in range(active - 1, -1, -1):
+        least, choice = np.inf, 0
+        for place in range(last + 1):
+            c, found = order[place], 0
+            for i in range(last + 1):
+                a = order[i]
+                look = looks[a] + edges[c, a]
+                if look and a != c:
+                    k = 0
+                    while k < found and kinds[k] != look:
+                        k += 1
+                    if k == found:
+                        kinds[k], held[k] = look, 0
+                        rooms[k] = reach[a] + (sizes[c] if edges[c, a] else 0)
+                        found += 1
+                    held[k] += sizes[a]
+            free, bounded = 1.0, 1.0
+            for k in range(found):
+                free *= min(held[k], rooms[k], seats) + 1
+                bounded *= (seats + k + 1) / (k + 1)
+            load = (found + 2) * free * bounded / (free + bounded)
+            if load < least:
+                least, choice = load, place
+        c = order[choice]
+        order[choice], order[last] = order[last], c
+        moves += sizes[c] * (least + later_load)
+        later_load = least
+        for a in range(classes):
+            looks[a] += edges[c, a]
+            reach[a] += sizes[c] if edges[c, a] else 0
+    return moves, order[:active].copy()
 
 
 @kernel("(int64[:, ::1], int64[::1], int64[::1], int64)")

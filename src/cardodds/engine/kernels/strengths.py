@@ -1,33 +1,38 @@
-"""The strength of a hand in each of many deals, straight from the cards."""
+"""The strength of a hand in each of many deals, straight from the cards.
+
+A card's word holds its weight in the key of the ranks and, above that, a counter for each suit.
+Counters start so that a fifth card sets their top bit, and only then is the suit looked at.
+"""
 
 import numpy as np
 
 from cardodds.engine.graph import Array
 from cardodds.engine.kernels import kernel
 
-SUIT_BITS = 16
+KEY_BITS = 42
+COUNTER_BITS = 5
 SUITS = 4
 
 
-@kernel("(uint8[:, ::1], int64[::1], int64[:, ::1], int64[:, ::1], int64[:, ::1])")
-def add_cards(cards: Array, rows: Array, weights: Array, before: Array, out: Array) -> None:
-    """Add the two words of the cards in these rows to each deal's two words."""
-    for deal in range(len(out)):
-        ranks, suits = before[deal, 0], before[deal, 1]
-        for row in rows:
-            card = cards[np.uint64(row), deal]
-            ranks += weights[card, 0]
-            suits += weights[card, 1]
-        out[deal, 0], out[deal, 1] = ranks, suits
+@kernel("(uint8[:, ::1], uint64[::1], uint64[::1], uint64[::1])")
+def add_cards(cards: Array, rows: Array, words: Array, sums: Array) -> None:
+    for row in rows:
+        for deal in range(len(sums)):
+            sums[deal] += words[cards[row, deal]]
 
 
 @kernel(
-    "(int64[:, ::1], int64, int64, int64, int64[::1], int64[::1], int32[::1], int32[::1], int32[::1])"
+    "(uint8[:, ::1], uint64[::1], uint64[::1], uint64[::1], uint64, uint64[::1], int64[:, ::1],"
+    " int64, uint32[::1], uint32[::1], int32[::1], int32[::1], int32[::1])"
 )
 def look_up(
+    cards: Array,
+    own_rows: Array,
+    rows: Array,
+    board: Array,
+    start: np.uint64,
     words: Array,
-    known_ranks: int,
-    known_suits: int,
+    suit_keys: Array,
     shift: int,
     offsets: Array,
     positions: Array,
@@ -35,14 +40,21 @@ def look_up(
     flush: Array,
     out: Array,
 ) -> None:
-    """The first word is the key of the ranks, and the second holds the key of each suit."""
-    low, field = np.uint64((1 << shift) - 1), np.uint64((1 << SUIT_BITS) - 1)
+    """`suit_keys` has each card's weight in each suit's key, then that of the known cards."""
+    low, whole = np.uint64((1 << shift) - 1), np.uint64((1 << KEY_BITS) - 1)
+    full = np.uint64(0)
+    for suit in range(SUITS):
+        full |= np.uint64(1 << KEY_BITS + COUNTER_BITS * (suit + 1) - 1)
     for deal in range(len(out)):
-        ranks, suits = (
-            np.uint64(words[deal, 0] + known_ranks),
-            np.uint64(words[deal, 1] + known_suits),
-        )
-        best = plain[np.uint64(offsets[ranks & low] + positions[ranks >> np.uint64(shift)])]
-        for suit in range(SUITS):
-            best = max(best, flush[suits >> np.uint64(suit * SUIT_BITS) & field])
+        word = start + board[deal]
+        for i in range(len(own_rows)):
+            word += words[cards[own_rows[i], deal]]
+        best = plain[offsets[word & low] + positions[(word & whole) >> np.uint64(shift)]]
+        if word & full:
+            for suit in range(len(suit_keys)):
+                if word >> np.uint64(KEY_BITS + COUNTER_BITS * (suit + 1) - 1) & np.uint64(1):
+                    key = suit_keys[suit, -1]
+                    for i in range(len(rows)):
+                        key += suit_keys[suit, cards[rows[i], deal]]
+                    best = max(best, flush[key])
         out[deal] = best

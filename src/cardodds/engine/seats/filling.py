@@ -33,19 +33,30 @@ class Contexts(NamedTuple):
     weights: Counter[Context]
 
 
+class _Job(NamedTuple):
+    """A signature, and its weight for each row of outcomes. `labels` are those that the machine
+    reads. With no signature, the seats cannot change the outcome."""
+
+    labeller: Labeller
+    machine: Machine
+    labels: tuple[int, ...]
+    signature: bytes | None
+    weights: Counter[int]
+
+
 class _Hands(NamedTuple):
-    """A signature, read: `labels` is a matrix over the classes, or one for each of `hands`."""
+    """`labels` is a matrix over the classes, or one for each of `hands`. They are places in
+    `present`, the machine's labels that occur, and `commonest` orders those places."""
 
     left: Array
     hands: Array | None
     labels: Array
     present: tuple[int, ...]
+    commonest: list[int]
 
 
 class _Shard(NamedTuple):
-    """Each job is a machine, a signature's hands, and its weight for each row of outcomes."""
-
-    jobs: Sequence[tuple[Machine, _Hands, Counter[int]]]
+    jobs: Sequence[_Job]
     seats: int
     seat_size: int
     compiled: bool
@@ -61,26 +72,23 @@ def fill_seats(
     """For each family of contexts, a tally for each number of unnamed seats."""
     seat_size = families[0].labeller.seat_size
     rows: dict[tuple[int, tuple[Outcome, ...]], int] = {}
-    jobs: dict[tuple[object, ...], tuple[Machine, _Hands, Counter[int]]] = {}
+    jobs: dict[tuple[object, ...], _Job] = {}
     for family, (labeller, weights) in enumerate(families):
         contexts = sorted(context for context, weight in weights.items() if weight)
         if not contexts:
             continue
-        read = {s: _read(labeller, s) for s in dict.fromkeys(s for s, _ in contexts)}
-        labels = sorted({label for hands in read.values() for label in hands.present})
+        labels = labeller.labels_in({signature for signature, _ in contexts})
         kept = list(dict.fromkeys(values for _, values in contexts))
         machine, outcomes = build_machine(labeller, labels, kept)
-        row_of = {
-            k: rows.setdefault((family, o), len(rows)) for k, o in zip(kept, outcomes, strict=True)
-        }
-        decided = {k for k, o in zip(kept, outcomes, strict=True) if len(set(o)) == 1}
+        outcome_of = dict(zip(kept, outcomes, strict=True))
+        row_of = {k: rows.setdefault((family, o), len(rows)) for k, o in outcome_of.items()}
+        decided = {values for values, outcome in outcome_of.items() if len(set(outcome)) == 1}
+        reader = machine, labels, labeller.dtype, labeller.is_graph or labeller.sizes
         for signature, values in contexts:
-            name = b"" if values in decided else signature
-            key = (machine, tuple(labels), name, labeller.is_graph or labeller.sizes)
-            if key not in jobs:
-                hands = _renumbered(read[signature], labels)
-                jobs[key] = machine, hands if name else hands._replace(present=(0,)), Counter()
-            jobs[key][2][row_of[values]] += weights[signature, values]
+            name = None if values in decided else signature
+            if (job := jobs.get((reader, name))) is None:
+                job = jobs[reader, name] = _Job(labeller, machine, labels, name, Counter())
+            job.weights[row_of[values]] += weights[signature, values]
         workers.tick()
     sums = _run(_Shard(list(jobs.values()), max(unnamed), seat_size, False, budget), workers)
     tallies: list[list[Tally]] = [[Counter() for _ in unnamed] for _ in families]
@@ -96,28 +104,26 @@ def fill_seats(
     return tallies
 
 
-def _read(labeller: Labeller, signature: bytes) -> _Hands:
+def _read(job: _Job) -> _Hands:
+    labeller = job.labeller
+    if job.signature is None:
+        return _Hands(np.zeros(0), None, np.zeros(0), (0,), [0])
+    hands = None
     if labeller.is_graph:
-        left, labels = twins.unpack(labeller.unpack(signature))
+        left, labels = twins.unpack(labeller.unpack(job.signature))
         real = labels[~np.diag(left < 2)]
-        return _Hands(left, None, labels, _commonest_first(real))
-    classes = len(labeller.sizes)
-    values = labeller.unpack(signature, classes + labeller.hands.shape[1])
-    possible = labeller.possible(values[:classes, None])[:, 0]
-    labels = values[classes:][possible]
-    return _Hands(values[:classes], labeller.hands[:, possible], labels, _commonest_first(labels))
-
-
-def _commonest_first(labels: Array) -> tuple[int, ...]:
-    counts = np.bincount(labels)
-    present = np.flatnonzero(counts)
-    return tuple(present[np.argsort(-counts[present], kind="stable")].tolist()) or (0,)
-
-
-def _renumbered(hands: _Hands, labels: list[int]) -> _Hands:
-    """`present` as the machine numbers them, and `labels` as places in the sorted `present`."""
-    places = np.searchsorted(sorted(hands.present), hands.labels)
-    return hands._replace(labels=places, present=tuple(map(labels.index, hands.present)))
+    else:
+        classes = len(labeller.sizes)
+        values = labeller.unpack(job.signature, classes + labeller.hands.shape[1])
+        left = values[:classes]
+        possible = labeller.possible(left[:, None])[:, 0]
+        hands = labeller.hands[:, possible]
+        labels = real = values[classes:][possible]
+    counts = np.bincount(real)
+    found = np.flatnonzero(counts)
+    present = tuple(map(job.labels.index, found.tolist()))
+    commonest = np.argsort(-counts[found], kind="stable").tolist()
+    return _Hands(left, hands, np.searchsorted(found, labels), present, commonest)
 
 
 def _run(everything: _Shard, workers: Workers) -> _Sums:
@@ -158,14 +164,14 @@ def _run(everything: _Shard, workers: Workers) -> _Sums:
 def _fill_shard(shard: _Shard) -> tuple[_Sums, float]:
     sums: _Sums = {}
     spent = 0.0
-    for machine, hands, weights in shard.jobs:
-        present = tuple(sorted(hands.present))
+    for job in shard.jobs:
+        machine, hands = job.machine, _read(job)
+        present = hands.present
         terms = terms_for(machine, present, shard.seats)
         default, counts = 0, np.zeros(len(terms.pairs), BIG)
         counts[0] = 1
         if len(present) > 1:
-            candidates = [present.index(label) for label in hands.present[:_DEFAULTS_TRIED]]
-            default, automaton, work = _cheapest(hands, candidates, shard)
+            default, automaton, work = _cheapest(hands, hands.commonest[:_DEFAULTS_TRIED], shard)
             limbs = fillings.limbs_for(_most_ways(len(automaton.kinds), shard))
             allowed = int(min(shard.most_work - spent, 2**62))
             found, walked = fillings.count.run(
@@ -175,7 +181,7 @@ def _fill_shard(shard: _Shard) -> tuple[_Sums, float]:
             if walked < 0:
                 raise TooMuchWork
             counts = fillings.join_limbs(found, limbs)
-        for row, weight in weights.items():
+        for row, weight in job.weights.items():
             key = machine, present, present[default], row
             sums[key] = sums[key] + counts * weight if key in sums else counts * weight
     return sums, spent
@@ -186,10 +192,10 @@ def _cheapest(
 ) -> tuple[int, automata.Automaton, float]:
     """The default label that leaves the least to count, its automaton, and the work to find it."""
     if hands.hands is None:
-        default, order = graphs.best_order.run(
-            shard.compiled, hands.labels, hands.left, np.array(defaults), shard.seats
-        )
-        table = graphs.automaton.run(shard.compiled, hands.labels, hands.left, order, default)
+        graph = shard.compiled, hands.labels, hands.left
+        orders = {label: graphs.best_order.run(*graph, label, shard.seats) for label in defaults}
+        default = min(orders, key=lambda label: orders[label][0])
+        table = graphs.automaton.run(*graph, orders[default][1], default)
         return default, automata.Automaton(*table), len(defaults) * len(hands.left) ** 3
     marked = {default: hands.labels != default for default in defaults}
     built = {

@@ -11,15 +11,15 @@ from math import prod
 import numpy as np
 
 from cardodds.engine.accelerators import TooMuchWork
-from cardodds.engine.algebra import const, least, linear
 from cardodds.engine.evaluate import Program
 from cardodds.engine.graph import UNNAMED, Array, Node, Op, ordered
-from cardodds.engine.moves import MOST_MOVES, addition
+from cardodds.engine.grid import look_up_once
+from cardodds.engine.moves import MOST_MOVES, Bucket, addition
 from cardodds.engine.multisets import selection_counts, selections
 from cardodds.engine.problem import Problem, class_weights
 from cardodds.engine.seats import twins
-from cardodds.engine.states import States, plus
-from cardodds.engine.steps import Compiled, taken
+from cardodds.engine.states import Columns, States, plus
+from cardodds.engine.steps import Compiled, is_lookup, taken
 
 Context = tuple[bytes, tuple[int, ...]]
 
@@ -40,28 +40,29 @@ class Labeller:
         self.is_graph = matchings and self.seat_size == 2 and len(classes) <= twins.MOST_CLASSES
         outputs = [*compiled.given, *compiled.keys]
         self.caps = _caps(outputs, self.counters)
-        bodies = [
-            least([c.args[0], const(cap)]) for c, cap in zip(self.counters, self.caps, strict=True)
+        bodies = [counter.args[0] for counter in self.counters]
+        self.radices = [
+            min(body.high, cap) + 1 for body, cap in zip(bodies, self.caps, strict=True)
         ]
-        self.radices = [body.high + 1 for body in bodies]
         hands = selection_counts(self.sizes, self.seat_size)[self.seat_size]
         if prod(self.radices) > _MOST_LABELS or hands > MOST_MOVES:
             raise TooMuchWork
         self.dtype = np.dtype(
             np.uint8 if max(prod(self.radices), sum(self.sizes)) < 256 else np.uint16
         )
-        label = linear((prod(self.radices[:i]), body) for i, body in enumerate(bodies))
         known = {n for step in compiled.steps for n in step.program.outputs[step.filters :]}
-        self._label = Program([label], known)
+        nodes = ordered(bodies, known)
         self._adds = {
             view: addition(view, class_weights(view, classes), sum(self.sizes))
-            for view in self._label.inputs
-            if view.zones & UNNAMED
+            for view in nodes
+            if view.op is Op.VIEW and view.zones & UNNAMED
         }
+        self._lookups = {found for found in nodes if is_lookup(found, self._adds)}
+        self._label = Program(bodies, known | self._lookups)
         self.conditions = len(compiled.given)
         self.outcome = Program(outputs, known | set(self.counters))
         self.kept = [n for n in self.outcome.inputs if n not in self.counters]
-        self.cost = hands * (self._label.cost + len(self._adds) / 4 + 4) + _CONTEXT_COST
+        self.cost = hands * (self._label.cost + len(self._adds) / 4 + 5) + _CONTEXT_COST
 
     def reads_as(self, other: "Labeller") -> bool:
         """Whether the two make the same contexts of the same deals."""
@@ -76,8 +77,8 @@ class Labeller:
         return selections(self.sizes, self.seat_size)
 
     @cached_property
-    def _hand_views(self) -> dict[Node, Array]:
-        return {view: added.of(self.hands)[:, None] for view, added in self._adds.items()}
+    def _bucket(self) -> Bucket:
+        return Bucket(self.sizes, self.hands, self._adds)
 
     def contexts(self, states: States) -> Iterator[Context]:
         height = max(1, _BLOCK // self.hands.shape[1])
@@ -85,11 +86,21 @@ class Labeller:
             rows = states.pick(slice(top, top + height))
             yield from zip(self._signatures(rows), rows.tuples(self.kept), strict=True)
 
+    def _input(self, needed: Node, columns: Columns) -> Array:
+        if needed not in self._lookups:
+            added = self._bucket.adds.get(needed)
+            return plus(columns.get(needed), None if added is None else added[:, None], needed)
+        added, places = self._bucket.distinct(needed.args[0])
+        table = look_up_once(needed, plus(columns.get(needed.args[0]), None), added)
+        return table.take(places, axis=0, mode="clip")
+
     def _signatures(self, states: States) -> list[bytes]:
         columns = states.columns
-        values = {n: plus(columns.get(n), self._hand_views.get(n), n) for n in self._label.inputs}
-        shape = (self.hands.shape[1], states.rows)
-        labels = np.broadcast_to(self._label.run(values)[0].astype(self.dtype), shape)
+        bodies = self._label.run({n: self._input(n, columns) for n in self._label.inputs})
+        labels = np.zeros((self.hands.shape[1], states.rows), self.dtype)
+        for i, (body, radix) in enumerate(zip(bodies, self.radices, strict=True)):
+            digit = body if radix > self._label.outputs[i].high else np.minimum(body, radix - 1)
+            labels += digit.astype(self.dtype) * prod(self.radices[:i])
         left = np.empty((len(self.sizes), states.rows), self.dtype)
         for row, size, key in zip(left, self.sizes, self._taken, strict=True):
             row[:] = size - columns[key].astype(np.int16) if key in columns else size
@@ -110,6 +121,18 @@ class Labeller:
         for wanted, held in zip(self.hands, left, strict=True):
             result &= wanted[:, None] <= held
         return result
+
+    def labels_in(self, signatures: set[bytes]) -> tuple[int, ...]:
+        """Every label that the signatures hold, and 0."""
+        width = self.dtype.itemsize
+        longest = -(-max(1, *map(len, signatures)) // width)
+        table = (
+            np.array(list(signatures), f"S{longest * width}").view(self.dtype).reshape(-1, longest)
+        )
+        sizes = (
+            twins.size_places(longest) if self.is_graph else range(min(longest, len(self.sizes)))
+        )
+        return tuple(sorted({0, *np.unique(np.delete(table, sizes, axis=1)).tolist()}))
 
     def unpack(self, signature: bytes, length: int | None = None) -> Array:
         width = self.dtype.itemsize

@@ -4,6 +4,7 @@ Cards with the same neighbours merge, and the classes are then sorted by propert
 relabelling changes, so most equal graphs get equal signatures. Arrays have a last axis of graphs.
 """
 
+from functools import lru_cache
 from math import isqrt
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from cardodds.engine.graph import Array
 
 MOST_CLASSES = 64
+_BYTE_BITS = (1 << np.arange(8)).astype(np.uint8)
 _MIX = np.uint32(0x9E3779B1)
 
 
@@ -53,11 +55,7 @@ def _leaders(matrix: Array, left: Array, label_bits: int) -> Array:
     word = np.uint32 if classes <= 32 else np.uint64
     bits: Array = (np.uint64(1) << np.arange(classes, dtype=np.uint64)).astype(word)
     present = left > 0
-    marks = present * bits[:, None]
-    planes = [
-        np.add.reduce((matrix >> plane & 1) * marks[:, None], axis=0, dtype=word)
-        for plane in range(label_bits)
-    ]
+    planes = [_neighbours(matrix, present, plane, word) for plane in range(label_bits)]
     diagonal = np.arange(classes)
     own, single = matrix[diagonal, diagonal], left < 2
     leaders = np.repeat(diagonal.astype(np.uint8)[:, None], left.shape[1], axis=1)
@@ -72,8 +70,19 @@ def _leaders(matrix: Array, left: Array, label_bits: int) -> Array:
         others = ~(bits[later] | bits[b])[:, None]
         for plane in planes:
             alike &= (plane[later] ^ plane[b]) & others == 0
-        np.minimum(leaders[later], np.where(alike, np.uint8(b), np.uint8(255)), out=leaders[later])
+        np.minimum(leaders[later], ~(alike.view(np.uint8) * ~np.uint8(b)), out=leaders[later])
     return leaders
+
+
+def _neighbours(matrix: Array, present: Array, plane: int, word: type[np.generic]) -> Array:
+    """For each class, a bit for each class left with which its label has this bit set."""
+    result: Array = np.zeros(present.shape, word)
+    for first in range(0, len(present), 8):
+        byte = slice(first, first + 8)
+        marks = present[byte] * _BYTE_BITS[: len(present[byte]), None]
+        bits = (matrix[byte] & 1 << plane != 0).view(np.uint8) * marks[:, None]
+        result |= np.add.reduce(bits, axis=0, dtype=np.uint8).astype(word) << first
+    return result
 
 
 def _reorder(sizes: Array, matrix: Array, order: Array) -> tuple[Array, Array]:
@@ -94,12 +103,21 @@ def _traits(sizes: Array, matrix: Array) -> Array:
     return np.where(sizes > 0, traits >> 1, np.uint32(1 << 31))
 
 
+def size_places(length: int) -> list[int]:
+    """Where the classes' sizes lie in a signature."""
+    starts = (i * (i + 3) // 2 for i in range(MOST_CLASSES))
+    return [start for start in starts if start < length]
+
+
+@lru_cache(maxsize=MOST_CLASSES)
+def _layout(classes: int) -> tuple[Array, Array]:
+    starts = np.arange(classes) * (np.arange(classes) + 3) // 2
+    lower = np.tril(starts[:, None] + 1 + np.arange(classes))
+    return starts, np.maximum(lower, lower.T)
+
+
 def unpack(signature: Array) -> tuple[Array, Array]:
     """The classes' sizes, and the matrix of their labels."""
-    classes = (isqrt(8 * len(signature) + 1) - 1) // 2
-    rows = np.zeros((classes, classes + 1), np.int64)
-    cells = np.flatnonzero(np.tri(classes, classes + 1, 1, bool))[: len(signature)]
-    rows.flat[cells] = signature
-    sizes = rows[rows[:, 0] > 0, 0]
-    lower = rows[: len(sizes), 1 : len(sizes) + 1]
-    return sizes, np.maximum(lower, lower.T)
+    sizes, labels = _layout((isqrt(8 * len(signature) + 1) - 1) // 2)
+    padded = np.concatenate([signature, np.zeros(len(sizes), np.int64)])
+    return padded[sizes], padded[labels]
