@@ -12,10 +12,13 @@ from cardodds.claims import Verdict, judge, read_claim
 from cardodds.errors import Error
 from cardodds.files import StrPath
 from cardodds.games import GameOptions, configure
+from cardodds.language.question import read_question
 from cardodds.render import blocks, data, followups, layout
+from cardodds.render.working import working_data, working_of
 from cardodds.repeats import Repeat, check_deals, repeat
 from cardodds.results import Result
 from cardodds.solving import Progress, solve
+from cardodds.working.cases import Working
 
 if TYPE_CHECKING:
     import altair
@@ -28,11 +31,12 @@ class Answer(Result):
     """The answer to a question.
 
     `claim` is the verdict on the `claim` given to `ask`. With `deals` or `streak`, `repeats` has
-    an entry for each row.
+    an entry for each row. With `explain`, `working` shows how the figure comes about.
     """
 
     claim: Verdict | None = None
     repeats: tuple[Repeat, ...] = ()
+    working: Working | None = None
 
     def __repr__(self) -> str:
         return self.to_text()
@@ -55,6 +59,8 @@ class Answer(Result):
         fields = data.result_data(self, self.repeats)
         if self.claim:
             fields["claim"] = data.claim_data(self.claim)
+        if self.working:
+            fields["working"] = working_data(self.working)
         return fields
 
     def to_json(self) -> str:
@@ -85,6 +91,8 @@ class Answer(Result):
 
     def _blocks(self) -> list[blocks.Block]:
         parts = layout.figures_of(self)
+        if self.working:
+            parts += working_of(self.working, self.kind == "mean")
         if self.claim:
             parts.append(followups.verdict_of(self, self.claim))
         if self.repeats:
@@ -96,6 +104,7 @@ def ask(
     question: str,
     *,
     players: int | str | Iterable[int] | None = None,
+    explain: bool = False,
     claim: str | float | Fraction | None = None,
     deals: int | None = None,
     streak: int | None = None,
@@ -135,7 +144,15 @@ def ask(
         progress=progress,
     )
     verdict = judge(quoted, result, partial(_chance_at, question, game)) if quoted else None
-    return Answer(**vars(result), claim=verdict, repeats=repeat(result, deals, streak))
+    repeats = repeat(result, deals, streak)
+    working = _working(game, result, progress) if explain else None
+    return Answer(**vars(result), claim=verdict, repeats=repeats, working=working)
+
+
+def _working(game: Game, result: Result, progress: Progress | None) -> Working:
+    from cardodds.working.explain import explain
+
+    return explain(read_question(result.question, game), result, progress)
 
 
 def _chance_at(question: str, game: Game, seats: int) -> Fraction | None:

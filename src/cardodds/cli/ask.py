@@ -18,6 +18,7 @@ _WRONG_CLAIM = 1
 Question = Annotated[
     list[str], typer.Argument(metavar="QUESTION", help='In quotes: "paired(flop)".')
 ]
+Explain = Annotated[bool, option("--explain", None, "Show the working.")]
 Claim = Annotated[
     str | None, option("--claim", "FIGURE", 'Check a figure: 16.5%, "1 in 642", 220:1.')
 ]
@@ -36,6 +37,7 @@ def command(
     deck: options.Deck = None,
     deal: options.Deal = None,
     sets: options.Sets = None,
+    explain: Explain = False,
     claim: Claim = None,
     deals: Deals = None,
     streak: Streak = None,
@@ -78,6 +80,7 @@ def command(
             deck=deck,
             deal=deal,
             sets=sets or (),
+            explain=explain,
             claim=claim,
             deals=deals,
             streak=streak,
@@ -101,6 +104,9 @@ def command(
 
 def show_answer(answer: "Answer", format: Formats) -> None:
     """Print the answer, and on standard error its notes and whatever the format cannot hold."""
+    from cardodds.render.blocks import as_text
+    from cardodds.render.working import working_of
+
     match format:
         case Formats.TEXT:
             terminal.show(replace(answer, notes=()).to_text(terminal.width()))
@@ -110,6 +116,8 @@ def show_answer(answer: "Answer", format: Formats) -> None:
             terminal.show(answer.to_markdown())
         case Formats.CSV:
             terminal.show(answer.to_csv())
+            if answer.working:
+                terminal.note(as_text(working_of(answer.working, answer.kind == "mean")))
             for line in answer.reading:
                 terminal.note(line)
     for note in answer.notes:

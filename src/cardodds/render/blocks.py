@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -55,17 +56,32 @@ class Table:
         return zip(*(column.cells for column in self.columns), strict=True)
 
 
-Block = Lines | Table
+class Drawn(ABC):
+    """A block of some other form, which writes itself."""
+
+    @abstractmethod
+    def text(self, width: int) -> str: ...
+
+    @abstractmethod
+    def markdown(self) -> str: ...
+
+    @abstractmethod
+    def html(self) -> str: ...
+
+
+Block = Lines | Table | Drawn
 
 
 def as_text(blocks: Iterable[Block], width: int = 80) -> str:
     """Plain text. A table that is still too wide is continued below, a few columns at a time."""
     width = max(width, _SMALLEST_WIDTH)
-    parts = (
-        _table_text(block, width) if isinstance(block, Table) else _wrap(block.lines, width, "  ")
-        for block in blocks
-    )
-    return "\n\n".join(part for part in parts if part)
+    return "\n\n".join(filter(None, (_text(block, width) for block in blocks)))
+
+
+def _text(block: Block, width: int) -> str:
+    if isinstance(block, Lines):
+        return _wrap(block.lines, width, "  ")
+    return _table_text(block, width) if isinstance(block, Table) else block.text(width)
 
 
 def _wrap(lines: Iterable[str], width: int, indent: str = "") -> str:
@@ -125,8 +141,13 @@ def _bar(size: float, length: int) -> str:
 
 def as_markdown(blocks: Iterable[Block]) -> str:
     """GitHub's Markdown, in which no text from a question or a game file is taken as markup."""
-    parts = (_table_markdown(b) if isinstance(b, Table) else _lines_markdown(b) for b in blocks)
-    return "\n\n".join(part for part in parts if part)
+    return "\n\n".join(filter(None, map(_markdown, blocks)))
+
+
+def _markdown(block: Block) -> str:
+    if isinstance(block, Lines):
+        return _lines_markdown(block)
+    return _table_markdown(block) if isinstance(block, Table) else block.markdown()
 
 
 def markdown_text(text: str) -> str:
@@ -166,8 +187,13 @@ def _table_markdown(table: Table) -> str:
 
 def as_html(blocks: Iterable[Block]) -> str:
     """A fragment that needs no style sheet, with all text escaped."""
-    parts = (_table_html(b) if isinstance(b, Table) else _lines_html(b) for b in blocks)
-    return "\n".join(['<div class="cardodds">', *filter(None, parts), "</div>"])
+    return "\n".join(['<div class="cardodds">', *filter(None, map(_html, blocks)), "</div>"])
+
+
+def _html(block: Block) -> str:
+    if isinstance(block, Lines):
+        return _lines_html(block)
+    return _table_html(block) if isinstance(block, Table) else block.html()
 
 
 def _lines_html(block: Lines) -> str:

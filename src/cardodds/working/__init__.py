@@ -1,0 +1,1 @@
+"""Show the working: derive an answer as a few cases, each a product of choices."""

@@ -1,0 +1,201 @@
+"""Derive a chance under a condition, letting one hand stand for all that count alike."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from cardodds.cards.deck import members
+from cardodds.engine.accelerators import TooMuchWork
+from cardodds.engine.algebra import YES, conjuncts, least, linear, lookup
+from cardodds.engine.graph import Array, Node, Zones
+from cardodds.engine.problem import Pile
+from cardodds.engine.query import lower
+from cardodds.language.tree import Question
+from cardodds.working import formulas, names
+from cardodds.working.cases import MOST_LINES, Case, Factor, Working, burden_of, sum_of
+from cardodds.working.counts import derive_count, every_deal
+from cardodds.working.profiles import Coder, Unit, units_of
+from cardodds.working.scene import Effort, Scene, opening
+from cardodds.working.templates import COUNTED
+
+_MOST_HANDS = 25_000
+_MOST_GROUPS = 4
+_GOOD_ENOUGH = 2
+
+Key = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class _Among:
+    """The table of whether a number is one of these."""
+
+    keys: frozenset[int]
+    bounds = (0, 1)
+    cost = 50.0
+
+    def __call__(self, *args: Array) -> Array:
+        found = np.frompyfunc(self.keys.__contains__, 1, 1)(args[0])
+        return np.asarray(found).astype(np.int8)
+
+
+def derive_question(
+    question: Question, seats: Sequence[int], effort: Effort, labels: Mapping[Zones, str]
+) -> Working:
+    """Of a yes-or-no question with no key, at a table of these seats."""
+    query = lower(question, seats)
+    scene, given = opening(query, effort, labels)
+    return derive_chance(scene, given, query.value[0])
+
+
+def derive_chance(scene: Scene, given: Node, test: Node) -> Working:
+    """Raises `TooMuchWork` if no short derivation is found."""
+    piles = scene.piles(given, test)
+    tried = []
+    for first in _conditioned(piles, given):
+        with suppress(TooMuchWork):
+            tried.append(stage := _Stage(scene, given, test, first))
+            if len(stage.groups) == 1:
+                return stage.by_example()
+    found = []
+    with suppress(TooMuchWork):
+        found.append(_at_once(scene, given, test, piles))
+    singles = [[pile] for pile in piles] if given is YES and len(piles) == 2 else []
+    for start in [*tried, *singles]:
+        if not found or min(working.burden for working in found) > _GOOD_ENOUGH - bool(singles):
+            with suppress(TooMuchWork):
+                stage = start if isinstance(start, _Stage) else _Stage(scene, given, test, start)
+                found.append(stage.by_groups())
+    if not found:
+        raise TooMuchWork
+    return min(found, key=lambda working: working.burden)
+
+
+def _conditioned(piles: Sequence[Pile], given: Node) -> Iterator[list[Pile]]:
+    """Piles to deal first: all that the condition reads, or one with a condition of its own."""
+    read = [pile for pile in piles if pile.zones & given.zones]
+    if 0 < len(read) < len(piles):
+        yield read
+    for pile in read if len(read) > 1 else ():
+        others = sum(other.zones for other in piles if other != pile)
+        if any(test.zones & pile.zones and not test.zones & others for test in conjuncts(given)):
+            yield [pile]
+
+
+def _at_once(scene: Scene, given: Node, test: Node, piles: Sequence[Pile]) -> Working:
+    cases = derive_count(scene, least([given, test]), piles)
+    return Working(tuple(cases), _total(scene, given, piles))
+
+
+def _total(scene: Scene, given: Node, piles: Sequence[Pile]) -> Case:
+    """The deals that meet the condition, as one line."""
+    count = scene.count(given, piles)
+    if count == scene.ways(piles):
+        return every_deal(scene, piles)
+    title = "the deals that meet the condition"
+    with suppress(TooMuchWork):
+        cases = derive_count(scene, given, piles)
+        if len(cases) == 1:
+            return replace(cases[0], title=f"{title}, where {cases[0].title}")
+        if len(cases) <= _MOST_GROUPS:
+            terms = [("+ " if c.sign > 0 else "- ") + replace(c, sign=1).formula for c in cases]
+            parts = [("plus " if c.sign > 0 else "less ") + c.title for c in cases]
+            formula, words = " ".join(terms)[2:], "; ".join(parts).removeprefix("plus ")
+            return Case(title, (Factor(f"({formula})", f"in turn: {words}"),), burden=1.5)
+    return Case(title, (Factor(str(count), "deals, counted one by one"),), burden=COUNTED)
+
+
+class _Stage:
+    """The hands of the `first` piles, grouped by how many deals of the rest meet the condition,
+    and how many of those pass the test."""
+
+    def __init__(self, scene: Scene, given: Node, test: Node, first: Sequence[Pile]) -> None:
+        self.scene, self.test, self.first = scene, test, first
+        self.piles = scene.piles(given, test)
+        self.rest = [pile for pile in self.piles if pile not in first]
+        later = sum(pile.zones for pile in self.rest)
+        self.own = least(each for each in conjuncts(given) if not each.zones & later)
+        self.later = least(each for each in conjuncts(given) if each.zones & later)
+        classes = scene.classes(sum(pile.zones for pile in first), given, test)
+        self.hands = scene.count(self.own, first)
+        if scene.selections(classes, first) * self.hands > _MOST_HANDS * scene.ways(first):
+            raise TooMuchWork
+        self.units = units_of(scene, classes)
+        self.coder = Coder(scene, self.units, first)
+        self.weights = scene.tally(self.own, self.coder.keys, first)
+        tally = scene.tally(given, [*self.coder.keys, test], self.piles)
+        self.groups: dict[tuple[Fraction, Fraction], list[Key]] = defaultdict(list)
+        for key, weight in sorted(self.weights.items(), reverse=True):
+            hits, misses = tally[(*key, 1)], tally[(*key, 0)]
+            self.groups[Fraction(hits, weight), Fraction(misses, weight)].append(key)
+
+    def by_example(self) -> Working:
+        (keys,) = self.groups.values()
+        scene, words = self._example(keys)
+        working = derive_chance(scene, self.later, self.test)
+        said = f"Say {words}: every way to meet the condition there gives the same count."
+        said = f"We know that {words}." if len(keys) == 1 else said
+        return replace(working, before=(said, *working.before))
+
+    def by_groups(self) -> Working:
+        groups = [keys for (hits, _), keys in self.groups.items() if hits]
+        if self.later is not YES or not 0 < len(groups) <= _MOST_GROUPS:
+            raise TooMuchWork
+        cases = []
+        for keys in groups:
+            scene, words = self._example(keys)
+            outer = self._one_line(self._among(keys), sum(self.weights[key] for key in keys))
+            lead = f"{outer.title} (say {words})" if keys[1:] else outer.title
+            for inner in derive_count(scene, self.test, self.rest):
+                burden = inner.burden + outer.burden - 0.9
+                title = f"{lead}; then {inner.title}"
+                cases.append(replace(inner.times(*outer.factors), title=title, burden=burden))
+        if len(cases) > MOST_LINES:
+            raise TooMuchWork
+        start = _total(self.scene, self.own, self.first)
+        return Working(tuple(cases), replace(start, factors=self._then_the_rest(start)))
+
+    def _then_the_rest(self, start: Case) -> tuple[Factor, ...]:
+        rest = every_deal(self.scene, [*self.first, *self.rest]).factors[len(self.first) :]
+        return (*start.factors, *rest)
+
+    def _among(self, keys: Sequence[Key]) -> Node:
+        radix = max(key.high for key in self.coder.keys) + 1
+        code = linear((radix**i, key) for i, key in enumerate(self.coder.keys))
+        codes = frozenset(sum(part * radix**i for i, part in enumerate(key)) for key in keys)
+        return least([self.own, lookup(_Among(codes), code)])
+
+    def _one_line(self, test: Node, count: int) -> Case:
+        with suppress(TooMuchWork):
+            cases = derive_count(self.scene, test, self.first)
+            if len(cases) == 1 and burden_of(cases) < COUNTED and sum_of(cases) == count:
+                return cases[0]
+        whose = names.listed(names.open_pile_name(self.scene, pile.zones) for pile in self.first)
+        factor = Factor(formulas.exactly(count), f"such deals for {whose}, counted one by one")
+        return Case(f"one of {count:,} deals for {whose}", (factor,), burden=COUNTED)
+
+    def _example(self, keys: Sequence[Key]) -> tuple[Scene, str]:
+        """The scene with one of these hands dealt, and words for the hand."""
+        (counts,) = self.coder.counts([max(keys, key=self.weights.__getitem__)])
+        live = list(self.scene.live)
+        dealt: list[tuple[Zones, int]] = []
+        parts = []
+        for pile, taken in zip(self.first, counts.T.tolist(), strict=True):
+            held = [(unit, n) for unit, n in zip(self.units, taken, strict=True) if n][::-1]
+            for unit, count in held:
+                cards = [card for card in members(unit.cards) for _ in range(live[card])]
+                for card in cards[::-1][:count]:
+                    live[card] -= 1
+                    dealt.append((pile.zones, card))
+            name = names.open_pile_name(self.scene, pile.zones)
+            parts.append(f"{name} has {self._hand_words(held)}")
+        return self.scene.dealt(dealt), ", and ".join(parts)
+
+    def _hand_words(self, held: Sequence[tuple[Unit, int]]) -> str:
+        if all(unit.noun == "card" for unit, _ in held):
+            return self.scene.game.deck.spell([u.which for u, n in held for _ in range(n)])
+        held = sorted(held, key=lambda each: (each[0].noun == "pool") * each[0].size)
+        return names.listed(names.cards_noun(self.scene, u.cards).counted(n) for u, n in held)

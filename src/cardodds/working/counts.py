@@ -1,0 +1,226 @@
+"""Derive how many deals pass a test: look at them in a few ways, and keep the shortest."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+from math import comb
+
+import numpy as np
+
+from cardodds.cards.deck import CardSet, members
+from cardodds.engine.accelerators import TooMuchWork
+from cardodds.engine.algebra import at_least, conjuncts, least, most, negate
+from cardodds.engine.graph import Array, Node, Op
+from cardodds.engine.measures import indicator
+from cardodds.engine.problem import Pile
+from cardodds.working import formulas, names
+from cardodds.working.cases import MOST_LINES, Case, Factor, burden_of, sum_of
+from cardodds.working.phrases import Writer
+from cardodds.working.profiles import Profiles, pooled, profiles_of, row_groups
+from cardodds.working.scene import Scene
+from cardodds.working.templates import Coverer
+
+_MOST_PROFILES = 20_000
+_MOST_CLASSES = 30
+_MOST_PATTERNS = 400
+_MOST_PILES = 6
+_MOST_ALTERNATIVES = 4
+_GOOD_ENOUGH = 1.5
+_LONG = 3
+_CORRECTIONS = ("counted too often above: ", "taken away too often above: ")
+
+Attempt = Callable[[], list[Case]]
+
+
+def every_deal(scene: Scene, piles: Sequence[Pile]) -> Case:
+    """All the ways to deal the piles."""
+    left, factors = sum(scene.live), []
+    for pile in piles:
+        name = names.open_pile_name(scene, pile.zones)
+        cards = f"the {left} cards" + " left" * (left < scene.game.deck.size)
+        words = f"ways to deal {pile.size} of {cards} to {name}"
+        if pile.size == 1:
+            words = f"cards that {name} could get"
+        factors.append(Factor(formulas.choose(left, pile.size), words))
+        left -= pile.size
+    return Case("all the deals", tuple(factors) or (Factor("1", "deal, as every card is known"),))
+
+
+def derive_count(scene: Scene, test: Node, piles: Sequence[Pile]) -> list[Case]:
+    """Cases that add up to the count. Raises `TooMuchWork` if no short list of them is found."""
+    hits, ways = scene.count(test, piles), scene.ways(piles)
+    if hits == ways:
+        return [replace(every_deal(scene, piles), title="every deal passes")]
+    if not hits:
+        return [Case("no deal passes", (Factor("0", "deals"),))]
+    if len(piles) > _MOST_PILES:
+        raise TooMuchWork
+
+    def by_complement(attempt: Attempt) -> list[Case]:
+        taken = [replace(case.times(sign=-1), title=f"when {case.title}") for case in attempt()]
+        return [every_deal(scene, piles), *taken]
+
+    best = _shortest(_attempts(scene, test, piles, hits), [], _GOOD_ENOUGH)
+    if not best or burden_of(best) > 2:
+        misses = _attempts(scene, negate(test), piles, ways - hits)
+        best = _shortest((partial(by_complement, attempt) for attempt in misses), best, 2)
+    if not best or burden_of(best) > _LONG:
+        best = _shortest(iter([partial(_by_overlaps, scene, test, piles)]), best, 0)
+    if not best:
+        raise TooMuchWork
+    assert sum_of(best) == hits, f"the cases add up to {sum_of(best)}, not {hits}"
+    return best
+
+
+def _shortest(attempts: Iterator[Attempt], best: list[Case], enough: float) -> list[Case]:
+    for attempt in attempts:
+        with suppress(TooMuchWork):
+            found = attempt()
+            if len(found) <= MOST_LINES and (not best or burden_of(found) < burden_of(best)):
+                best = found
+        if best and burden_of(best) <= enough:
+            break
+    return best
+
+
+def _attempts(scene: Scene, test: Node, piles: Sequence[Pile], hits: int) -> Iterator[Attempt]:
+    """By the classes that the test tells apart; by ranks, then suits; by the one long suit."""
+    deck = scene.game.deck
+    classes = scene.classes(sum(pile.zones for pile in piles), test)
+    by_classes = partial(_by_units, scene, test, piles, hits, classes)
+
+    def splits(groups: Sequence[CardSet]) -> bool:
+        return any(sum(bool(g & c & scene.left) for c in classes) > 1 for g in groups)
+
+    if len(classes) <= _MOST_CLASSES:
+        yield by_classes
+    if splits(deck.of_rank) and splits(deck.of_suit):
+        unranked = [1 << i for i, card in enumerate(deck.cards) if not card.rank]
+        yield partial(_by_units, scene, test, piles, hits, [*deck.of_rank[1:], *unranked])
+        yield partial(_by_long_suit, scene, test, piles, hits)
+    if len(classes) > _MOST_CLASSES:
+        yield by_classes
+
+
+def _by_units(
+    scene: Scene, test: Node, piles: Sequence[Pile], hits: int, classes: Sequence[CardSet]
+) -> list[Case]:
+    if scene.selections(classes, piles) * hits > _MOST_PROFILES * scene.ways(piles):
+        raise TooMuchWork
+    profiles = profiles_of(scene, test, piles, classes)
+    if not profiles.is_whole:
+        if any(unit.noun == "card" for unit in profiles.units):
+            raise TooMuchWork
+        return _cases(profiles)
+    coarse = pooled(profiles)
+    # A pool saves cases, but ranks or suits that it swallows can no longer stand in for others.
+    views = [coarse, profiles] if len(coarse.units) < len(profiles.units) else [profiles]
+    if best := _shortest((partial(_cases, view) for view in views), [], 2):
+        return best
+    raise TooMuchWork
+
+
+def _by_long_suit(scene: Scene, test: Node, piles: Sequence[Pile], hits: int) -> list[Case]:
+    """Where every deal that passes has most of its cards in one suit, take a suit at a time."""
+    deck, zones = scene.game.deck, test.zones
+    cards = sum(pile.size for pile in piles if pile.zones & zones) + len(scene.known_in(zones))
+    views = [scene.view(zones, indicator(suit, len(deck.cards))) for suit in deck.of_suit]
+    longs = [at_least(view, cards // 2 + 1) for view in views]
+    if scene.count(least([test, most(longs)]), piles) != hits:
+        raise TooMuchWork
+    found: dict[tuple[str, ...], list[tuple[int, list[Case]]]] = defaultdict(list)
+    for suit in reversed(range(len(longs))):
+        narrowed, whole = least([test, longs[suit]]), deck.of_suit[suit]
+        if count := scene.count(narrowed, piles):
+            classes = [*(1 << card for card in members(whole)), deck.everything & ~whole]
+            cases = _by_units(scene, narrowed, piles, count, classes)
+            found[tuple(case.formula for case in cases)].append((suit, cases))
+    result = []
+    for alike in found.values():
+        suit, cases = alike[0]
+        which = "suits" if len(alike) == len(longs) else "suits that count alike"
+        factor = Factor(str(len(alike)), f"{which} (say {deck.suits[suit]})")
+        same = ", or the same in another suit"
+        result += [_repeated(case, factor, same) for case in cases] if alike[1:] else cases
+    return result
+
+
+def _by_overlaps(scene: Scene, test: Node, piles: Sequence[Pile]) -> list[Case]:
+    """Inclusion and exclusion over the alternatives of an `or`."""
+    parts = conjuncts(test)
+    either = next((p for p in parts if p.op is Op.MAX and len(p.args) <= _MOST_ALTERNATIVES), None)
+    if either is None:
+        raise TooMuchWork
+    side, result = [part for part in parts if part is not either], []
+    for size in range(1, len(either.args) + 1):
+        found = defaultdict(list)
+        for chosen in combinations(either.args, size):
+            if scene.count(term := least([*side, *chosen]), piles):
+                cases = derive_count(scene, term, piles)
+                found[tuple(case.formula for case in cases)].append(cases)
+        remark = "" if size == 1 else _CORRECTIONS[size % 2]
+        for alike in found.values():
+            for case in min(alike, key=lambda cases: cases[0].title):
+                case = replace(case.times(sign=-((-1) ** size)), title=remark + case.title)
+                factor = Factor(str(len(alike)), "cases like this one")
+                result.append(_repeated(case, factor, ", or the like") if alike[1:] else case)
+        if len(result) > MOST_LINES:
+            raise TooMuchWork
+    return result
+
+
+def _repeated(case: Case, factor: Factor, remark: str) -> Case:
+    return replace(case.times(factor), title=case.title + remark)
+
+
+def _cases(profiles: Profiles) -> list[Case]:
+    writer, cases = Writer(profiles), []
+    for rows, twins in _patterns(profiles):
+        parts = defaultdict(list)
+        for row, hits, ways in zip(rows, profiles.hits[rows], profiles.ways[rows], strict=True):
+            parts[None if hits == ways else (int(hits), int(ways))].append(row)
+        for part, chosen in parts.items():
+            templates = Coverer(profiles, part is not None).cover(profiles.held[chosen])
+            if not templates or len(cases) + len(templates) > MOST_LINES:
+                raise TooMuchWork
+            for template in templates:
+                case = writer.case(template, part)
+                swaps = Factor(str(twins), "ways to decide who gets what")
+                cases.append(_repeated(case, swaps, " (in any order)") if twins > 1 else case)
+    return sorted(cases, key=lambda case: -case.value)
+
+
+def _patterns(profiles: Profiles) -> list[tuple[Array, int]]:
+    """The rows of each pattern of shares, and how many patterns like it come of swapping piles."""
+    firsts, groups = row_groups(np.sort(profiles.held))
+    if len(firsts) > _MOST_PATTERNS:
+        raise TooMuchWork
+    images = [groups[image[firsts]] for image in _symmetries(profiles)]
+    found, seen = [], set()
+    for group in groups[np.sort(firsts)].tolist():
+        if group not in seen:
+            twins = [group]
+            for twin in twins:
+                twins += {int(image[twin]) for image in images} - set(twins)
+            seen.update(twins)
+            found.append((np.flatnonzero(groups == group), len(twins)))
+    if len(found) > MOST_LINES:
+        raise TooMuchWork
+    return found
+
+
+def _symmetries(profiles: Profiles) -> Iterator[Array]:
+    """For each swap of two piles that changes nothing, the row that each row becomes."""
+    held, base, rows = profiles.held, profiles.base, len(profiles.held)
+    profiles.scene.effort.spend(40 * held.size * comb(len(profiles.piles), 2))
+    for a, b in combinations(range(len(profiles.piles)), 2):
+        if profiles.piles[a].size == profiles.piles[b].size:
+            moved = held // base**a % base - held // base**b % base
+            firsts, groups = row_groups(np.concatenate([held, held + moved * (base**b - base**a)]))
+            if len(firsts) == rows:
+                image = firsts[groups[rows:]]
+                if (profiles.hits[image] == profiles.hits).all():
+                    yield image
