@@ -97,7 +97,7 @@ def test_a_wrong_claim_has_status_1_in_every_format():
         ("any(paired(p) for p in players)", {"players": 10}, "5.88%", "a table of 1"),
         ("any(p is AA for p in opponents) given hero is KK", {"players": 10}, "4.41%", "9 opp"),
         ("any(p is AA for p in opponents) given hero is KK", {"players": 10}, "4.32%", "indep"),
-        ("any(blitz(p) for p in players)", {"game": "sheepshead"}, "30.1%", "by the 5 seats"),
+        ("any(blitz(p) for p in players)", {"game": "sheepshead"}, "30.03%", "by the 5 seats"),
         ("hero is AA", {"players": 9}, "4.07%", "by the 9 seats"),
         (SET_OVER_SET, {"players": 10}, "1 in 632", "45 ways"),
         (SET_OVER_SET, {"players": 10}, "1 in 316", "order counted twice"),

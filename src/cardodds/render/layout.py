@@ -32,7 +32,7 @@ def reading_of(result: Result) -> list[Block]:
 def figure_text(result: Result, row: Row, digits: int = 4, sign: str = "%") -> str:
     """A row's chance or mean. A sample with no hits, or no misses, shows only a bound."""
     if result.kind == "mean":
-        return figures.number(row.figure)
+        return figures.number(row.figure, max(digits, 3))
     if row.low is not None and row.high is not None and row.decimal in (0, 1):
         bound = figures.percent(row.low if row.decimal else row.high, 2, sign)
         return f"{'>' if row.decimal else '<'}{bound.lstrip('>')}"
