@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from cardodds.api import ask as ask
     from cardodds.audit.logs import convert as convert
     from cardodds.audit.logs import deal as deal
+    from cardodds.charts.catalogue import charts as charts
+    from cardodds.charts.compute import chart as chart
     from cardodds.errors import Error as Error
     from cardodds.play.draw import draw as draw
     from cardodds.play.equity import equity as equity
@@ -25,6 +27,8 @@ _EXPORTS = {
     "Error": "cardodds.errors",
     "Row": "cardodds.results",
     "ask": "cardodds.api",
+    "chart": "cardodds.charts.compute",
+    "charts": "cardodds.charts.catalogue",
     "convert": "cardodds.audit.logs",
     "deal": "cardodds.audit.logs",
     "draw": "cardodds.play.draw",

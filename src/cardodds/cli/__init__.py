@@ -15,6 +15,7 @@ from cardodds.files import why
 # being run is imported.
 COMMANDS = {
     "ask": "Answer a question about a deal.",
+    "chart": "Print the standard charts, or write them as a book.",
     "convert": "Turn hand histories into one deal log.",
     "deal": "Write a log of deals from a fair or a faulty shuffler.",
     "draw": "Rank the 32 ways to discard in five-card draw.",

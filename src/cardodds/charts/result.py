@@ -1,0 +1,197 @@
+"""A computed chart, and how it is shown."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from cardodds.charts.cells import Cell, Sheet, arrange, is_table_size
+from cardodds.charts.schema import Query, Recipe
+from cardodds.files import StrPath
+from cardodds.play.report import Report
+from cardodds.render import blocks, data, figures, layout, plots
+from cardodds.render.axes import axes
+from cardodds.render.blocks import Block, Column, Lines, Table
+from cardodds.results import Clause, Result
+
+
+@dataclass(frozen=True, repr=False)
+class Chart(Report):
+    """`answers` are `ask`'s, one for each of the recipe's queries, and `cells` their figures.
+
+    `chart[row]`, or `chart[row, column]`, is a figure as a Fraction.
+    """
+
+    recipe: Recipe
+    answers: Sequence[Result]
+
+    @property
+    def name(self) -> str:
+        return self.recipe.name
+
+    @property
+    def cells(self) -> Sequence[Cell]:
+        return self._sheet.cells
+
+    @cached_property
+    def _sheet(self) -> Sheet:
+        return arrange(self.recipe, self.answers)
+
+    def __getitem__(self, place: str | int | tuple[str | int, str | int]) -> Fraction:
+        wanted = tuple(map(str, place)) if isinstance(place, tuple) else (str(place), None)
+        for cell in self.cells:
+            if (cell.row, cell.column) == wanted:
+                return cell.fraction
+        raise KeyError(place)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **{key: getattr(self.recipe, key) for key in ("name", "title", "about", "section")},
+            "exact": True,
+            "questions": [
+                {"question": query.question, "options": query.options, "command": query.command}
+                for query in self.recipe.queries
+            ],
+            "rows": [
+                {"row": cell.row, "column": cell.column}
+                | data.row_data(cell.source)
+                | {"question": cell.query.question}
+                for cell in self.cells
+            ],
+            "reading": self.words(),
+        }
+
+    def blocks(self) -> list[Block]:
+        heading = Lines([self.recipe.title, self.recipe.about], "lead")
+        return [heading, *self.tables(), *self.sources()]
+
+    def tables(self) -> list[Block]:
+        """The figures alone."""
+        if self._sheet.top is None:
+            return layout.figures_of(self._as_result())
+        return [self._two_way()]
+
+    def sources(self) -> list[Block]:
+        """The commands behind the figures, and what their words mean."""
+        parts: list[Block] = []
+        for query in self.examples():
+            parts += [Lines([f"{query.label}:"])] * (query.label is not None)
+            parts.append(Lines([query.command], "code"))
+        return [*parts, Lines([*self.likewise(), *self.words()], "aside")]
+
+    def examples(self) -> list[Query]:
+        """The queries, but of those that `each` repeats only the first."""
+        queries = self.recipe.queries
+        return [query for query in queries if query.item == queries[0].item]
+
+    def likewise(self) -> list[str]:
+        first = self.recipe.queries[0].item
+        return (
+            [] if first is None else [f"That is the row {first}; the other rows are asked alike."]
+        )
+
+    def words(self) -> list[str]:
+        lines = (line for answer in self.answers for line in answer.reading[1:])
+        return list(dict.fromkeys(line for line in lines if re.match(r"\w+\([\w, ]*\): ", line)))
+
+    def to_text(self, width: int = 80) -> str:
+        """A command is never wrapped, so that it can be copied."""
+        heading = Lines([self.recipe.title, self.recipe.about])
+        commands = [
+            query.command + ("" if query.label is None else f"  # {query.label}")
+            for query in self.examples()
+        ]
+        parts = [
+            blocks.as_text([heading, *self.tables()], width),
+            "\n".join(blocks.as_text([Lines([line])], len(line)) for line in commands),
+            blocks.as_text([Lines([*self.likewise(), *self.words()])], width),
+        ]
+        return "\n\n".join(filter(None, parts))
+
+    def _two_way(self) -> Table:
+        cells, side, top = self._sheet
+        assert top is not None
+        figure = {(cell.row, cell.column): cell for cell in cells}
+        rows = list(dict.fromkeys(cell.row for cell in cells))
+        columns = [Column(side.text, [_spaced(row) for row in rows], side.type != "number")]
+        for label in self._column_labels():
+            found = [figure.get((row, label)) for row in rows]
+            columns.append(Column(_spaced(label), [self._text(c) if c else "" for c in found]))
+            if self.recipe.show == "odds":
+                odds = [figures.inverse(c.fraction) if c and c.fraction > 0 else "" for c in found]
+                columns.append(Column("1 in", odds))
+        what = f"{self.recipe.measure.capitalize()}{' in percent' * self._in_percent}"
+        if self.recipe.show == "count":
+            what = f"Number of {self.answers[0].unit}"
+        return Table(columns, f"{what}, exact{f'; {top.text} along the top' * bool(top.text)}.")
+
+    @property
+    def _in_percent(self) -> bool:
+        """A mean is a share only if the recipe names it."""
+        return self.answers[0].kind != "mean" or self.recipe.measure != "chance"
+
+    def _text(self, cell: Cell) -> str:
+        if self.recipe.show == "count" and cell.source.count is not None:
+            return f"{cell.source.count:,}"
+        if not self._in_percent:
+            return figures.number(cell.fraction)
+        return figures.percent(cell.fraction, 4 if self.recipe.show == "odds" else 2, "")
+
+    def _column_labels(self) -> list[str]:
+        found = axes(self._as_result())
+        return list(found[-1].labels)
+
+    def _as_result(self) -> Result:
+        """The chart as if it were the answer to one question, which render knows how to show."""
+        cells, side, top = self._sheet
+        first = self.answers[0]
+        whole = replace(first, question=self.recipe.title, reading=(), notes=())
+        if top is None and len(self.answers) == 1 and first.kind == "distribution":
+            rows = [replace(c.source, value=_spaced(c.row)) for c in cells]
+            return replace(whole, rows=rows, value=side)
+        rows = [
+            replace(c.source, players=None, by=c.row, value=c.column or "true", number=None)
+            for c in cells
+        ]
+        if len({(answer.unit) for answer in self.answers}) > 1:
+            rows = [replace(row, count=None, total=None) for row in rows]
+        if top is None:
+            kind = "probability" if self._in_percent else first.kind
+            return replace(whole, rows=rows, by=side, kind=kind)
+        return replace(whole, rows=rows, by=side, value=top, kind="distribution")
+
+    def plot_spec(self) -> dict[str, Any]:
+        """The Vega-Lite chart: lines where figures run by a number, else as `ask` would draw."""
+        cells, side, top = self._sheet
+        result = self._as_result()
+        by_top = is_table_size(top)
+        counted = all(cell.row.isdigit() for cell in cells) and side.type == "label"
+        along = top if by_top else side if is_table_size(side) or (top and counted) else None
+        if along or not self._in_percent:
+            result = replace(result, kind="probability" if self._in_percent else "mean")
+        if along:
+            places = [(c.column, c.row) if by_top else (c.row, c.column) for c in cells]
+            rows = [
+                replace(row, players=int(size or 0), by=key and _spaced(key))
+                for row, (size, key) in zip(result.rows, places, strict=True)
+            ]
+            rows.sort(key=lambda row: row.players or 0)
+            keys = side if by_top else top
+            result = replace(result, rows=rows, by=keys and Clause(keys.text or " ", "label"))
+        text = json.dumps(plots.chart_spec(result))
+        if along:
+            text = text.replace('"title": "players"', f'"title": {json.dumps(along.text)}')
+        measure = json.dumps(f"{self.recipe.measure} in percent")[1:-1]
+        spec: dict[str, Any] = json.loads(text.replace("chance in percent", measure))
+        return spec
+
+    def save_plot(self, path: StrPath) -> None:
+        """Write the picture as .svg, .png or .html, with no network."""
+        plots.save_plot(self.plot_spec(), path, below=self.to_html())
+
+
+def _spaced(label: str) -> str:
+    return label.replace("_", " ")
