@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -11,9 +11,10 @@ from typing import Any
 from cardodds.charts.result import Chart
 from cardodds.play.report import Report
 from cardodds.render import plots
-from cardodds.render.blocks import Block, Lines, as_html
+from cardodds.render.blocks import Block, Lines, Table, as_html
 
 _STYLE = Path(__file__).with_name("book.css")
+_WIDTH = 84
 _TITLE = "Card odds"
 _PREFACE = (
     "Every figure is exact: counted over all possible deals, and rounded only for print. "
@@ -81,12 +82,22 @@ def _article(chart: Chart) -> str:
             f'<article id="{escape(recipe.name)}">',
             f"<h3>{escape(recipe.title)} <code>{escape(recipe.name)}</code></h3>",
             f"<p>{escape(recipe.about)}</p>",
-            as_html(chart.tables()),
+            as_html(map(_fitted, chart.tables())),
             _picture(chart) if recipe.picture else "",
             f'<ul class="sources">{"".join([*commands, *notes])}</ul>',
             "</article>",
         ]
     )
+
+
+def _fitted(block: Block) -> Block:
+    """Leave out spare columns until the table fits the paper, or the whole book prints smaller."""
+    while isinstance(block, Table) and any(column.spare for column in block.columns):
+        if sum(len(column.padded(on_the_point=False)[0]) + 2 for column in block.columns) <= _WIDTH:
+            break
+        least = max(block.columns, key=lambda column: column.spare)
+        block = replace(block, columns=[c for c in block.columns if c is not least])
+    return block
 
 
 def _picture(chart: Chart) -> str:

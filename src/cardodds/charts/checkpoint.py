@@ -72,4 +72,5 @@ def _restored(saved: dict[str, Any]) -> Result:
         raise ValueError
     tuples = {key: tuple(value) for key, value in saved.items() if isinstance(value, list)}
     clauses = {key: saved[key] and Clause(**saved[key]) for key in ("value", "by")}
-    return Result(**saved | tuples | clauses | {"rows": rows})
+    restored: dict[str, Any] = {**saved, **tuples, **clauses, "rows": rows}
+    return Result(**restored)

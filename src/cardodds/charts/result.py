@@ -15,7 +15,9 @@ from cardodds.play.report import Report
 from cardodds.render import blocks, data, figures, layout, plots
 from cardodds.render.axes import axes
 from cardodds.render.blocks import Block, Column, Lines, Table
-from cardodds.results import Clause, Result
+from cardodds.results import Clause, Kind, Result
+
+_UNTITLED = "(untitled)"
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,7 +92,7 @@ class Chart(Report):
     def likewise(self) -> list[str]:
         first = self.recipe.queries[0].item
         return (
-            [] if first is None else [f"That is the row {first}; the other rows are asked alike."]
+            [] if first is None else [f'That is the row "{first}"; the other rows are asked alike.']
         )
 
     def words(self) -> list[str]:
@@ -167,26 +169,33 @@ class Chart(Report):
         """The Vega-Lite chart: lines where figures run by a number, else as `ask` would draw."""
         cells, side, top = self._sheet
         result = self._as_result()
-        by_top = is_table_size(top)
-        counted = all(cell.row.isdigit() for cell in cells) and side.type == "label"
-        along = top if by_top else side if is_table_size(side) or (top and counted) else None
-        if along or not self._in_percent:
-            result = replace(result, kind="probability" if self._in_percent else "mean")
+        numbered = top and side.type == "label" and all(cell.row.isdecimal() for cell in cells)
+        along = top if is_table_size(top) else side if is_table_size(side) or numbered else None
         if along:
-            places = [(c.column, c.row) if by_top else (c.row, c.column) for c in cells]
-            rows = [
-                replace(row, players=int(size or 0), by=key and _spaced(key))
-                for row, (size, key) in zip(result.rows, places, strict=True)
-            ]
-            rows.sort(key=lambda row: row.players or 0)
-            keys = side if by_top else top
-            result = replace(result, rows=rows, by=keys and Clause(keys.text or " ", "label"))
-        text = json.dumps(plots.chart_spec(result))
-        if along:
-            text = text.replace('"title": "players"', f'"title": {json.dumps(along.text)}')
-        measure = json.dumps(f"{self.recipe.measure} in percent")[1:-1]
-        spec: dict[str, Any] = json.loads(text.replace("chance in percent", measure))
+            result = self._as_lines(result, along is top)
+        names = {_UNTITLED: "", "players": along.text if along else "players"}
+        by = result.by and replace(result.by, text=result.by.text or _UNTITLED)
+        value = replace(result.value, text=result.value.text or _UNTITLED)
+        text = json.dumps(plots.chart_spec(replace(result, by=by, value=value)))
+        for old, new in names.items():
+            text = text.replace(f'"title": "{old}"', f'"title": {json.dumps(new or None)}')
+        measure = f"{self.recipe.measure} in percent" if self._in_percent else "mean times 100"
+        text = text.replace("chance in percent", json.dumps(measure)[1:-1])
+        spec: dict[str, Any] = json.loads(text)
         return spec
+
+    def _as_lines(self, result: Result, by_column: bool) -> Result:
+        """Render draws lines by table size, so the chart's own numbers stand in for that."""
+        cells, side, top = self._sheet
+        places = [(c.column, c.row) if by_column else (c.row, c.column) for c in cells]
+        rows = [
+            replace(row, players=int(size or 0), by=key and _spaced(key))
+            for row, (size, key) in zip(result.rows, places, strict=True)
+        ]
+        rows.sort(key=lambda row: row.players or 0)
+        keys = side if by_column else top
+        kind: Kind = "probability" if self._in_percent else "mean"
+        return replace(result, rows=rows, by=keys and Clause(keys.text, "label"), kind=kind)
 
     def save_plot(self, path: StrPath) -> None:
         """Write the picture as .svg, .png or .html, with no network."""

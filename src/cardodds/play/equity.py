@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -13,9 +13,10 @@ from cardodds.cards.game import Game
 from cardodds.errors import ImpossibleError, LimitError, OptionError, QuestionError
 from cardodds.games import configure
 from cardodds.games.loader import GameSource
+from cardodds.play.connection import connected
 from cardodds.play.holdings import RANDOM, Holding, read_holding
 from cardodds.play.report import Report, figure_data
-from cardodds.play.shares import Seat, Showdowns
+from cardodds.play.shares import FIGURES, Seat, Showdowns
 from cardodds.play.table import Cards, Table, check_poker, streets, typed
 from cardodds.render import figures
 from cardodds.render.blocks import Block, Column, Lines
@@ -23,9 +24,9 @@ from cardodds.render.blocks import Table as Grid
 from cardodds.solving import Progress
 from cardodds.solving.tables import _read as read_players
 
-_FIGURES = ("win", "tie", "equity")
 _LONGEST_HAND = 28
 _EXTRA_SECONDS = 5
+_MOST_NAMED_RANDOM = 10
 _MEANING = "win: the whole pot; tie: a part of it; equity: the mean share, with nobody folding"
 _UNCOUNTED = (
     "With several random seats, their wins and ties are not counted. "
@@ -61,7 +62,7 @@ class Equity(Report):
 
     def _seat_data(self, seat: Seat) -> dict[str, Any]:
         data: dict[str, Any] = {"players": seat.players, "seat": seat.seat, "hand": seat.hand}
-        for name in _FIGURES:
+        for name in FIGURES:
             data |= figure_data(name, getattr(seat, name))
             if name in seat.intervals:
                 data[f"{name}_low"], data[f"{name}_high"] = seat.intervals[name]
@@ -76,7 +77,7 @@ class Equity(Report):
         if seats[0].players != seats[-1].players:
             sizes = [str(seat.players) if seat.seat == 1 else "" for seat in seats]
             columns.insert(0, Column("players", sizes))
-        columns += [Column(name, [_cell(seat, name) for seat in seats]) for name in _FIGURES]
+        columns += [Column(name, [_cell(seat, name) for seat in seats]) for name in FIGURES]
         footer = "exact"
         if not self.exact:
             spans = (map(figures.percent, seat.intervals["equity"]) for seat in seats)
@@ -140,48 +141,62 @@ def equity(
     holdings = [read_holding(typed(h, f"hand {i}"), table) for i, h in enumerate(hands, 1)]
     shown = table.board(typed(board, "--board")) if board else ()
     known = [holding for holding in holdings if holding.patterns]
-    put = partial(ask, game=rules, seed=seed, threads=threads, cluster=cluster, progress=progress)
-    asker = _Asker(put, known, shown)
-    try:
-        if sample is not None:
-            return _result(asker.sample(sizes, exact=exact, sample=sample), holdings, shown, [])
+    with connected(threads, cluster) as client:
+        put = partial(
+            ask, game=rules, seed=seed, threads=threads, cluster=client, progress=progress
+        )
+        asker = _Asker(put, known, shown, len(shown) == sum(streets(rules).values()) > 0)
         try:
-            full_board = bool(shown) and len(shown) == sum(streets(rules).values())
-            return _result([asker.count(sizes, full_board, max_seconds)], holdings, shown, [])
-        except LimitError as error:
-            if exact:
-                raise
-            note = f"This is an estimate, because {error.message}."
-            return _result(asker.sample(sizes, max_seconds=0), holdings, shown, [note])
-    except QuestionError as error:
-        raise _in_users_terms(error, known, shown, rules) from None
+            answers, notes = asker.answers(sizes, exact, sample, max_seconds)
+        except QuestionError as error:
+            raise _in_users_terms(error, known, shown, rules) from None
+    return _result(answers, holdings, shown, notes)
 
 
 @dataclass(frozen=True)
 class _Asker:
     """The known hands take the first seats, so that the random ones can stay unnamed.
 
-    Naming one random seat too gives its wins and ties, which a sample can afford, and a count only
+    Naming random seats too gives their wins and ties. A sample can afford that, and a count only
     once the board is full.
     """
 
     ask: Callable[..., Answer]
     known: Sequence[Holding]
     board: Sequence[str]
+    full_board: bool
 
-    def count(self, sizes: Sequence[int], full_board: bool, seconds: float) -> Answer:
-        ask = partial(self.ask, players=sizes, exact=True)
-        if full_board and sizes[-1] > len(self.known) + 1 and sizes[0] > len(self.known):
+    def answers(
+        self, sizes: Sequence[int], exact: bool, sample: int | None, seconds: float
+    ) -> tuple[list[Answer], list[str]]:
+        if sample is not None:
+            return self._sample(sizes, exact=exact, sample=sample), []
+        try:
+            return self._count(sizes, seconds), []
+        except LimitError as error:
+            if exact:
+                raise
+            note = f"This is an estimate, because {error.message}."
+        return self._sample(sizes, max_seconds=0), [note]
+
+    def _count(self, sizes: Sequence[int], seconds: float) -> list[Answer]:
+        ask = partial(self.ask, exact=True, max_seconds=seconds)
+        crowded = [size for size in sizes if size > len(self.known) + 1]
+        if self.full_board and self.known and crowded:
             with suppress(LimitError):
-                return ask(self._question(True), max_seconds=min(seconds, _EXTRA_SECONDS))
-        return ask(self._question(not self.known), max_seconds=seconds)
+                quick = min(seconds, _EXTRA_SECONDS)
+                more = ask(self._question(1), players=crowded, max_seconds=quick)
+                rest = sizes[: -len(crowded)]
+                return [ask(self._question(0), players=rest), more] if rest else [more]
+        return [ask(self._question(0 if self.known else 1), players=sizes)]
 
-    def sample(self, sizes: Sequence[int], **options: Any) -> list[Answer]:
-        tables = groupby(sizes, lambda size: size > len(self.known))
-        return [self.ask(self._question(more), players=list(s), **options) for more, s in tables]
+    def _sample(self, sizes: Sequence[int], **options: Any) -> list[Answer]:
+        randoms = (min(size - len(self.known), _MOST_NAMED_RANDOM) for size in sizes)
+        questions = zip(map(self._question, randoms), sizes, strict=True)
+        return [self.ask(question, players=size, **options) for question, size in questions]
 
-    def _question(self, name_a_random_seat: bool) -> str:
-        named = len(self.known) + name_a_random_seat
+    def _question(self, random_seats: int) -> str:
+        named = len(self.known) + random_seats
         shares = ", ".join(f"share(p{seat})" for seat in range(1, named + 1))
         given = [holding.condition(f"p{seat}") for seat, holding in enumerate(self.known, 1)]
         given += [f"board has {' '.join(self.board)}"] if self.board else []
@@ -226,19 +241,19 @@ def _result(
     notes: Sequence[str],
 ) -> Equity:
     known = {i: holding for i, holding in enumerate(holdings, 1) if holding.patterns}
-    answer, seats = answers[-1], []
+    answer = answers[-1]
+    seats: list[Seat] = []
     for rows in (rows for each in answers for rows in each.groups()):
         showdowns = Showdowns(rows, len(known))
-        seats += [
-            showdowns.known_seat(list(known).index(i), i, known[i].label)
-            if i in known
-            else showdowns.random_seat(i, RANDOM)
-            for i in range(1, showdowns.players + 1)
-        ]
+        places = range(1, showdowns.players + 1)
+        found = {i: showdowns.known_seat(n, i, known[i].label) for n, i in enumerate(known)}
+        if len(places) > len(known):
+            random = showdowns.random_seat(RANDOM)
+            found = {i: found.get(i) or replace(random, seat=i) for i in places}
+        seats += found.values()
     setting = answer.reading[0] + f"; board {' '.join(board)}" * bool(board)
     if len(answers) > 1:
-        span = f", {seats[0].players} to {seats[-1].players} players"
-        setting = re.sub(r", [\d, to]+ players", span, setting, count=1)
+        setting = re.sub(r", [\d, to]+ players", "", setting, count=1)
     samples = [row.samples for each in answers for row in each.rows if row.samples]
     sizes = filter(None, (re.fullmatch(r"p(\d+) (is .*: .*)", line) for line in answer.reading))
     ranges = [f"seat {list(known)[int(found[1]) - 1]} {found[2]}" for found in sizes]

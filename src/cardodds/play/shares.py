@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from math import ceil, floor, lcm
 
 from cardodds.engine.query import Value
+from cardodds.play.report import chance_of
 from cardodds.results import Row
 from cardodds.solving.rows import _mean, _wilson
 
 Shares = tuple[Fraction, ...]
 Figure = Fraction | float
+
+FIGURES = ("win", "tie", "equity")
 
 
 @dataclass(frozen=True)
@@ -32,62 +36,49 @@ class Seat:
 
 
 class Showdowns:
-    """The rows of one table size. The first `known` shares are of the seats that are not random;
-    one more may follow, of a random seat."""
+    """The rows of one table size. The first `known` shares are of the seats that are not random,
+    and any others are of random seats."""
 
     def __init__(self, rows: Sequence[Row], known: int) -> None:
         self.players = rows[0].players or 0
         self._known, self._samples = known, rows[0].samples
+        scale = self._samples or lcm(*(chance_of(row.fraction).denominator for row in rows))
         self._weights = {
-            tuple(map(Fraction, row.value.split(", "))): (
-                round(row.decimal * (row.samples or 0)) if row.fraction is None else row.fraction
-            )
-            for row in rows
+            tuple(map(Fraction, row.value.split(", "))): round(row.figure * scale) for row in rows
         }
 
     def known_seat(self, index: int, seat: int, hand: str) -> Seat:
-        def share(shares: Shares) -> Fraction:
-            return shares[index]
+        return self._seat(seat, hand, lambda shares: shares[index : index + 1])
 
-        return self._seat(seat, hand, share, share)
-
-    def random_seat(self, seat: int, hand: str) -> Seat:
+    def random_seat(self, hand: str) -> Seat:
         """Random seats are alike, so each expects an equal part of what the others leave."""
         alike = self.players - self._known
-
-        def part(shares: Shares) -> Fraction:
-            return Fraction(1 - sum(shares[: self._known]), alike)
-
         if len(next(iter(self._weights))) > self._known:
-            return self._seat(seat, hand, part, lambda shares: shares[-1])
-        return self._seat(seat, hand, part, part if alike == 1 else None)
+            return self._seat(0, hand, lambda shares: shares[self._known :])
+        seat = self._seat(0, hand, lambda shares: (Fraction(1 - sum(shares), alike),))
+        return seat if alike == 1 else replace(seat, win=None, tie=None)
 
-    def _seat(
-        self,
-        seat: int,
-        hand: str,
-        expected: Callable[[Shares], Fraction],
-        actual: Callable[[Shares], Fraction] | None,
-    ) -> Seat:
-        weights = self._weights.items()
-        win = tie = None
-        if actual:
-            win = sum((w for shares, w in weights if actual(shares) == 1), Fraction(0))
-            tie = sum((w for shares, w in weights if 0 < actual(shares) < 1), Fraction(0))
-        if self._samples is None:
-            mean = sum((w * expected(shares) for shares, w in weights), Fraction(0))
-            return Seat(self.players, seat, hand, win, tie, mean)
-        tally: Counter[Value] = Counter()
-        for shares, weight in weights:
-            tally[(expected(shares),)] += int(weight)
-        row = _mean(None, None, tally, exact=False)
-        intervals = {"equity": (max(row.low or 0.0, 0.0), min(row.high or 0.0, 1.0))}
-        if row.decimal in (0, 1):
-            # A sample with no spread still leaves room for doubt.
-            intervals["equity"] = _wilson(int(row.decimal) * self._samples, self._samples)
-        rates: list[float | None] = []
-        for name, hits in (("win", win), ("tie", tie)):
-            rates.append(None if hits is None else int(hits) / self._samples)
-            if hits is not None:
-                intervals[name] = _wilson(int(hits), self._samples)
-        return Seat(self.players, seat, hand, rates[0], rates[1], row.decimal, intervals)
+    def _seat(self, seat: int, hand: str, pick: Callable[[Shares], Shares]) -> Seat:
+        """The mean figures of the seats whose shares `pick` gives."""
+        tallies: dict[str, Counter[Value]] = {name: Counter() for name in FIGURES}
+        for shares, weight in self._weights.items():
+            own = pick(shares)
+            sums = own.count(Fraction(1)), sum(0 < share < 1 for share in own), sum(own)
+            for name, total in zip(FIGURES, sums, strict=True):
+                tallies[name][(Fraction(total, len(own)),)] += weight
+        rows = {
+            name: _mean(None, None, tally, not self._samples) for name, tally in tallies.items()
+        }
+        intervals = {}
+        if self._samples:
+            intervals = {name: _interval(name, row, self._samples) for name, row in rows.items()}
+        win, tie, equity = (row.figure for row in rows.values())
+        return Seat(self.players, seat, hand, win, tie, equity, intervals)
+
+
+def _interval(name: str, row: Row, samples: int) -> tuple[float, float]:
+    """Wilson's for a rate, and for a share that never varied from nothing or all."""
+    if name == "equity" and 0 < row.decimal < 1:
+        return max(row.low or 0.0, 0.0), min(row.high or 0.0, 1.0)
+    hits = row.decimal * samples
+    return _wilson(floor(round(hits, 6)), samples)[0], _wilson(ceil(round(hits, 6)), samples)[1]
