@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from cardodds.api import Answer as Answer
     from cardodds.api import ask as ask
+    from cardodds.audit.api import audit as audit
     from cardodds.audit.logs import convert as convert
     from cardodds.audit.logs import deal as deal
     from cardodds.charts.catalogue import charts as charts
     from cardodds.charts.compute import chart as chart
+    from cardodds.audit.report.report import Report as Report
     from cardodds.errors import Error as Error
     from cardodds.play.draw import draw as draw
     from cardodds.play.equity import equity as equity
@@ -25,8 +27,10 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "Answer": "cardodds.api",
     "Error": "cardodds.errors",
+    "Report": "cardodds.audit.report.report",
     "Row": "cardodds.results",
     "ask": "cardodds.api",
+    "audit": "cardodds.audit.api",
     "chart": "cardodds.charts.compute",
     "charts": "cardodds.charts.catalogue",
     "convert": "cardodds.audit.logs",

@@ -1,1 +1,16 @@
 """The shuffle audit: reading logs of real deals, and testing them against a fair shuffle."""
+
+import sys
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+
+class _Callable(ModuleType):
+    """Importing this package binds `cardodds.audit` to it, so it stands in for the function."""
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        return import_module("cardodds.audit.api").audit(*args, **options)
+
+
+sys.modules[__name__].__class__ = _Callable

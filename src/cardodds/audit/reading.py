@@ -20,7 +20,7 @@ from cardodds.games.loader import GameSource
 Paths = StrPath | Iterable[StrPath]
 Progress = Callable[[str, float | None], None]
 """Told what is being done, and the share of it that is done if that is known."""
-Workers = Callable[[list[Shard]], Iterable[tuple[list[Chunk], Ledger]]]
+Workers = Callable[[list[Shard]], Iterable[tuple[Iterable[Chunk], Ledger]]]
 """Runs `shards.read_shard` on each shard, anywhere, and gives the results in order."""
 
 
@@ -39,9 +39,14 @@ def read_deals(
     The ledger is complete when the iterator ends. With no usable deal, it raises `LogError`.
     """
     chunks = read_chunks(paths, Options.of(game, players), ledger, progress, workers)
+    yield from in_order_dealt(deals for chunk in chunks for deals in chunk)
+
+
+def in_order_dealt(batches: Iterable[Deals]) -> Iterator[Deals]:
+    """Deals with no time as they come, and then each layout's others by time."""
     with ExitStack() as stack:
         timelines: dict[Layout, Timeline] = {}
-        for deals in (deals for chunk in chunks for deals in chunk):
+        for deals in batches:
             if np.isnat(deals.time).all():
                 yield deals
                 continue

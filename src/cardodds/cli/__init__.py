@@ -15,6 +15,7 @@ from cardodds.files import why
 # being run is imported.
 COMMANDS = {
     "ask": "Answer a question about a deal.",
+    "audit": "Test logs of real deals against a fair shuffle.",
     "chart": "Print the standard charts, or write them as a book.",
     "convert": "Turn hand histories into one deal log.",
     "deal": "Write a log of deals from a fair or a faulty shuffler.",

@@ -18,11 +18,11 @@ MOST_MARKS = 2_500
 SUFFIXES = (".svg", ".png", ".html", ".htm")
 
 _SCHEMA = "https://vega.github.io/schema/vega-lite/v5.json"
-_BLUE = "#2a7ab0"
+BLUE = "#2a7ab0"
 _MOST_LINES = 15
 _MOST_UPRIGHT_BARS = 20
 _TITLE_WIDTH = 72
-_STYLE = {
+STYLE = {
     "background": "white",
     "padding": 16,
     "config": {
@@ -32,7 +32,7 @@ _STYLE = {
         "legend": {"labelFontSize": 11, "titleLimit": 160},
     },
 }
-_PAGE = """<!doctype html>
+PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -67,7 +67,7 @@ def chart_spec(result: Result, title: str | None = None) -> Spec:
         "text": _lines(title or result.question),
         "subtitle": _lines("; ".join(subtitle), 90),
     }
-    return {"$schema": _SCHEMA, "title": heading, "data": {"values": values}, **chart, **_STYLE}
+    return {"$schema": _SCHEMA, "title": heading, "data": {"values": values}, **chart, **STYLE}
 
 
 def _lines(text: str, width: int = _TITLE_WIDTH) -> list[str]:
@@ -147,7 +147,7 @@ def _bars(result: Result, found: list[Axis]) -> Spec:
             "tooltip": _tooltip(result, found),
         },
         "layer": [
-            {"mark": {"type": "bar", "color": _BLUE}, "encoding": {length: amount}},
+            {"mark": {"type": "bar", "color": BLUE}, "encoding": {length: amount}},
             *_whiskers(result, length),
             {"mark": {"type": "text", "fontSize": 11, **place}, "encoding": text},
         ],
@@ -248,4 +248,4 @@ def save_plot(spec: Spec, path: StrPath, below: str = "") -> None:
             write_file(path, vl_convert.svg_to_png(svg, scale=2))
         case _:
             title = escape(" ".join(spec.get("title", {}).get("text", ["cardodds"])))
-            write_file(path, _PAGE.format(title=title, svg=svg, below=below))
+            write_file(path, PAGE.format(title=title, svg=svg, below=below))

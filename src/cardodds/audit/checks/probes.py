@@ -1,0 +1,181 @@
+"""Decide how each question can be put to a group of deals, given what its log shows."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+from cardodds.audit.checks.expecting import ASKED_SECONDS, STANDARD_SECONDS, laws_of
+from cardodds.audit.checks.findings import Untested
+from cardodds.audit.checks.slabs import zone_name
+from cardodds.audit.checks.splitting import (
+    Parted,
+    parts_of,
+    reads_cards,
+    seats_named,
+    this_deal,
+    zones_read,
+)
+from cardodds.audit.checks.standard import SEAT, Event, is_built_in, standard_of
+from cardodds.audit.checks.streets import open_streets, seen_before
+from cardodds.audit.deals import Layout
+from cardodds.cards.game import Game
+from cardodds.errors import Error, GameError, ImpossibleError
+from cardodds.language.question import read_question
+from cardodds.language.tree import TRUE, Column, Expr, Question, Type
+
+MOST_REDEALS = 9
+TOO_LONG = "its exact chance would take too long to count, and an estimate will not do"
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A question for one group.
+
+    counted: what the engine is asked, which for any seat may be the same question about the first.
+    street: the street that is redealt, for a question that no count can answer for these deals.
+    """
+
+    name: str
+    question: Question
+    counted: Parted
+    asked: bool = False
+    streaks: bool = False
+    street: str | None = None
+    basis: Literal["exact", "redealt", "loose"] = "exact"
+
+    @property
+    def seconds(self) -> float:
+        return ASKED_SECONDS if self.asked else STANDARD_SECONDS
+
+
+def redeals(group: Layout, street: str) -> int:
+    """How many other streets the unseen cards can make."""
+    sizes = group.game.layout(group.players)
+    unseen = sum(group.game.live) - sum(sizes[zone] for zone in known_before(group, street))
+    return min(MOST_REDEALS, unseen // sizes[street] - 1)
+
+
+def known_before(group: Layout, street: str) -> tuple[str, ...]:
+    if street in open_streets(group):
+        return seen_before(group, street)
+    later = group.streets[group.streets.index(street) :]
+    return tuple(zone for zone in group.logged if zone not in later)
+
+
+def read_check(
+    text: str, game: Game, columns: Mapping[str, Column], settings: Sequence[str]
+) -> Question:
+    """A user's question. Only the `settings` among the columns may be read for this same deal."""
+    question = read_question(text, game, columns)
+    for part, place in zip(parts_of(question), ("value", "given", "by"), strict=False):
+        for name in sorted(e.value.name for e in this_deal(part) if e.op == "column"):
+            if name not in settings:
+                raise question.places[place].error(
+                    f"{name} may depend on this deal's cards, and then a fair shuffle would fail",
+                    f"Use previous({name}) for the deal before. If {name} is fixed before the "
+                    f"cards are dealt, say so with --setting {name}.",
+                )
+    if not reads_cards(question.value):
+        raise question.places["value"].error(
+            "a check must ask about this deal's cards",
+            "Columns and previous(...) go after given or by.",
+        )
+    return question
+
+
+def asked_probe(question: Question, group: Layout) -> Probe | Untested:
+    found = _probe(question.text, question, question, group, asked=True)
+    return found if isinstance(found, Probe) else Untested(question.text, found, asked=True)
+
+
+@lru_cache(maxsize=128)
+def standard_probes(group: Layout, game: Game) -> list[Probe | Untested]:
+    """`game` is the group's. Groups compare by its name alone, which is too little for a cache."""
+    probes: list[Probe | Untested] = []
+    for event in standard_of(game).events:
+        try:
+            questions = list(_questions(event, group))
+        except Error as error:
+            # A game may extend a built-in one so far that a check which it inherits makes no sense.
+            if not is_built_in(event):
+                raise
+            probes.append(Untested(event.name, error.message))
+            continue
+        for name, question, twin in questions:
+            found = _probe(name, question, twin, group, asked=False)
+            if isinstance(found, str):
+                probes.append(Untested(name, found))
+            else:
+                probes += _with_runs(found, group) if event.streaks else [found]
+    return probes
+
+
+def _questions(event: Event, group: Layout) -> Iterator[tuple[str, Question, Question]]:
+    """The event's name and question for each seat, and a twin of the same chances."""
+    game = group.game
+    columns = {flag: Column(flag, Type.BOOL) for flag in event.flags}
+
+    def read(seat: str) -> Question:
+        return read_question(SEAT.sub(seat, event.ask), game, columns, event.source)
+
+    first = read("p1")
+    if not reads_cards(first.value):
+        raise GameError("a check must ask about this deal's cards", source=event.source)
+    if event.streaks and (first.value.type != Type.BOOL or first.by or first.given != TRUE):
+        raise GameError(
+            "streaks need a yes-or-no question with no given or by", source=event.source
+        )
+    if not SEAT.search(event.ask):
+        yield event.name, first, first
+        return
+    seats = [zone for zone in group.logged if zone in group.seats]
+    for seat in seats:
+        question = read(seat)
+        named = re.search(r"\b(opponents|hero|villain|p\d+)\b", event.ask) or len(first.seats) > 1
+        alike = len(set(game.seats.cards)) == 1 and len(question.seats) == 1 and not named
+        where = f" ({zone_name(game, seat)})" * (len(seats) > 1)
+        yield event.name + where, question, first if alike and not event.flags else question
+
+
+def _with_runs(probe: Probe, group: Layout) -> list[Probe]:
+    """Runs are the event again straight after itself at its table."""
+    if probe.street:
+        return [probe]
+    after = replace(probe.question, given=Expr("previous", Type.BOOL, (probe.question.value,)))
+    again = replace(probe, name=f"{probe.name}, straight after one", question=after)
+    return [replace(probe, streaks=True), *[again] * standard_of(group.game).reshuffled]
+
+
+def _probe(
+    name: str, question: Question, twin: Question, group: Layout, asked: bool
+) -> Probe | str:
+    """A probe, or why there can be none."""
+    read = zones_read(parts_of(question), group, ever=True)
+    if missing := sorted(read - set(group.zones)):
+        return f"this table has no {missing[0]}"
+    if read & set(group.shown):
+        return "it reads cards that the log hides, or shows only when a player chooses to"
+    question, twin = (seats_named(each, group.players) for each in (question, twin))
+    probe = Probe(name, question, Parted.of(twin), asked)
+    streets = [
+        street for street in group.streets if street in zones_read(parts_of(question), group)
+    ]
+    if not set(streets) & set(open_streets(group)):
+        if probe.counted.context or _can_count(probe, group):
+            return probe
+        if not streets:
+            return TOO_LONG
+    if redeals(group, streets[-1]) < 1:
+        return "too few cards are left unseen to compare the board with"
+    loose = not group.all_seats_logged and streets[-1] in open_streets(group)
+    return replace(probe, street=streets[-1], basis="loose" if loose else "redealt")
+
+
+def _can_count(probe: Probe, group: Layout) -> bool:
+    laws = laws_of(probe.counted.question, group.players, probe.seconds)
+    if laws == {}:
+        place = probe.question.places["given"]
+        raise place.error("no deal meets this condition", None, ImpossibleError)
+    return laws is not None

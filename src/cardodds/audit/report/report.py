@@ -1,0 +1,149 @@
+"""The report of an audit."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from math import isnan
+from typing import Any, NamedTuple
+
+from cardodds.audit.checks import tails
+from cardodds.audit.checks.findings import Check, Untested
+from cardodds.audit.ledger import Ledger, Skip
+from cardodds.files import StrPath, write_file
+from cardodds.render import blocks
+
+
+class Group(NamedTuple):
+    """Deals that are judged together: one game, at one table size, with the same cards logged."""
+
+    name: str
+    game: str
+    deals: int
+
+
+class Watch(NamedTuple):
+    """A monitor's standing. The alarm sounds once `e_value` has reached 1/alpha."""
+
+    runs: int
+    new_deals: int
+    seen_before: int
+    e_value: float
+    peak_e_value: float
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """The verdict on some deals, and every check behind it. It prints as the command does."""
+
+    consistent: bool
+    alpha: float
+    deals: int
+    checks: list[Check]
+    ledger: Ledger
+    untested: list[Untested] = field(default_factory=list)
+    groups: list[Group] = field(default_factory=list)
+    fault: str | None = None
+    notes: tuple[str, ...] = ()
+    monitor: Watch | None = None
+
+    @property
+    def verdict(self) -> str:
+        return "consistent" if self.consistent else "inconsistent"
+
+    @property
+    def records(self) -> int:
+        return self.ledger.records
+
+    @property
+    def skipped(self) -> list[Skip]:
+        return self.ledger.skipped
+
+    @property
+    def flagged(self) -> list[Check]:
+        """The checks that failed, the worst first."""
+        return sorted((check for check in self.checks if check.flagged), key=lambda c: c.p)
+
+    def outside_intervals(self) -> tuple[int, int]:
+        """How many expected rates lie outside their 95% intervals, and of how many rates."""
+        outside = [
+            not c.low <= c.expected <= c.high
+            for c in self.checks
+            if c.low is not None and c.expected is not None and c.high is not None
+            if c.basis != "loose"
+        ]
+        return sum(outside), len(outside)
+
+    def __repr__(self) -> str:
+        return self.to_text()
+
+    def _repr_html_(self) -> str:
+        return self.to_html(page=False)
+
+    def to_text(self, width: int = 80, *, every_check: bool = False) -> str:
+        from cardodds.audit.report.layout import sections
+
+        parts = (
+            part for section in sections(self, width, every_check) for part in section.as_blocks()
+        )
+        return blocks.as_text(parts, width)
+
+    def to_html(self, *, page: bool = True) -> str:
+        """One self-contained page with plots, or without `page`, a fragment of one."""
+        from cardodds.audit.report.page import as_fragment, as_page
+
+        return as_page(self) if page else as_fragment(self)
+
+    def save_html(self, path: StrPath, *, inputs: Iterable[StrPath] = ()) -> None:
+        write_file(path, self.to_html(), inputs=inputs)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `to_json` writes."""
+        ledger, (outside, rates) = self.ledger, self.outside_intervals()
+        expected = round(rates * (1 - tails.CONFIDENCE), 2)
+        return {
+            "verdict": self.verdict,
+            "alpha": self.alpha,
+            "records": self.records,
+            "deals": self.deals,
+            "likely_fault": self.fault,
+            "monitor": self.monitor and self.monitor._asdict(),
+            "groups": [group._asdict() for group in self.groups],
+            "skipped": [skip._asdict() for skip in self.skipped],
+            "skipped_by_reason": dict(ledger.reasons),
+            "copies": ledger.copies,
+            "placeholders": ledger.placeholders,
+            "without_cards": ledger.empty,
+            "other_games": dict(ledger.variants),
+            "unread_files": ledger.unread,
+            "formats": dict(ledger.formats),
+            "notes": [*ledger.notes, *self.notes],
+            "intervals": {"rates": rates, "outside": outside, "expected_outside": expected},
+            "not_tested": [each._asdict() for each in self.untested],
+            "checks": [{k: v for k, v in vars(c).items() if k != "cells"} for c in self.checks],
+        }
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), indent=2, allow_nan=False)
+
+
+def as_family(checks: Sequence[Check], alpha: float) -> list[Check]:
+    """The checks, flagged so that a fair shuffle has any flag with a chance of at most `alpha`."""
+    adjusted = tails.holm([check.p for check in checks])
+    judged = [
+        replace(c, p_adjusted=p, flagged=p <= alpha) for c, p in zip(checks, adjusted, strict=True)
+    ]
+    exact = [i for i, c in enumerate(judged) if c.expected is not None and c.basis != "loose"]
+    trials, chances = [judged[i].n for i in exact], [judged[i].expected or 0 for i in exact]
+    for i, rate in zip(exact, tails.detectable(trials, chances, alpha / len(checks)), strict=True):
+        judged[i] = replace(judged[i], detectable=None if isnan(rate) else float(rate))
+    return with_intervals(judged)
+
+
+def with_intervals(checks: Sequence[Check]) -> list[Check]:
+    def bounded(check: Check) -> Check:
+        if check.observed is None:
+            return check
+        low, high = tails.interval(round(check.observed * check.n), check.n)
+        return replace(check, low=float(low), high=float(high))
+
+    return [bounded(check) for check in checks]

@@ -1,0 +1,135 @@
+"""`cardodds audit`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardodds.cli import options, terminal
+from cardodds.cli.options import option
+from cardodds.cli.progress import progress_bar
+from cardodds.errors import OptionError
+
+_INCONSISTENT = 1
+
+
+class Formats(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+Logs = Annotated[
+    list[str] | None, typer.Argument(metavar="LOG...", help="Files, folders, zip or gzip archives.")
+]
+Game = Annotated[str | None, option("--game", "NAME", "Audit only this game. [detected]")]
+Players = Annotated[int | None, option("--players", "N", "The table size, if no log states it.")]
+Checks = Annotated[
+    list[str] | None, option("--check", "QUESTION", "Also test your own suspicion. Repeatable.")
+]
+Settings = Annotated[
+    list[str] | None,
+    option("--setting", "COLUMN", "This column is fixed before the cards are dealt. Repeatable."),
+]
+Sequence = Annotated[
+    str, option("--sequence", "table|site", "Where to find the deal before each one. [table]")
+]
+Counts = Annotated[str | None, option("--counts", "FILE", "Audit published totals, not logs.")]
+Alpha = Annotated[float, option("--alpha", "A", "The whole audit's false-alarm rate. [0.01]")]
+State = Annotated[
+    str | None, option("--monitor", "STATE", "Add new deals to the running audit in this file.")
+]
+Html = Annotated[
+    str | None, option("--html", "FILE", "Also write the report as a page with plots.")
+]
+Everything = Annotated[bool, option("--all", None, "List every check.")]
+Threads = Annotated[int | None, option("--threads", "N", "Threads to use. [every core, up to 4]")]
+Format = Annotated[
+    Formats,
+    typer.Option(
+        "--format",
+        case_sensitive=False,
+        metavar="FORMAT",
+        help="text or json. [text]",
+        show_default=False,
+    ),
+]
+
+
+def command(
+    logs: Logs = None,
+    game: Game = None,
+    players: Players = None,
+    check: Checks = None,
+    define: options.Define = None,
+    setting: Settings = None,
+    sequence: Sequence = "table",
+    counts: Counts = None,
+    alpha: Alpha = 0.01,
+    monitor: State = None,
+    html: Html = None,
+    format: Format = Formats.TEXT,
+    every_check: Everything = False,
+    threads: Threads = None,
+    cluster: options.Cluster = None,
+) -> None:
+    """Test real deals against a fair shuffle.
+
+    \b
+    cardodds audit hands/ more.zip --html report.html
+    cardodds audit deals.csv --check "any(blitz(p) for p in players) given previous(all_passed)"
+    cardodds audit --counts published.csv --game sheepshead
+
+    The exit status is 0 if they are consistent with one, 1 if they are not, and 2 for a mistake
+    in the input or no usable deal.
+    """
+    with progress_bar() as progress:
+        from cardodds.audit.api import audit
+
+        if html is not None:
+            _check_page(html, logs or [], [counts, game], monitor)
+        report = audit(
+            logs or (),
+            game=game,
+            players=players,
+            check=check or (),
+            define=define or (),
+            setting=setting or (),
+            sequence=sequence.lower(),
+            counts=counts,
+            alpha=alpha,
+            monitor=monitor,
+            threads=threads,
+            cluster=cluster,
+            progress=progress,
+        )
+    if format is Formats.JSON:
+        terminal.show(report.to_json())
+    else:
+        terminal.show(report.to_text(terminal.width(), every_check=every_check))
+    if html is not None:
+        with progress_bar() as progress:
+            progress("drawing", None)
+            report.save_html(html)
+        terminal.note(f"wrote {html}")
+    if not report.consistent:
+        raise typer.Exit(_INCONSISTENT)
+
+
+def _check_page(html: str, logs: list[str], others: list[str | None], state: str | None) -> None:
+    """Refuse, before the work, a page that would take the place of an input."""
+    from cardodds.audit.readers.sources import find_sources
+    from cardodds.files import check_output
+
+    if state is not None and Path(state).resolve() == Path(html).resolve():
+        raise OptionError("--html and --monitor name the same file")
+    inputs = [*logs, *filter(None, others)]
+    if Path(html).is_file() and not _is_report(html):
+        inputs += dict.fromkeys(source.path for source in find_sources(logs, {}))
+    check_output(html, inputs)
+
+
+def _is_report(path: str) -> bool:
+    """Yesterday's page may be replaced, even in a folder of logs."""
+    with Path(path).open("rb") as file:
+        return b"<title>Shuffle audit" in file.read(400)
