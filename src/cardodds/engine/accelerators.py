@@ -14,6 +14,7 @@ class Accelerators(NamedTuple):
     unnamed_seats: bool = True
     naming_seats: bool = True
     even_when_small: bool = False
+    early_exit: bool = True
 
 
 class TooMuchWork(Exception):

@@ -7,22 +7,25 @@ from typing import Any, NamedTuple
 
 from cardodds import limits
 from cardodds.cards.deck import Deck
-from cardodds.engine import planner, suits
+from cardodds.engine import planner, threshold
 from cardodds.engine.accelerators import Accelerators, TooMuchWork
 from cardodds.engine.graph import Zones
 from cardodds.engine.loop import finish, read_keys
 from cardodds.engine.multisets import deals
 from cardodds.engine.orders import Plan
+from cardodds.engine.parts import Part
 from cardodds.engine.planner import Run
 from cardodds.engine.problem import Posed, Tally
-from cardodds.engine.seats.filling import Contexts, fill_seats
+from cardodds.engine.seats.filling import Contexts, fill_seats, least_work
 from cardodds.engine.states import States
 from cardodds.engine.workers import Workers
 from cardodds.errors import LimitError
 
 _SHARD_WORK = 6e7
-_SHARD_BYTES = 24 << 20
-_MOST_CONTEXT_BYTES = 400 << 20
+_STREAMED_BYTES = 64 << 20
+_MOST_TABLE_BYTES = 300 << 20
+_MOST_CONTEXT_BYTES = 300 << 20
+_SIGNATURE_GROWTH = 0.5
 _CONTEXT_BYTES = 250
 
 
@@ -40,6 +43,7 @@ class _Shard(NamedTuple):
     plan: Plan
     time: int
     states: States
+    most_bytes: int
 
 
 def count(
@@ -53,18 +57,15 @@ def count(
 ) -> list[Counted]:
     """One tally for each number of unnamed seats. `budget` is in the planner's units of work."""
     problem = posed.problem
-    parts = suits.split(problem, posed.start, deck, sizes, accelerators)
+    parts: list[Part] = []
     runs: list[Run] = []
-    for part in parts:
-        runs.append(
-            planner.choose(
-                part.problem, part.starts, deck.of_suit, budget, accelerators, workers.tick
-            )
-        )
-        needed = runs[-1].spent + runs[-1].finishing_cost
-        if (budget := budget - needed) < 0:
+    for part in threshold.split(Part(problem, (posed.start,)), deck, sizes, accelerators):
+        parts.append(part)
+        runs.append(planner.choose(part, deck.of_suit, budget, accelerators, workers.tick))
+        budget -= runs[-1].spent + runs[-1].cost
+        if budget < 0 or sum(run.states.bytes for run in runs) > _MOST_TABLE_BYTES:
             raise TooMuchWork
-    found = _run_shards(runs, workers)
+    found = _run_shards(runs, budget / least_work(max(unnamed)), workers)
     if problem.seat_size:
         results = fill_seats(_contexts(parts, runs, found), unnamed, posed.left, budget, workers)
     else:
@@ -73,8 +74,7 @@ def count(
     for i, seats in enumerate(unnamed):
         tally: Tally = Counter()
         for part, by_seats in zip(parts, results, strict=True):
-            for keys, weight in by_seats[i].items():
-                part.add(tally, keys, weight)
+            part.add(tally, by_seats[i])
         total = posed.deals * deals(posed.left, [problem.seat_size] * seats)
         counted.append(Counted(_checked(tally, total, posed), total))
     return counted
@@ -89,28 +89,33 @@ def _checked(tally: Tally, total: int, posed: Posed) -> Tally:
     return +tally
 
 
-def _run_shards(runs: list[Run], workers: Workers) -> list[_Found]:
+def _run_shards(runs: list[Run], most_signatures: float, workers: Workers) -> list[_Found]:
     """For each run, its weights by key, or by context where there are unnamed seats."""
-    pieces = [min(run.states.rows, ceil(run.finishing_cost / _SHARD_WORK)) for run in runs]
+    pieces = [min(run.states.rows, ceil(run.cost / _SHARD_WORK)) for run in runs]
 
     def shards() -> Iterator[_Shard]:
         for run, count in zip(runs, pieces, strict=True):
             for i in range(count):
                 rows = slice(run.states.rows * i // count, run.states.rows * (i + 1) // count)
-                yield _Shard(run.plan, run.time, run.states.pick(rows) if count > 1 else run.states)
+                states = run.states.pick(rows) if count > 1 else run.states
+                yield _Shard(run.plan, run.time, states, _STREAMED_BYTES // min(workers.width, 16))
 
     owners = (i for i, count in enumerate(pieces) for _ in range(count))
-    quick = sum(run.finishing_cost for run in runs) < _SHARD_WORK
+    quick = sum(run.cost for run in runs) < _SHARD_WORK
     results = workers.map(_count_shard, shards(), sum(pieces), "counting", inline=quick)
     found: list[_Found] = [Counter() for _ in runs]
     size = 0
-    for owner, result in zip(owners, results, strict=True):
+    signatures: set[bytes] = set()
+    for done, (owner, result) in enumerate(zip(owners, results, strict=True), 1):
         if runs[owner].plan.labeller is None:
             check_rows(len(found[owner]))
         else:
-            fresh = result.keys() - found[owner].keys()
-            size += sum(len(key[0]) + _CONTEXT_BYTES for key in fresh)
-            if size > _MOST_CONTEXT_BYTES:
+            fresh = [signature for signature, _ in result.keys() - found[owner].keys()]
+            size += sum(map(len, fresh)) + _CONTEXT_BYTES * len(fresh)
+            signatures.update(fresh)
+            # New signatures grow rarer as the count goes on.
+            expected = len(signatures) * (sum(pieces) / done) ** _SIGNATURE_GROWTH
+            if size > _MOST_CONTEXT_BYTES or expected > most_signatures:
                 raise TooMuchWork
         found[owner].update(result)
     return found
@@ -132,7 +137,7 @@ def too_many_rows() -> LimitError:
 def _count_shard(shard: _Shard) -> _Found:
     plan = shard.plan
     found: _Found = Counter()
-    for piece in finish(shard.states, plan.steps[shard.time :], _SHARD_BYTES):
+    for piece in finish(shard.states, plan.steps[shard.time :], shard.most_bytes):
         keys = (
             plan.labeller.contexts(piece) if plan.labeller else read_keys(piece, plan.compiled.keys)
         )
@@ -142,13 +147,15 @@ def _count_shard(shard: _Shard) -> _Found:
     return found
 
 
-def _contexts(parts: list[suits.Part], runs: list[Run], found: list[_Found]) -> list[Contexts]:
-    """A part that counts against the first reads the seats as it does, so they cancel here."""
-    listed = []
+def _contexts(parts: list[Part], runs: list[Run], found: list[_Found]) -> list[Contexts]:
+    """A part that takes back some of an earlier one reads the seats alike, so they cancel here."""
+    listed: list[Contexts] = []
     for part, run, weights in zip(parts, runs, found, strict=True):
         assert run.plan.labeller is not None
+        for other, (labeller, theirs) in zip(parts, listed, strict=False):
+            undoes = part.readers == (threshold.take_back, *other.readers)
+            if undoes and labeller.reads_as(run.plan.labeller):
+                theirs.subtract(weights)
+                weights.clear()
         listed.append(Contexts(run.plan.labeller, weights))
-        if part.sign < 0 and listed[0].labeller.reads_as(run.plan.labeller):
-            listed[0].weights.subtract(weights)
-            weights.clear()
     return listed

@@ -68,7 +68,7 @@ class Node:
     def __init__(self, op: Op, args: tuple["Node", ...], value: Any, low: int, high: int) -> None:
         self.op, self.args, self.value, self.low, self.high = op, args, value, low, high
         self.dtype = dtype_for(max(high, -low))
-        self.zones: Zones = value.zones if op is Op.VIEW else 0
+        self.zones: Zones = value.zones if op is Op.VIEW else UNNAMED * (op in COUNTERS)
         for arg in args:
             self.zones |= arg.zones
         # Sorts commutative arguments the same way in every process.

@@ -6,12 +6,14 @@ import numpy as np
 
 from cardodds.engine.graph import Array, Node
 from cardodds.engine.moves import Bucket
-from cardodds.engine.states import States, merge, plus
+from cardodds.engine.states import States, flatten, merge, plus, row_keys
 from cardodds.engine.steps import Step, taken
 
 BLOCK = 1 << 16
 _STRIP_ROWS = 256
 _MANY_ROWS = 24
+FEW_MOVES = 8
+_STILL = "still"
 _SPREAD_CELLS = 1 << 21
 
 
@@ -53,6 +55,14 @@ class _Strip:
         made = step.program.outputs[step.filters :]
         columns = {**states.columns, **bucket.adds}
         self._carried = [key for key in columns if key not in step.drops and key not in made]
+        # Columns that no move changes travel as one number, and are looked up after the merge.
+        self._still = [key for key in self._carried if key not in bucket.adds]
+        if bucket.size < FEW_MOVES or states.rows == 1:
+            self._still = []
+        if self._still:
+            keys_of_rows = row_keys([states.columns[key] for key in self._still], states.rows)
+            _, self._firsts, numbers = np.unique(keys_of_rows, True, True)
+            self._numbers = numbers.astype(np.int16)
 
     def _laid_out(self, by_move_and_row: Array) -> Array:
         return by_move_and_row if self._rows_last else np.ascontiguousarray(by_move_and_row.T)
@@ -111,6 +121,13 @@ class _Strip:
     def block(self, moves: slice) -> States:
         program, filters = self._step.program, self._step.filters
         results = program.run({n: self._input(n, moves) for n in program.inputs})
-        columns = {key: self._column(key, moves) for key in self._carried}
+        columns = {key: self._column(key, moves) for key in self._carried if key not in self._still}
         columns.update(zip(program.outputs[filters:], results[filters:], strict=True))
-        return merge(columns, self._weights(moves, results[:filters]))
+        weights = self._weights(moves, results[:filters])
+        if not self._still:
+            # A few moves seldom lead to the same state; the whole step's merge is enough.
+            return (flatten if self._bucket.size < FEW_MOVES else merge)(columns, weights)
+        merged = merge(columns | {_STILL: self._of_rows(self._numbers)}, weights)
+        rows = self._firsts.take(merged.columns.pop(_STILL))
+        merged.columns.update((key, self._states.columns[key].take(rows)) for key in self._still)
+        return merged

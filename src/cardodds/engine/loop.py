@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 import numpy as np
 
 from cardodds.engine.graph import BIG, UNNAMED, Node, Op, dtype_for
-from cardodds.engine.grid import blocks
+from cardodds.engine.grid import FEW_MOVES, blocks
 from cardodds.engine.moves import Bucket, addition
 from cardodds.engine.problem import Problem, Start
 from cardodds.engine.states import Columns, States, join, plus
@@ -73,7 +73,8 @@ def advance(
                 yield merged
                 parts, rows, size = [], 0, 0
     if parts:
-        yield join(parts)
+        is_merged = len(parts) == 1 and all(bucket.size >= FEW_MOVES for bucket in step.buckets)
+        yield parts[0] if is_merged else join(parts)
 
 
 def _extend(states: States, step: Step) -> Iterator[States]:
@@ -82,6 +83,11 @@ def _extend(states: States, step: Step) -> Iterator[States]:
     states = States(states.columns, states.weights.astype(dtype, copy=False))
     for bucket in step.buckets:
         yield from blocks(_admitted(states, step, bucket), step, bucket)
+
+
+def cells_of(states: States, step: Step) -> int:
+    """How many pairs of a row and a move the step will look at."""
+    return sum(_admitted(states, step, bucket).rows * bucket.size for bucket in step.buckets)
 
 
 def _admitted(states: States, step: Step, bucket: Bucket) -> States:

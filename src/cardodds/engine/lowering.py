@@ -38,7 +38,7 @@ from cardodds.engine.rationals import Ratio
 from cardodds.errors import LimitError
 from cardodds.language import values
 from cardodds.language.place import Place
-from cardodds.language.tree import Expr, Fold, Type
+from cardodds.language.tree import TRUE, Expr, Fold, Type, test
 
 Seating = tuple[int, ...]
 """The seat that each enclosing quantifier's variable stands for."""
@@ -67,6 +67,30 @@ class Member(NamedTuple):
     test: Node
     body: Ratio
     unnamed: bool = False
+
+
+def _seat_by_seat(comparison: Expr, game: Game) -> Expr | None:
+    """A comparison with the best or worst of the seats, as tests of each: far fewer labels."""
+    extreme, other = sorted(comparison.args, key=lambda arg: arg.op != "seats")
+    if extreme.op != "seats" or extreme.value.kind not in ("min", "max"):
+        return None
+    fold, (passes, body) = extreme.value, extreme.args
+    may_be_empty = passes != TRUE or game.seats.fewest <= fold.first
+    if may_be_empty or any(part.op == "seats" for part in other.walk()):
+        return None
+
+    def some_seat(*, beyond: bool) -> Expr:
+        """Some seat passes the other value in the extreme's direction, or at least reaches it."""
+        less = test("<", *((other, body) if beyond == (fold.kind == "max") else (body, other)))
+        return test(
+            "seats", TRUE, less if beyond else test("not", less), value=fold._replace(kind="any")
+        )
+
+    if comparison.op == "==":
+        return test("and", some_seat(beyond=False), test("not", some_seat(beyond=True)))
+    if (comparison.args[1] is extreme) == (fold.kind == "max"):
+        return some_seat(beyond=True)
+    return test("not", some_seat(beyond=False))
 
 
 class Lowering:
@@ -151,6 +175,8 @@ class Lowering:
                 return self._outside(expr, seating)
             case "category" | "lead":
                 return self._digit(op, self.whole(args[0], seating))
+            case "==" | "<" if self.unnamed and (simpler := _seat_by_seat(expr, self.game)):
+                return self.whole(simpler, seating)
             case "==" | "<" | "add" | "multiply" | "divide" | "abs":
                 return self._arithmetic(expr, [self.ratio(arg, seating) for arg in args])
         return self._of_cards(expr, seating)

@@ -25,10 +25,17 @@ def _hands(problem: Problem, pile: Pile, classes: tuple[CardSet, ...]) -> int:
     return sieved_moves(problem, Deal(pile, classes), True).counts[pile.size]
 
 
-def _smallest_first(problem: Problem) -> list[Pile]:
+def _in_turn(problem: Problem, conditions_first: bool) -> list[Pile]:
+    """The piles with the fewest hands first, or first those that settle a condition soonest."""
     if len(problem.piles) < 2:
         return list(problem.piles)
-    return sorted(problem.piles, key=lambda p: _hands(problem, p, problem.classes(p.zones)))
+    hands = {pile: _hands(problem, pile, problem.classes(pile.zones)) for pile in problem.piles}
+    waiting, order = sorted(hands, key=hands.__getitem__), list[Pile]()
+    tests = [test.zones for test in problem.given if conditions_first and not test.zones & UNNAMED]
+    while needs := [n for zones in tests if (n := [p for p in waiting if p.zones & zones])]:
+        order += min(needs, key=lambda piles: prod(hands[pile] for pile in piles))
+        waiting = [pile for pile in waiting if pile not in order]
+    return order + waiting
 
 
 def _by_suit(classes: Sequence[CardSet], suits: Sequence[CardSet]) -> list[CardSet]:
@@ -39,9 +46,9 @@ def _by_suit(classes: Sequence[CardSet], suits: Sequence[CardSet]) -> list[CardS
 
 
 @lru_cache(maxsize=64)
-def zone_by_zone(problem: Problem, suits: tuple[CardSet, ...]) -> Order:
+def zone_by_zone(problem: Problem, suits: tuple[CardSet, ...], conditions_first: bool) -> Order:
     """Each pile is dealt from the classes that it and the later piles need."""
-    piles = _smallest_first(problem)
+    piles = _in_turn(problem, conditions_first)
     order: list[Deal] = []
     for i, pile in enumerate(piles):
         classes = problem.classes(UNNAMED + sum(later.zones for later in piles[i:]))
@@ -126,4 +133,4 @@ class Plan:
         return _CALL * len(step.totals) * (50 + step.program.calls + 4 * len(step.adds))
 
 
-plan = lru_cache(maxsize=24)(Plan)
+plan = lru_cache(maxsize=16)(Plan)

@@ -2,32 +2,49 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from random import Random
+
+import numpy as np
 
 from cardodds.cards.deck import CardSet
 from cardodds.engine.accelerators import Accelerators
-from cardodds.engine.loop import advance
+from cardodds.engine.loop import advance, cells_of
 from cardodds.engine.orders import Order, Plan, class_by_class, plan, zone_by_zone
+from cardodds.engine.parts import Part
 from cardodds.engine.poker import SplitStrength, Strength
-from cardodds.engine.problem import Problem, Start
 from cardodds.engine.states import States
 
 _QUICK = 4e7
-_TABLE_BYTES = 160 << 20
+_TABLE_BYTES = 120 << 20
 _STEP_CELLS = 12e6
 _STEP_WORK = 7e8
 _EARLY_STEP_WORK = 5e7
-_TRIAL_SHARE = 8
+_RIVALS_SHARE = 8
+_WORTH_A_TRIAL = 1e9
+_TRIAL_CELLS = 400_000
+_TRIAL_ROWS = 8
+_TRIAL_STEPS = 12
 
 
 @dataclass
 class Run:
-    """A plan, taken as far as step `time`."""
+    """A plan, taken as far as step `time`. `cost` is the work predicted for the rest."""
 
     plan: Plan
     states: States
     time: int = 0
     spent: float = 0
     stuck: bool = False
+    cost: float = 0
+
+    def __post_init__(self) -> None:
+        """Assume that no more rows merge or fail a condition."""
+        plan, cells = self.plan, float(self.states.rows)
+        self.cost = 0
+        for time in range(self.time, len(plan.steps) if cells else 0):
+            cells *= plan.growth[time]
+            self.cost += cells * plan.costs[time] + plan.overhead(time)
+        self.cost += cells * plan.labeller.cost if plan.labeller else 0
 
     @property
     def steps_left(self) -> int:
@@ -37,15 +54,6 @@ class Run:
     def next_cost(self) -> float:
         plan, time = self.plan, self.time
         return self.states.rows * plan.growth[time] * plan.costs[time] + plan.overhead(time)
-
-    @property
-    def finishing_cost(self) -> float:
-        """The work left if no rows merge from here on."""
-        plan, cells, cost = self.plan, float(self.states.rows), 0.0
-        for time in range(self.time, len(plan.steps) if cells else 0):
-            cells *= plan.growth[time]
-            cost += cells * plan.costs[time] + plan.overhead(time)
-        return cost + (cells * plan.labeller.cost if plan.labeller else 0)
 
     @property
     def outlook(self) -> float:
@@ -66,44 +74,74 @@ class Run:
         self.stuck = next(pieces, None) is not None
         if not self.stuck:
             self.states, self.time = table, self.time + 1
+            self.__post_init__()
+
+    def try_out(self, tick: Callable[[], None]) -> None:
+        """Predict the cost from a seeded few rows of each step, which shows what conditions cut."""
+        plan, states, random = self.plan, self.states, Random(0)
+        scale, cost = 1.0, 0.0
+        for time, step in enumerate(plan.steps[self.time :], self.time):
+            cost += scale * cells_of(states, step) * plan.costs[time] + plan.overhead(time)
+            if cost > self.cost or (step is plan.steps[-1] and not plan.labeller):
+                break
+            rows = min(states.rows, max(_TRIAL_ROWS, int(_TRIAL_CELLS / max(plan.growth[time], 1))))
+            scale *= states.rows / rows
+            few = states.pick(np.array(sorted(random.sample(range(states.rows), rows))))
+            pieces = advance(few, step, _TABLE_BYTES, tick)
+            found = next(pieces, None)
+            if found is None or next(pieces, None) is not None:
+                return
+            states = found
+        else:
+            cost += scale * states.rows * (plan.labeller.cost if plan.labeller else 0)
+        self.cost = min(self.cost, cost)
 
 
 def choose(
-    problem: Problem,
-    starts: Sequence[Start],
+    part: Part,
     suits: tuple[CardSet, ...],
     budget: float,
     accelerators: Accelerators,
     tick: Callable[[], None],
 ) -> Run:
     """The run that can finish with the least work, though that may be over the budget."""
+    problem = part.problem
 
-    def begin(*orders: Order) -> list[Run]:
-        plans = [plan(problem, order, accelerators.matchings) for order in orders]
-        return [Run(each, each.opening.states(starts)) for each in plans]
+    def begin(order: Order, head_start: float = 0) -> Run:
+        made = plan(problem, order, accelerators.matchings)
+        run = Run(made, made.opening.states(part.starts))
+        while run.can_advance and run.next_cost <= head_start:
+            run.advance(tick)
+        return run
 
     if not accelerators.zone_order and (orders := class_by_class(problem, suits)):
-        runs = begin(orders[-1])
-    else:
-        runs = begin(zone_by_zone(problem, suits))
-        while runs[0].can_advance and runs[0].next_cost <= _EARLY_STEP_WORK:
-            runs[0].advance(tick)
-        cost = runs[0].finishing_cost
-        # A poker hand's strength waits for its last card, so hardly any rows would merge.
-        reads_whole_hands = any(
-            isinstance(n.value, Strength | SplitStrength) for n in problem.nodes
-        )
-        if cost > _QUICK and (cost > budget or not reads_whole_hands):
-            runs += begin(*class_by_class(problem, suits))
+        return _race([begin(orders[-1])], budget, tick)
+    first = zone_by_zone(problem, suits, False)
+    runs = [begin(first, _EARLY_STEP_WORK)]
+    if runs[0].cost <= _QUICK:
+        return runs[0]
+    if (second := zone_by_zone(problem, suits, True)) != first:
+        runs.append(begin(second, min(_EARLY_STEP_WORK, runs[0].cost / _RIVALS_SHARE)))
+    # A poker hand's strength waits for its last card, so by classes hardly any rows would merge.
+    if not any(isinstance(n.value, Strength | SplitStrength) for n in problem.nodes):
+        runs += map(begin, class_by_class(problem, suits))
+    return _race(runs, budget, tick)
+
+
+def _race(runs: Sequence[Run], budget: float, tick: Callable[[], None]) -> Run:
     while True:
-        costs = [run.finishing_cost for run in runs]
-        best = runs[costs.index(min(costs))]
+        best = min(runs, key=lambda run: run.cost)
         # Another order is worth a small share of what the best so far would cost.
-        allowance = min(min(costs) / _TRIAL_SHARE, budget) if min(costs) <= budget else budget
-        hopeful = [run for run in runs if run.can_advance and run.outlook <= allowance]
-        if hopeful:
+        allowance = best.cost / _RIVALS_SHARE if best.cost <= budget else budget
+        movable = [r for r in runs if r.can_advance and r.next_cost <= _STEP_WORK * r.steps_left]
+        if hopeful := [run for run in movable if run.outlook <= allowance]:
             min(hopeful, key=lambda run: run.outlook).advance(tick)
         elif best.can_advance and best.next_cost <= _STEP_WORK and best.outlook <= budget:
             best.advance(tick)
         else:
-            return best
+            break
+    if best.cost > min(_WORTH_A_TRIAL, budget):
+        for run in runs:
+            if 0 < run.steps_left <= _TRIAL_STEPS:
+                run.try_out(tick)
+    return min(runs, key=lambda run: run.cost)

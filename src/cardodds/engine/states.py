@@ -49,9 +49,7 @@ def plus(before: Array | None, added: Array | None, complete: Node | None = None
 
 
 def join(parts: Sequence[States]) -> States:
-    """One merged table from several that have the same columns."""
-    if len(parts) == 1:
-        return parts[0]
+    """One merged table from any that have the same columns."""
     columns = {key: np.concatenate([p.columns[key] for p in parts]) for key in parts[0].columns}
     return merge(columns, np.concatenate([part.weights for part in parts]))
 
@@ -66,10 +64,15 @@ def merge(columns: Columns, weights: Array) -> States:
     spans = _spans(columns, _FEW_KEYS + weights.size)
     if spans is not None:
         return _merge_by_counting(columns, weights, spans)
+    return _merge_by_sorting(*flatten(columns, weights))
+
+
+def flatten(columns: Columns, weights: Array) -> States:
+    """A row for each cell that has weight."""
     cells = np.flatnonzero(weights)
     places = np.unravel_index(cells, weights.shape)
     flat = {key: _at(values, cells, places) for key, values in columns.items()}
-    return _merge_by_sorting(flat, weights.ravel()[cells])
+    return States(flat, weights.ravel()[cells])
 
 
 def _at(values: Array, cells: Array, places: tuple[Array, ...]) -> Array:

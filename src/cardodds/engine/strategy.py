@@ -1,15 +1,20 @@
 """Weigh a question at each table size: by counting where that fits the time, else by sampling."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import lcm
 from typing import NamedTuple
 
 from cardodds.engine.accelerators import Accelerators, TooMuchWork
-from cardodds.engine.counting import count
+from cardodds.engine.algebra import conjuncts
+from cardodds.engine.counting import Counted, count
+from cardodds.engine.graph import UNNAMED
 from cardodds.engine.lowering import NeedsNames
 from cardodds.engine.problem import Tally
 from cardodds.engine.query import Query, lower, named_seats, reads_table
 from cardodds.engine.workers import Workers
-from cardodds.language.tree import Question
+from cardodds.language.tree import Question, Type
 
 WORK_PER_SECOND = 5e8
 """A unit of work is about a nanosecond; this allows for a machine half as fast."""
@@ -38,8 +43,17 @@ def count_tables(
 
     def weigh(seats: Sequence[int], unnamed: Sequence[int], budget: float) -> list[Weighed]:
         query = lower(question, seats, max(unnamed))
-        deck = question.game.deck
-        found = count(query.pose(), deck, query.sizes, unnamed, budget, workers, accelerators)
+
+        def counted(part: Query, share: float) -> list[Counted]:
+            deck = question.game.deck
+            return count(part.pose(), deck, part.sizes, unnamed, share, workers, accelerators)
+
+        if accelerators.early_exit and _has_early_exit(query):
+            bare = replace(query, value=())
+            hits = counted(replace(bare, given=(*bare.given, *conjuncts(query.value[0]))), budget)
+            found = list(map(_out_of, hits, counted(bare, budget)))
+        else:
+            found = counted(query, budget)
         return [Weighed(query, *each) for each in found]
 
     budget = seconds * WORK_PER_SECOND
@@ -56,6 +70,30 @@ def count_tables(
         except (TooMuchWork, NeedsNames):
             continue
     raise TooMuchWork
+
+
+def _has_early_exit(query: Query) -> bool:
+    """Whether the value is an `and` with a part that is settled before the whole deal is.
+
+    The deals where it holds can then be counted as if it were a condition, dropping the rest early.
+    """
+    if query.question.value.type != Type.BOOL or query.faults:
+        return False
+    value, conditioned = query.value[0], 0
+    for test in (*query.given, *query.by):
+        conditioned |= test.zones
+    early = any(test.zones != value.zones and not test.zones & UNNAMED for test in conjuncts(value))
+    return early and bool(value.zones & ~conditioned)
+
+
+def _out_of(hits: Counted, all_deals: Counted) -> Counted:
+    """The tally of a yes-or-no value, from the deals where it is yes and from all of them."""
+    deals = lcm(hits.deals, all_deals.deals)
+    tally: Tally = Counter()
+    for keys, weight in all_deals.tally.items():
+        yes = hits.tally[keys] * (deals // hits.deals)
+        tally[*keys, 1, 1], tally[*keys, 0, 1] = yes, weight * (deals // all_deals.deals) - yes
+    return Counted(+tally, deals)
 
 
 def _attempts(

@@ -59,4 +59,4 @@ def _unit(piles: list[Pile], game: Game) -> str:
         return "hands"
     if (name := names.get(zones)) and not name.endswith(("s", "y", "n", "t")):
         return f"{name}s"
-    return "cards" if size == 1 else f"{size}-card combinations"
+    return "cards" if size == 1 else f"combinations of {size} cards"

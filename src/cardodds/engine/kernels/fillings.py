@@ -10,9 +10,9 @@ import numpy as np
 from cardodds.engine.graph import BIG, Array
 from cardodds.engine.kernels import kernel
 
-# A card adds fewer than 2**25 limbs of 30 bits together, each under 2**6 times, so 63 bits hold it.
+# A card adds fewer than 2**23 limbs of 30 bits together, each under 2**6 times, so 63 bits hold it.
 _LIMB_BITS = 30
-_MOST_VALUES = 1 << 25
+_MOST_VALUES = 1 << 23
 _TOP_BITS = 62
 _FIELDS = 12
 _FIELD_BITS = 5

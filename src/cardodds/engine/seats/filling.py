@@ -66,6 +66,11 @@ class _Shard(NamedTuple):
 _Sums = dict[tuple[Machine, tuple[int, ...], int, int], Array]
 
 
+def least_work(seats: int) -> float:
+    """What even a simple signature costs."""
+    return _CALL_WORK * (1 + seats / 4)
+
+
 def fill_seats(
     families: list[Contexts], unnamed: Sequence[int], left: int, budget: float, workers: Workers
 ) -> list[list[Tally]]:
