@@ -12,7 +12,7 @@ from cardodds.engine.graph import Node, Op
 from cardodds.engine.measures import view
 from cardodds.engine.moves import MOST_MOVES
 from cardodds.engine.multisets import selection_counts
-from cardodds.engine.parts import Entry, Part
+from cardodds.engine.parts import Entry, Part, Reader
 from cardodds.engine.problem import Problem, Start
 from cardodds.engine.tables import InRange
 
@@ -39,8 +39,8 @@ def fold(part: Part, deck: Deck) -> Part:
         leads.append(view(zones, size, tuple(weights), deck.copies))
     given = (*problem.given, *(at_least(lead, 0) for lead in leads))
     keys = (*problem.keys, *(at_least(lead, 1) for lead in leads))
-    readers = (partial(_unfold, len(leads)), *part.readers)
-    return Part(replace(problem, given=given, keys=keys), part.starts, readers)
+    unfold: Reader = partial(_unfold, len(leads))
+    return Part(replace(problem, given=given, keys=keys), part.starts, (unfold, *part.readers))
 
 
 def _unfold(comparisons: int, keys: tuple[int, ...], weight: int) -> list[Entry]:

@@ -16,6 +16,10 @@ FEW_MOVES = 8
 _STILL = "still"
 _SPREAD_CELLS = 1 << 21
 
+# Once glibc has freed a chunk this large, it keeps freed blocks for reuse. Until then it hands each
+# back to the system, and faulting the pages in again can take longer than the counting.
+np.empty(30 << 20, np.uint8)
+
 
 def blocks(states: States, step: Step, bucket: Bucket) -> Iterator[States]:
     """The merged rows that each block makes."""
@@ -113,7 +117,7 @@ class _Strip:
         for factor in factors[1:]:
             ways = ways * factor
         weights = self._states.weights
-        result: Array = ways.astype(weights.dtype) * self._of_rows(weights)
+        result: Array = np.multiply(ways, self._of_rows(weights), dtype=weights.dtype)
         count = moves.stop - moves.start
         shape = (count, len(weights)) if self._rows_last else (len(weights), count)
         return result if result.shape == shape else np.broadcast_to(result, shape)

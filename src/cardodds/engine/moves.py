@@ -105,7 +105,7 @@ moves_of = lru_cache(maxsize=64)(Moves)
 class Bucket:
     """Moves that take the same number of cards, and that a step's gate treats alike."""
 
-    def __init__(self, sizes: Sizes, counts: Array, adds: Mapping[Hashable, Addition]) -> None:
+    def __init__(self, sizes: Sizes, counts: Array, adds: Mapping[Any, Addition]) -> None:
         self.sizes, self.counts = sizes, counts
         self.size: int = counts.shape[1]
         self.total = int(counts[:, 0].sum())

@@ -38,11 +38,13 @@ class Run:
     cost: float = 0
 
     def __post_init__(self) -> None:
-        """Assume that no more rows merge or fail a condition."""
+        """Assume that past the next step's gate, no rows merge or fail a condition."""
         plan, cells = self.plan, float(self.states.rows)
         self.cost = 0
         for time in range(self.time, len(plan.steps) if cells else 0):
             cells *= plan.growth[time]
+            if time == self.time and plan.steps[time].gate.outputs and cells > _TRIAL_CELLS:
+                cells = cells_of(self.states, plan.steps[time])
             self.cost += cells * plan.costs[time] + plan.overhead(time)
         self.cost += cells * plan.labeller.cost if plan.labeller else 0
 
@@ -120,7 +122,7 @@ def choose(
     runs = [begin(first, _EARLY_STEP_WORK)]
     if runs[0].cost <= _QUICK:
         return runs[0]
-    if (second := zone_by_zone(problem, suits, True)) != first:
+    if runs[0].cost > _WORTH_A_TRIAL and (second := zone_by_zone(problem, suits, True)) != first:
         runs.append(begin(second, min(_EARLY_STEP_WORK, runs[0].cost / _RIVALS_SHARE)))
     # A poker hand's strength waits for its last card, so by classes hardly any rows would merge.
     if not any(isinstance(n.value, Strength | SplitStrength) for n in problem.nodes):

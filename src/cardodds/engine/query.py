@@ -1,15 +1,17 @@
 """A whole question, lowered for one table: its conditions, and the keys that answer it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache, partial
 
+from cardodds.cards.game import Game
 from cardodds.engine.algebra import NO, conjuncts, least, linear, most
 from cardodds.engine.graph import Node, Zones
 from cardodds.engine.lowering import Fault, Faults, Lowering
 from cardodds.engine.measures import pile_sizes
 from cardodds.engine.problem import Posed, pose
-from cardodds.language.tree import Expr, Question
+from cardodds.language.tree import Expr, Fold, Question
 
 Value = tuple[Fraction | int, ...]
 """A value's parts, with nested tuples laid flat: each a number, or a code from `values`."""
@@ -48,10 +50,33 @@ class Query:
 
 def lower(question: Question, named: Sequence[int], unnamed: int = 0) -> Query:
     """Raises `NeedsNames` if the question cannot leave seats unnamed."""
-    return lower_with(Lowering(question.game, named, unnamed), question)
+    table = question.game, tuple(named), unnamed
+    return _query(Lowering(*table), question, partial(_lowered, *table))
 
 
 def lower_with(lowering: Lowering, question: Question) -> Query:
+    """For a caller that needs the lowering's `outside` afterwards."""
+    return _query(lowering, question, partial(_parts, lowering))
+
+
+def _parts(lowering: Lowering, expr: Expr | None) -> tuple[tuple[Node, ...], Faults]:
+    ratios, faults = lowering.apart(lambda: lowering.ratios(expr) if expr else [])
+    return tuple(half for ratio in ratios for half in ratio), faults
+
+
+@lru_cache(maxsize=32)
+def _lowered(
+    game: Game, named: tuple[int, ...], unnamed: int, expr: Expr | None
+) -> tuple[tuple[Node, ...], Faults]:
+    """One value is often asked under many conditions, and its graph is the same for all."""
+    return _parts(Lowering(game, named, unnamed), expr)
+
+
+def _query(
+    lowering: Lowering,
+    question: Question,
+    parts: Callable[[Expr | None], tuple[tuple[Node, ...], Faults]],
+) -> Query:
     given: list[Node] = []
     passed: list[Node] = []
     faults: list[tuple[Fault, Node]] = []
@@ -67,9 +92,8 @@ def lower_with(lowering: Lowering, question: Question) -> Query:
         passed.append(test)
     if not faults:
         passed.clear()
-    parts = [lowering.ratios(expr) if expr else [] for expr in (question.by, question.value)]
-    note(lowering.faults)
-    by, value = (tuple(half for ratio in part for half in ratio) for part in parts)
+    (by, in_by), (value, in_value) = parts(question.by), parts(question.value)
+    note(in_by + in_value)
     sites = list(dict.fromkeys(fault for fault, test in faults if test is not NO))
     fault = most(linear([(sites.index(f) + 1, test)]) for f, test in faults if test is not NO)
     conditions = tuple(dict.fromkeys(given))
@@ -80,14 +104,16 @@ def _conditions(test: Expr) -> list[Expr]:
     return [c for part in test.args for c in _conditions(part)] if test.op == "and" else [test]
 
 
+def _over_seats(question: Question) -> list[Fold]:
+    wholes = filter(None, (question.value, question.given, question.by))
+    return [expr.value for whole in wholes for expr in whole.walk() if expr.op == "seats"]
+
+
 def named_seats(question: Question) -> list[int]:
     """The seats that the question names, and the hero if `opponents` leaves that seat out."""
-    exprs = [question.value, question.given, *([question.by] if question.by else [])]
-    skips_hero = any(e.op == "seats" and e.value.first for whole in exprs for e in whole.walk())
-    return sorted({*question.seats, *[0] * skips_hero})
+    return sorted({*question.seats, *(0 for fold in _over_seats(question) if fold.first)})
 
 
 def reads_table(question: Question) -> bool:
     """Whether the answer can depend on the number of players."""
-    exprs = [question.value, question.given, *([question.by] if question.by else [])]
-    return any(expr.op == "seats" for whole in exprs for expr in whole.walk())
+    return bool(_over_seats(question))

@@ -104,7 +104,9 @@ def _merge_by_counting(columns: Columns, weights: Array, spans: list[tuple[int, 
             digit = np.subtract(values, low, dtype=dtype_for(abs(low) + width), casting="unsafe")
             key = key * width + digit.astype(dtype, copy=False)
     sums = np.zeros(size, weights.dtype)
-    np.add.at(sums, np.broadcast_to(key, weights.shape).astype(np.intp).ravel(), weights.ravel())
+    places = np.empty(weights.shape, np.intp)
+    places[...] = key
+    np.add.at(sums, places.ravel(), weights.ravel())
     found = np.flatnonzero(sums)
     merged, unit = {}, size
     for (name, values), (low, width) in zip(columns.items(), spans, strict=True):

@@ -16,8 +16,8 @@ from cardodds.engine.query import Query, lower, named_seats, reads_table
 from cardodds.engine.workers import Workers
 from cardodds.language.tree import Question, Type
 
-WORK_PER_SECOND = 5e8
-"""A unit of work is about a nanosecond; this allows for a machine half as fast."""
+WORK_PER_SECOND = 1e9
+"""A unit of work is about a nanosecond of one busy core."""
 
 _FIRST_TRY_WORK = 5e8
 _FEW_SEATS = 5

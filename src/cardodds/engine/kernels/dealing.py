@@ -55,8 +55,8 @@ def deal(
             while low < high:
                 middle = (low + high) // 2
                 low, high = (middle + 1, high) if shares[first + middle] <= share else (low, middle)
-            for place in range(size):
-                group = hands[piles[pile, 3] + low * size + place]
+            for nth in range(size):
+                group = hands[piles[pile, 3] + low * size + nth]
                 while True:
                     seed += step
                     drawn = members[classes[group, 0] + below(seed, classes[group, 1])]

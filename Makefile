@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test quick lint benchmarks
+
+demo: .venv/.installed
+	$(BIN)/cardodds ask "top_pair(hero, flop) given hero is JT" --explain
+	$(BIN)/cardodds ask "count(set(p, flop) for p in players) >= 2" --players 2..11
+	$(BIN)/cardodds ask "top_pair(hero, flop) by ranks(hero) given not paired(hero)"
+	$(BIN)/cardodds ask "lead(hero) given category(hero) is two_pair" --game draw
+	$(BIN)/cardodds ask "any(blitz(p) for p in players)" --game sheepshead
+	$(BIN)/cardodds equity AhAs KdKc
+
+test: .venv/.dev
+	$(BIN)/pytest -q -n auto
+
+quick: .venv/.dev
+	$(BIN)/pytest -q -n auto -m "not slow"
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmarks: .venv/.peers
+	$(BIN)/python benchmarks/peers.py
+	$(BIN)/python benchmarks/counting.py
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e .
+	touch $@
+
+.venv/.dev .venv/.peers: .venv/.%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e ".[$*]"
+	touch $@

@@ -1,0 +1,96 @@
+"""Time what no peer does: start-up, the known cases, full tables, and two threads against one.
+
+    python benchmarks/counting.py [startup|cases|warm|tables|threads]
+
+Times are by the wall clock, so run it on an idle machine.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+from timing import best_of, duration, header, machine, row
+
+import cardodds
+
+CASES = Path(__file__).parent.parent / "tests" / "cases"
+COMMAND = Path(sys.executable).parent / "cardodds"
+wall = partial(best_of, clock=time.perf_counter)
+
+
+def whole_process(*arguments):
+    """The seconds that the command takes, and its peak memory in megabytes."""
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    start = time.perf_counter()
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen([COMMAND, *arguments], env=environment, **quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert os.waitstatus_to_exitcode(status) in (0, 2), arguments
+    return time.perf_counter() - start, usage.ru_maxrss >> 10
+
+
+def startup():
+    seconds = min(whole_process("ask", "hero is AA")[0] for _ in range(7))
+    row("a small question, whole process", duration(seconds), "0.7 s")
+
+
+def cases():
+    for name, bar in (("core", "2 s"), ("games", "10 s")):
+        listed = map(json.loads, (CASES / f"{name}.jsonl").read_text("utf-8").splitlines())
+        times = {
+            case["id"]: whole_process("ask", case["question"], *case.get("options", []))[0]
+            for case in listed
+        }
+        slowest = max(times, key=times.get)
+        work = f"the slowest of {len(times)} {name} cases ({slowest}), whole process"
+        row(work, duration(times[slowest]), bar)
+
+
+def warm():
+    for name, question, players, bar in (
+        ("categories of all seven-card hands", "category(hero + board)", 2, "30 ms"),
+        ("set over set, ten-handed", "count(set(p, flop) for p in players) >= 2", 10, "50 ms"),
+    ):
+        _, seconds = wall(partial(cardodds.ask, question, players=players, threads=1))
+        row(f"{name}, warm", duration(seconds), bar)
+
+
+def against_table(hand):
+    return f"mean(share(hero)) given hero is {hand}"
+
+
+def tables():
+    for hand, bar in (("AA", "1 s"), ("JTs", "20 s"), ("72o", "20 s"), ("53o", "20 s")):
+        ask = partial(cardodds.ask, against_table(hand), players="2..10", exact=True, threads=1)
+        row(f"{hand} v 1 to 9 random hands, one thread, warm", duration(wall(ask)[1]), bar)
+    _, megabytes = whole_process("ask", against_table("53o"), "--players", "2..10")
+    row("peak memory of the last, whole process", f"{megabytes} MB", "2 GB")
+
+
+def threads():
+    for name, question, options in (
+        ("53o v 1 to 9 random hands", against_table("53o"), {"players": "2..10"}),
+        ("[66+, AT+, KQ] v a random hand", against_table("[66+, AT+, KQ]"), {}),
+        ("40,000,000 sampled showdowns", against_table("AK"), {"players": 6, "sample": 4 * 10**7}),
+    ):
+        (first, one), (second, two) = (
+            wall(partial(cardodds.ask, question, threads=n, **options)) for n in (1, 2)
+        )
+        assert first.rows == second.rows
+        row(f"two threads against one: {name} ({duration(one)})", f"{one / two:.2f} times", "1.7")
+
+
+def main(*names):
+    print(machine(), end="\n\n")
+    header("Work", "Measured", "Bar")
+    for part in (startup, cases, warm, tables, threads):
+        if not names or part.__name__ in names:
+            part()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
