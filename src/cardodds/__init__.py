@@ -14,9 +14,10 @@ if TYPE_CHECKING:
     from cardodds.audit.api import audit as audit
     from cardodds.audit.logs import convert as convert
     from cardodds.audit.logs import deal as deal
-    from cardodds.charts.catalogue import charts as charts
-    from cardodds.charts.compute import chart as chart
     from cardodds.audit.report.report import Report as Report
+    from cardodds.charts.catalogue import charts as charts
+    from cardodds.charts.compute import book as book
+    from cardodds.charts.compute import chart as chart
     from cardodds.errors import Error as Error
     from cardodds.play.draw import draw as draw
     from cardodds.play.equity import equity as equity
@@ -31,6 +32,7 @@ _EXPORTS = {
     "Row": "cardodds.results",
     "ask": "cardodds.api",
     "audit": "cardodds.audit.api",
+    "book": "cardodds.charts.compute",
     "chart": "cardodds.charts.compute",
     "charts": "cardodds.charts.catalogue",
     "convert": "cardodds.audit.logs",

@@ -173,10 +173,11 @@ class Chart(Report):
         along = top if is_table_size(top) else side if is_table_size(side) or numbered else None
         if along:
             result = self._as_lines(result, along is top)
+        rows = [replace(r, by=r.by and _spaced(r.by), value=_spaced(r.value)) for r in result.rows]
         names = {_UNTITLED: "", "players": along.text if along else "players"}
         by = result.by and replace(result.by, text=result.by.text or _UNTITLED)
         value = replace(result.value, text=result.value.text or _UNTITLED)
-        text = json.dumps(plots.chart_spec(replace(result, by=by, value=value)))
+        text = json.dumps(plots.chart_spec(replace(result, rows=rows, by=by, value=value)))
         for old, new in names.items():
             text = text.replace(f'"title": "{old}"', f'"title": {json.dumps(new or None)}')
         measure = f"{self.recipe.measure} in percent" if self._in_percent else "mean times 100"
@@ -189,7 +190,7 @@ class Chart(Report):
         cells, side, top = self._sheet
         places = [(c.column, c.row) if by_column else (c.row, c.column) for c in cells]
         rows = [
-            replace(row, players=int(size or 0), by=key and _spaced(key))
+            replace(row, players=int(size or 0), by=key)
             for row, (size, key) in zip(result.rows, places, strict=True)
         ]
         rows.sort(key=lambda row: row.players or 0)

@@ -43,7 +43,7 @@ def command(
         from cardodds.play.equity import equity
 
         result = equity(
-            *hands,
+            *(hand for hand in hands if hand.lower() not in ("v", "vs", "vs.")),
             board=board,
             dead=dead,
             players=players,

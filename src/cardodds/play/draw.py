@@ -161,13 +161,7 @@ def draw(
         prizes = read_pay(pay, rules)
     for goal in prizes:
         _check_goal(goal, held, rules, "--target" if pay is None else "--pay")
-    keeps = (keep for size in range(_HAND, -1, -1) for keep in combinations(range(_HAND), size))
-    choices = [_choice(held, keep, prizes, rules) for keep in keeps]
-    possible = [name for name in rules.poker.order if any(name in c.outcomes for c in choices)]
-    choices = [
-        replace(c, outcomes={name: c.outcomes.get(name, Fraction(0)) for name in possible})
-        for c in sorted(choices, key=lambda choice: -choice.value)
-    ]
+    choices = _ranked(held, prizes, rules)
     names = {goal.name.replace("_", " "): amount for goal, amount in prizes.items()}
     setting = [rules.title, *dealt.reading[0].split("; ")[1:]]
     reading = ["; ".join(setting), f"the draw is from the {left} unseen cards, never the discards"]
@@ -176,6 +170,17 @@ def draw(
         reading.append(f"a hand is paid once, by the best line that it fits: {lines}")
     goal_name, paid = (next(iter(names)), {}) if pay is None else (None, names)
     return Draw(rules.name, held, now, goal_name, paid, choices, tuple(reading))
+
+
+def _ranked(held: Sequence[str], prizes: Mapping[Goal, Fraction], game: Game) -> list[Choice]:
+    """Best first; of equals, the one that keeps more."""
+    keeps = (keep for size in range(_HAND, -1, -1) for keep in combinations(range(_HAND), size))
+    choices = [_choice(held, keep, prizes, game) for keep in keeps]
+    possible = [name for name in game.poker.order if any(name in c.outcomes for c in choices)]
+    return [
+        replace(c, outcomes={name: c.outcomes.get(name, Fraction(0)) for name in possible})
+        for c in sorted(choices, key=lambda choice: -choice.value)
+    ]
 
 
 def _next_up(category: str, game: Game) -> str:

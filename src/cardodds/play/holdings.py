@@ -93,7 +93,8 @@ def _hands(place: Typed, game: Game) -> Iterator[_Pattern]:
         for part in _PART.finditer(place.text)
     ]
     every = [word for part in parts for word in part]
-    for words in [every] if all(word.size == 1 for word in every) else parts:
+    loose = all(word.size == 1 for word in every) and all(len(part) < 2 for part in parts)
+    for words in [every] if loose else parts:
         size = sum(word.size for word in words)
         if words and size <= max(game.seats.cards[0], len(words)):
             cards = tuple(card for word in words for card in word.cards)
@@ -124,6 +125,8 @@ def _word(word: re.Match[str], place: Typed, deck: Deck) -> _Pattern:
             name, at = "x", at + 1
         else:
             hint = suggestion(text, [RANDOM]) or deck_hint(deck)
+            if text.lower() == RANDOM:
+                hint = f"{RANDOM} stands alone, as it is every hand."
             raise place.error(f"{text[:20]} is not a hand or a range", hint, *word.span())
         items.append(name)
     return _Pattern(*word.span(), "".join(items), len(items), tuple(cards))

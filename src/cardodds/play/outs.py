@@ -11,7 +11,7 @@ from cardodds.errors import OptionError
 from cardodds.games import configure
 from cardodds.games.loader import GameSource
 from cardodds.play.report import Report, chance_of, figure_data
-from cardodds.play.table import Cards, Table, check_poker, size_hint, streets, typed
+from cardodds.play.table import Cards, Table, check_poker, streets, typed
 from cardodds.render import figures
 from cardodds.render.blocks import Block, Column, Lines
 from cardodds.render.blocks import Table as Grid
@@ -150,26 +150,21 @@ def outs(
     """
     rules = configure(game, dead=dead)
     check_poker(rules, "outs")
-    if list(streets(rules).items())[1:] != [("turn", 1), ("river", 1)]:
+    if list(streets(rules).values())[1:] != [1, 1]:
         message = f"outs needs a turn and a river, and {rules.title} has none"
         raise OptionError(message, hint="For five-card draw, use `cardodds draw`.")
     table, size = Table(rules), rules.seats.cards[:1]
-    held = table.cards(typed(hand, "the hand"), size, size_hint(4) if size == (2,) else None)
+    hint = "Put quotes round a hand with spaces, and choose the game with --game."
+    held = table.cards(typed(hand, "the hand"), size, hint)
     shown = table.board(typed(board, "the board"), complete=False)
     listed = against if isinstance(against, list | tuple) else [against] if against else []
     others = tuple(table.cards(typed(each, "--against"), size) for each in listed)
-    # Only the hands that are shown are dealt: an unseen one changes nothing.
-    seats = {f"p{i}": cards for i, cards in enumerate((held, *others), 1)}
-    deal = dict.fromkeys(seats, size[0]) | {"seen": len(shown)}
-    coming = ["turn", "river"][len(shown) - sum(streets(rules).values()) :]
-    given = " and ".join(f"{z} is {' '.join(c)}" for z, c in (seats | {"seen": shown}).items())
-    question = f"({', '.join(_parts(rules, coming, len(others)))}) given {given}"
-    answer = ask(question, game=rules, deal=deal | dict.fromkeys(coming, 1), exact=True)
+    both = len(shown) == sum(streets(rules).values()) - 2
+    answer = _ask(rules, (held, *others), shown, ["turn", "river"] if both else ["river"])
     now, mark = answer.rows[0].value.split(", ")[:2]
     standing = _STANDINGS[mark] if others else None
     runouts = _runouts(answer, rules, standing)
     made = {name for runout in runouts for name in (runout.first, runout.end)}
-    both = len(coming) == 2
     categories = [name for name in reversed(rules.poker.order) if name in made]
     return Outs(
         game=rules.name,
@@ -178,13 +173,24 @@ def outs(
         against=others,
         now=now,
         standing=standing,
-        unseen=sum(rules.live) - sum(deal.values()),
+        unseen=sum(rules.live) - sum(map(len, (held, shown, *others))),
         ways=[_way(name, [name], runouts, both) for name in categories],
         total=_way(_ANY, categories, runouts, both),
         others=[_way(n, [n], runouts, both) for n in (_BOARD, _TIE, _BEHIND) if n in made],
-        question=question,
+        question=answer.question,
         reading=_reading(rules, standing, both),
     )
+
+
+def _ask(
+    game: Game, hands: Sequence[Sequence[str]], board: Sequence[str], coming: Sequence[str]
+) -> Answer:
+    """Only the hands that are shown are dealt: an unseen one changes nothing."""
+    piles = {f"p{seat}": cards for seat, cards in enumerate(hands, 1)} | {"seen": board}
+    deal = {name: len(cards) for name, cards in piles.items()} | dict.fromkeys(coming, 1)
+    given = " and ".join(f"{name} is {' '.join(cards)}" for name, cards in piles.items())
+    value = ", ".join(_parts(game, coming, len(hands) - 1))
+    return ask(f"({value}) given {given}", game=game, deal=deal, exact=True)
 
 
 def _parts(game: Game, coming: Sequence[str], opponents: int) -> list[str]:

@@ -1,15 +1,16 @@
 """The hands that a target or a pay table names, as conditions in the question language."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from itertools import dropwhile
 from os import PathLike
 from typing import NamedTuple
 
 from cardodds import limits
 from cardodds.cards.game import Game
 from cardodds.cards.notation import read_rank
-from cardodds.errors import LimitError, OptionError, suggestion
+from cardodds.errors import LimitError, OptionError, QuestionError, suggestion
 from cardodds.files import read_text
 from cardodds.play.table import Typed
 
@@ -32,12 +33,13 @@ _OTHER_NAMES = {
 _SPELLINGS = {other: name for name, others in _OTHER_NAMES.items() for other in others.split()}
 _PAIR_OR_BETTER = re.compile(r"(?:pair_of_)?(\w+?)(?:_or_better|\+)")
 _GAP = r"[\s=:,;|\"']"
-_AMOUNT = (
-    r"-?(?:\d{1,3}(?:,\d{3})+(?![\d_]| of| pair)|\d+/[1-9]\d*|\d*[.,]\d+(?![\d_]| of| pair)|\d+)"
-)
-_ENTRY = re.compile(
-    rf"{_GAP}*(?P<name>[^\s=:,;|\"'][^\n=:,;|\"'\t]*?)(?:(?!\n){_GAP})+(?P<amount>{_AMOUNT})(?={_GAP}|$)"
-)
+# In "flush=6,2 pair=2" the comma ends the amount.
+_WITH_MARKS = r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d*[.,]\d+)(?![\d_]| of| pair)"
+_AMOUNT = rf"-?(?:{_WITH_MARKS}|\d+/[1-9]\d*|\d+)"
+_NAME = r"[^\s=:,;|\"'][^=:,;|\"'\t]{0,60}?"
+_ENTRY = re.compile(rf"{_GAP}*(?P<name>{_NAME}){_GAP}+(?P<amount>{_AMOUNT})(?={_GAP}|$)")
+_CELL_END = r"[=:,;|\t\"']"
+_ENDS_IN_AMOUNT = re.compile(r" [\d.]+\s*(#|$)")
 _PAY_HINT = 'Write --pay "royal=800, flush=6, jacks or better=1".'
 
 
@@ -77,21 +79,29 @@ def read_goal(
 def read_pay(pay: Pay, game: Game) -> dict[Goal, Fraction]:
     """What each kind of hand pays, from a list, a mapping, or a file given as a path object."""
     table: dict[Goal, Fraction] = {}
-    for place, entry in _entries(pay):
+    for place, entry in _entries(_lines(pay, game)):
         goal = read_goal(place, game, False, *entry.span("name"))
         if goal in table:
             raise place.error(f"{goal.name} is paid twice", None, *entry.span("name"))
         if len(table) == MOST_LINES or len(entry["amount"]) > limits.NUMBER_DIGITS:
             message = f"the limit is {MOST_LINES} lines, of {limits.NUMBER_DIGITS} digits each"
             raise LimitError(message, source=place.source)
-        amount = re.sub(r",(?=\d{3}(,|$))", "", entry["amount"])
-        table[goal] = Fraction(amount.replace(",", "."))
+        table[goal] = _amount(entry, place)
     if not table:
         raise OptionError("the pay table names no hand", hint=_PAY_HINT, source="--pay")
     return table
 
 
-def _lines(pay: Pay) -> list[Typed]:
+def _amount(entry: re.Match[str], place: Typed) -> Fraction:
+    """A comma in an amount marks thousands or decimals, unless commas part the line's cells."""
+    amount, gap = entry["amount"], place.text[entry.end("name") : entry.start("amount")]
+    if "," in amount and "," in gap and not gap.endswith('"'):
+        raise place.error("this is more than one amount", _PAY_HINT, *entry.span("amount"))
+    thousands = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+", amount)
+    return Fraction(amount.replace(",", "" if thousands else "."))
+
+
+def _lines(pay: Pay, game: Game) -> list[Typed]:
     if isinstance(pay, Mapping):
         return [Typed(f"{name}={amount}", "--pay") for name, amount in pay.items()]
     if isinstance(pay, str):
@@ -100,17 +110,33 @@ def _lines(pay: Pay) -> list[Typed]:
         raise OptionError(f"a pay table is text, not {pay!r:.80}", hint=_PAY_HINT, source="--pay")
     text = read_text(pay, max_bytes=limits.GAME_FILE_BYTES)
     lines = [Typed(line, f"{pay}, line {n}") for n, line in enumerate(text.split("\n"), 1)]
-    # Titles and headings stand above the table, and have no amount.
-    first = next((i for i, line in enumerate(lines) if _is_entry(line.text)), 0)
-    return lines[first:]
+    return _below_the_title(
+        [line for line in lines if not line.text.lstrip().startswith("#")], game
+    )
 
 
-def _is_entry(line: str) -> bool:
-    return bool(re.search(rf"\d{_GAP}*$", line)) and not line.lstrip().startswith("#")
+def _below_the_title(lines: list[Typed], game: Game) -> list[Typed]:
+    """Skip to below a heading such as `Hand,Pays`; with none, skip only lines of bare words."""
+    for i, line in enumerate(lines):
+        cells = [cell.strip() for cell in re.split(_CELL_END, line.text) if cell.strip()]
+        if any(re.fullmatch(_AMOUNT, cell) for cell in cells) or _ENDS_IN_AMOUNT.search(line.text):
+            break
+        if len(cells) > 1 and not _is_goal(cells[0], game):
+            return lines[i + 1 :]
+    bare = re.compile(rf"(?!.*{_CELL_END})(?!.*{_ENDS_IN_AMOUNT.pattern})")
+    return list(dropwhile(lambda line: bare.match(line.text), lines))
 
 
-def _entries(pay: Pay) -> Iterator[tuple[Typed, re.Match[str]]]:
-    for line in _lines(pay):
+def _is_goal(text: str, game: Game) -> bool:
+    try:
+        read_goal(Typed(text, ""), game, or_better=False)
+    except QuestionError:
+        return False
+    return True
+
+
+def _entries(lines: Iterable[Typed]) -> Iterator[tuple[Typed, re.Match[str]]]:
+    for line in lines:
         if len(line.text) > 100 * MOST_LINES:
             raise LimitError(f"a line may have {100 * MOST_LINES:,} characters", source=line.source)
         at, text = 0, line.text.partition("#")[0]

@@ -1,5 +1,6 @@
 """The game and the cards that a user names, with errors that point at what was typed."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -12,6 +13,8 @@ from cardodds.games import game_names, load_game
 from cardodds.render.figures import counted
 
 Cards = str | Sequence[str]
+
+_RANKS_ALONE = re.compile(r"[\dTJQKA ]+\+?|[\dTJQKA]{2}(?<!10)[so]\+?", re.IGNORECASE)
 
 
 class Typed(NamedTuple):
@@ -75,6 +78,8 @@ class Table:
 
     def cards(self, place: Typed, sizes: Sequence[int], hint: str | None = None) -> tuple[str, ...]:
         """The names of a list of cards, of which there must be one of `sizes`."""
+        if _RANKS_ALONE.fullmatch(place.text):
+            raise place.error("this needs cards, not ranks or a range", "Give each its suit: AhKd.")
         cards = read_cards(place.text, self.game.deck, place.source)
         if len(cards) not in sizes:
             wanted = " or ".join(filter(None, [", ".join(map(str, sizes[:-1])), str(sizes[-1])]))
