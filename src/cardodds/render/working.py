@@ -50,7 +50,7 @@ def working_data(working: Working) -> dict[str, Any]:
 
 
 def _case_data(case: Case) -> dict[str, Any]:
-    words = f"{'less, ' * (case.sign < 0)}{case.title}"
+    words = f"{'take away: ' * (case.sign < 0)}{case.title}"
     if case is not CERTAINTY:
         words += ": " + " ".join(_terms(case, _plain, str))
     return {
@@ -95,7 +95,8 @@ def _conclusion(working: Working, is_mean: bool) -> str:
         return "The chance of each [value] is the sum of its lines, divided by the total."
     value, top = working.value, sum_of(working.cases)
     steps = [] if working.total is CERTAINTY else [f"{_whole(top)} / {_whole(working.total.value)}"]
-    steps += [figures.fraction(value)] * (working.method != "estimate")
+    if working.method != "estimate" and (not steps or value.denominator != working.total.value):
+        steps.append(figures.fraction(value))
     steps.append(figures.number(value) if is_mean else figures.percent(value))
     return f"The {'mean' if is_mean else 'chance'} is {' = '.join(dict.fromkeys(steps))}."
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, log
@@ -9,20 +10,22 @@ from typing import NamedTuple
 
 from cardodds.cards.game import Game
 from cardodds.engine.accelerators import TooMuchWork
+from cardodds.engine.algebra import YES
 from cardodds.engine.measures import pile_bits
-from cardodds.engine.query import Value
+from cardodds.engine.query import Value, lower, reads_table
 from cardodds.language.coercion import card_count, piles
 from cardodds.language.tree import Expr, Question, Type
 from cardodds.results import Row
 from cardodds.solving.rows import label
 from cardodds.working import formulas, names
 from cardodds.working.cases import CERTAINTY, MOST_LINES, Case, Factor, Working
-from cardodds.working.scene import Effort, Scene, weigh
+from cardodds.working.counts import every_deal
+from cardodds.working.scene import Effort, Scene, opening, weigh
 
 NO_DERIVATION = "No derivation of about a dozen lines was found."
 
 _QUICK_KEYS, _QUICK_SECONDS = 10, 0.25
-_SLOW_KEYS, _SLOW_SECONDS = 2, 2
+_MOST_HEAVY, _SLOW_SECONDS = 3, 1.5
 _READINGS = {
     "category": "the best hand of {}",
     "lead": "the leading rank of {}",
@@ -58,22 +61,32 @@ class _Split(NamedTuple):
 def break_down(question: Question, players: int, row: Row, effort: Effort) -> Working:
     """Of a yes-or-no question whose answer is the row."""
     keys = list(_keys(question, Scene(question.game, {}, (), effort)).items())
-    splits, heavy = [], []
-    for keys_tried, seconds in ((keys[:_QUICK_KEYS], _QUICK_SECONDS), (heavy, _SLOW_SECONDS)):
-        for key, words in list(keys_tried):
-            try:
-                split = _Split(
-                    key, words, weigh(replace(question, by=key), players, seconds, effort)
-                )
-            except TooMuchWork:
-                heavy += [(key, words)] * (len(heavy) < _SLOW_KEYS)
-                continue
-            ordered = key.type in (Type.NUMBER, Type.RANK)
-            if 1 < len(split.passing) <= MOST_LINES or (ordered and split.passing[1:]):
-                splits.append(split)
-        if splits:
-            return _working(min(splits, key=lambda split: split.doubt), question.game, row)
-    return bare_count(row)
+    splits: list[_Split] = []
+    heavy = []
+    for key, words in keys[:_QUICK_KEYS]:
+        try:
+            splits += _split(question, players, key, words, _QUICK_SECONDS, effort)
+        except TooMuchWork:
+            heavy.append((key, words))
+            if len(heavy) == _MOST_HEAVY:
+                break
+    if heavy and not splits:
+        with suppress(TooMuchWork):
+            splits += _split(question, players, *heavy[0], _SLOW_SECONDS, effort)
+    if not splits:
+        return bare_count(row)
+    best = min(splits, key=lambda split: split.doubt)
+    return _working(best, question.game, _totals(question, row, effort))
+
+
+def _split(
+    question: Question, players: int, key: Expr, words: str, seconds: float, effort: Effort
+) -> Iterator[_Split]:
+    """The split by this key, if it makes a few lines."""
+    split = _Split(key, words, weigh(replace(question, by=key), players, seconds, effort))
+    lines = len(split.passing)
+    if lines > 1 and (lines <= MOST_LINES or key.type in (Type.NUMBER, Type.RANK)):
+        yield split
 
 
 def bare_count(row: Row) -> Working:
@@ -105,19 +118,34 @@ def span_label(span: Sequence[Value], key: Expr, game: Game) -> str:
     return " to ".join(ends)
 
 
-def _working(split: _Split, game: Game, row: Row) -> Working:
+def _totals(question: Question, row: Row, effort: Effort) -> Iterator[Case]:
+    """What people would count out of, best first."""
+    if not reads_table(question):
+        query = lower(question, [])
+        scene, given = opening(query, effort, {})
+        if given is YES:
+            yield every_deal(scene, scene.piles(*query.value))
+    if row.total:
+        yield _all_deals(row.total)
+
+
+def _working(split: _Split, game: Game, totals: Iterator[Case]) -> Working:
     whole = sum(weights.total() for weights in split.groups.values())
     spans = in_spans(split.passing)
     chances = [Fraction(sum(split.groups[key][(1,)] for key in span), whole) for span in spans]
-    total = row.total if row.total and all(row.total % c.denominator == 0 for c in chances) else 0
-    cases = []
+    fitting = (t for t in totals if all(t.value % chance.denominator == 0 for chance in chances))
+    total, cases = next(fitting, CERTAINTY), []
     for span, chance in zip(spans, chances, strict=True):
-        factor = Factor(str(chance * total), f"deal{'s' * (chance * total != 1)}")
-        if not total:
-            factor = Factor(formulas.exactly(chance), "of the deals")
-        cases.append(Case(f"{split.words} is {span_label(span, split.key, game)}", (factor,)))
+        within = (weights for key, weights in split.groups.items() if span[0] <= key <= span[-1])
+        such = total.value * sum(weights.total() for weights in within) / whole
+        count, words = chance * total.value, "of the deals"
+        if total is not CERTAINTY:
+            partly = such.denominator == 1 and such > count
+            words = f"of the {int(such):,} such deals" if partly else f"deal{'s' * (count != 1)}"
+        title = f"{split.words} is {span_label(span, split.key, game)}"
+        cases.append(Case(title, (Factor(formulas.exactly(count), words),)))
     said = f"{NO_DERIVATION} Here are the deals that pass, counted exactly, by {split.words}."
-    return Working(tuple(cases), _all_deals(total) if total else CERTAINTY, "breakdown", (said,))
+    return Working(tuple(cases), total, "breakdown", (said,))
 
 
 def _keys(question: Question, scene: Scene) -> dict[Expr, str]:
@@ -126,7 +154,11 @@ def _keys(question: Question, scene: Scene) -> dict[Expr, str]:
     groups = [expr for expr in measured if expr.type in (Type.CARDS, Type.SEAT)]
     groups += (pile for whole in list(groups) for pile in sorted(piles(whole), key=repr))
     usual = (key for cards in dict.fromkeys(groups) for key in _usual(cards, question.game))
-    return {key: words for key in (*measured, *usual) if (words := _words(key, scene))}
+    keys = {key: words for key in (*measured, *usual) if (words := _words(key, scene))}
+    tests = [key for key in keys if key.op == "seats"]
+    for i, key in enumerate(tests if tests[1:] else (), 1):
+        keys[key] = keys[key].replace("the test", f"the question's test number {i}")
+    return keys
 
 
 def _measured(expr: Expr) -> Iterator[Expr]:
@@ -162,7 +194,7 @@ def _is_points(expr: Expr) -> bool:
 def _words(key: Expr, scene: Scene) -> str:
     """A name for the key, or nothing if it has no plain one."""
     if key.op == "seats":
-        return f"the number of {'opponents' if key.value.first else 'players'} who meet the test"
+        return f"the number of {'opponents' if key.value.first else 'players'} who pass the test"
     if key.op == "add" and _is_points(key):
         name = _cards_name(key.args[0].args[1].args[:1], scene)
         return name and f"the point count of {name}"
@@ -170,11 +202,8 @@ def _words(key: Expr, scene: Scene) -> str:
         name = _cards_name(key.args[:1], scene)
         cards = key.args[1].value & scene.left
         return (
-            (name
-            and cards
-            and f"the number of {names.cards_noun(scene, cards).many} in {name}")
-            or ""
-        )
+            name and cards and f"the number of {names.cards_noun(scene, cards).many} in {name}"
+        ) or ""
     if key.op == "nth" and abs(key.value) == 1 and (name := _cards_name(key.args, scene)):
         return f"the {'highest' if key.value == 1 else 'lowest'} card of {name}"
     if key.op in _READINGS:

@@ -15,15 +15,15 @@ from cardodds.engine.graph import Array, Node, Zones
 from cardodds.engine.problem import Pile
 from cardodds.engine.query import lower
 from cardodds.language.tree import Question
-from cardodds.working import formulas, names
-from cardodds.working.cases import MOST_LINES, Case, Factor, Working, burden_of, sum_of
+from cardodds.working import names
+from cardodds.working.cases import MOST_LINES, Case, Factor, Working, burden_of
 from cardodds.working.counts import derive_count, every_deal
 from cardodds.working.profiles import Coder, Unit, units_of
 from cardodds.working.scene import Effort, Scene, opening
 from cardodds.working.templates import COUNTED
 
-_MOST_HANDS = 25_000
 _MOST_GROUPS = 4
+_MOST_IN_A_LINE = 5
 _GOOD_ENOUGH = 2
 
 Key = tuple[int, ...]
@@ -48,13 +48,27 @@ def derive_question(
     """Of a yes-or-no question with no key, at a table of these seats."""
     query = lower(question, seats)
     scene, given = opening(query, effort, labels)
-    return derive_chance(scene, given, query.value[0])
+    working = derive_chance(scene, given, query.value[0])
+    if not scene.known:
+        return working
+    spell = scene.game.deck.spell
+    places = dict.fromkeys(zones for zones, _ in scene.known)
+    held = (
+        f"{_has(names.pile_name(scene, z))} {spell(sorted(scene.known_in(z))[::-1])}"
+        for z in places
+    )
+    said = f"We know that {', and '.join(held)}, which leaves {sum(scene.live)} cards."
+    return replace(working, before=(said, *working.before))
+
+
+def _has(name: str) -> str:
+    return names.subject(name, "has", "have")
 
 
 def derive_chance(scene: Scene, given: Node, test: Node) -> Working:
     """Raises `TooMuchWork` if no short derivation is found."""
     piles = scene.piles(given, test)
-    tried = []
+    tried: list[_Stage] = []
     for first in _conditioned(piles, given):
         with suppress(TooMuchWork):
             tried.append(stage := _Stage(scene, given, test, first))
@@ -64,7 +78,8 @@ def derive_chance(scene: Scene, given: Node, test: Node) -> Working:
     with suppress(TooMuchWork):
         found.append(_at_once(scene, given, test, piles))
     singles = [[pile] for pile in piles] if given is YES and len(piles) == 2 else []
-    for start in [*tried, *singles]:
+    starts: list[_Stage | list[Pile]] = [*tried, *singles]
+    for start in starts:
         if not found or min(working.burden for working in found) > _GOOD_ENOUGH - bool(singles):
             with suppress(TooMuchWork):
                 stage = start if isinstance(start, _Stage) else _Stage(scene, given, test, start)
@@ -86,26 +101,33 @@ def _conditioned(piles: Sequence[Pile], given: Node) -> Iterator[list[Pile]]:
 
 
 def _at_once(scene: Scene, given: Node, test: Node, piles: Sequence[Pile]) -> Working:
-    cases = derive_count(scene, least([given, test]), piles)
-    return Working(tuple(cases), _total(scene, given, piles))
-
-
-def _total(scene: Scene, given: Node, piles: Sequence[Pile]) -> Case:
-    """The deals that meet the condition, as one line."""
     count = scene.count(given, piles)
+    cases = derive_count(scene, least([given, test]), piles)
+    return Working(tuple(cases), _total(scene, given, piles, count))
+
+
+def _total(scene: Scene, given: Node, piles: Sequence[Pile], count: int) -> Case:
+    """The `count` of deals that meet the condition, as one line."""
     if count == scene.ways(piles):
         return every_deal(scene, piles)
     title = "the deals that meet the condition"
     with suppress(TooMuchWork):
-        cases = derive_count(scene, given, piles)
-        if len(cases) == 1:
-            return replace(cases[0], title=f"{title}, where {cases[0].title}")
-        if len(cases) <= _MOST_GROUPS:
-            terms = [("+ " if c.sign > 0 else "- ") + replace(c, sign=1).formula for c in cases]
-            parts = [("plus " if c.sign > 0 else "less ") + c.title for c in cases]
-            formula, words = " ".join(terms)[2:], "; ".join(parts).removeprefix("plus ")
-            return Case(title, (Factor(f"({formula})", f"in turn: {words}"),), burden=1.5)
+        line = _one_line(derive_count(scene, given, piles), "")
+        return replace(line, title=title + f", where {line.title}" * bool(line.title))
     return Case(title, (Factor(str(count), "deals, counted one by one"),), burden=COUNTED)
+
+
+def _one_line(cases: Sequence[Case], title: str) -> Case:
+    """The one case, or a few as one factor with this title."""
+    if len(cases) == 1:
+        return cases[0]
+    if len(cases) > _MOST_IN_A_LINE:
+        raise TooMuchWork
+    terms = [("+ " if c.sign > 0 else "- ") + replace(c, sign=1).formula for c in cases]
+    parts = ((c.sign > 0, int(abs(c.value)), c.title) for c in cases)
+    words = " ".join(f"{'plus' if added else 'less'} {n:,} [{text}]" for added, n, text in parts)
+    factor = Factor(f"({' '.join(terms)[2:]})", f"deals, which is {words.removeprefix('plus ')}")
+    return Case(title, (factor,), burden=0.5 + burden_of(cases) / 2)
 
 
 class _Stage:
@@ -119,10 +141,8 @@ class _Stage:
         later = sum(pile.zones for pile in self.rest)
         self.own = least(each for each in conjuncts(given) if not each.zones & later)
         self.later = least(each for each in conjuncts(given) if each.zones & later)
-        classes = scene.classes(sum(pile.zones for pile in first), given, test)
-        self.hands = scene.count(self.own, first)
-        if scene.selections(classes, first) * self.hands > _MOST_HANDS * scene.ways(first):
-            raise TooMuchWork
+        classes = scene.classes(sum(pile.zones for pile in self.piles), given, test)
+        scene.check_listable(classes, first, scene.count(self.own, first))
         self.units = units_of(scene, classes)
         self.coder = Coder(scene, self.units, first)
         self.weights = scene.tally(self.own, self.coder.keys, first)
@@ -130,13 +150,14 @@ class _Stage:
         self.groups: dict[tuple[Fraction, Fraction], list[Key]] = defaultdict(list)
         for key, weight in sorted(self.weights.items(), reverse=True):
             hits, misses = tally[(*key, 1)], tally[(*key, 0)]
-            self.groups[Fraction(hits, weight), Fraction(misses, weight)].append(key)
+            if hits or misses:
+                self.groups[Fraction(hits, weight), Fraction(misses, weight)].append(key)
 
     def by_example(self) -> Working:
         (keys,) = self.groups.values()
         scene, words = self._example(keys)
         working = derive_chance(scene, self.later, self.test)
-        said = f"Say {words}: every way to meet the condition there gives the same count."
+        said = f"Say {words}. Anything else that the condition allows gives the same count."
         said = f"We know that {words}." if len(keys) == 1 else said
         return replace(working, before=(said, *working.before))
 
@@ -144,10 +165,12 @@ class _Stage:
         groups = [keys for (hits, _), keys in self.groups.items() if hits]
         if self.later is not YES or not 0 < len(groups) <= _MOST_GROUPS:
             raise TooMuchWork
+        whose = names.listed(names.open_pile_name(self.scene, pile.zones) for pile in self.first)
+        several = f"any of a few kinds of deal for {whose}"
         cases = []
         for keys in groups:
             scene, words = self._example(keys)
-            outer = self._one_line(self._among(keys), sum(self.weights[key] for key in keys))
+            outer = _one_line(derive_count(self.scene, self._among(keys), self.first), several)
             lead = f"{outer.title} (say {words})" if keys[1:] else outer.title
             for inner in derive_count(scene, self.test, self.rest):
                 burden = inner.burden + outer.burden - 0.9
@@ -155,7 +178,7 @@ class _Stage:
                 cases.append(replace(inner.times(*outer.factors), title=title, burden=burden))
         if len(cases) > MOST_LINES:
             raise TooMuchWork
-        start = _total(self.scene, self.own, self.first)
+        start = _total(self.scene, self.own, self.first, self.weights.total())
         return Working(tuple(cases), replace(start, factors=self._then_the_rest(start)))
 
     def _then_the_rest(self, start: Case) -> tuple[Factor, ...]:
@@ -167,15 +190,6 @@ class _Stage:
         code = linear((radix**i, key) for i, key in enumerate(self.coder.keys))
         codes = frozenset(sum(part * radix**i for i, part in enumerate(key)) for key in keys)
         return least([self.own, lookup(_Among(codes), code)])
-
-    def _one_line(self, test: Node, count: int) -> Case:
-        with suppress(TooMuchWork):
-            cases = derive_count(self.scene, test, self.first)
-            if len(cases) == 1 and burden_of(cases) < COUNTED and sum_of(cases) == count:
-                return cases[0]
-        whose = names.listed(names.open_pile_name(self.scene, pile.zones) for pile in self.first)
-        factor = Factor(formulas.exactly(count), f"such deals for {whose}, counted one by one")
-        return Case(f"one of {count:,} deals for {whose}", (factor,), burden=COUNTED)
 
     def _example(self, keys: Sequence[Key]) -> tuple[Scene, str]:
         """The scene with one of these hands dealt, and words for the hand."""
@@ -191,7 +205,7 @@ class _Stage:
                     live[card] -= 1
                     dealt.append((pile.zones, card))
             name = names.open_pile_name(self.scene, pile.zones)
-            parts.append(f"{name} has {self._hand_words(held)}")
+            parts.append(f"{_has(name)} {self._hand_words(held)}")
         return self.scene.dealt(dealt), ", and ".join(parts)
 
     def _hand_words(self, held: Sequence[tuple[Unit, int]]) -> str:

@@ -18,19 +18,20 @@ from cardodds.engine.measures import indicator
 from cardodds.engine.problem import Pile
 from cardodds.working import formulas, names
 from cardodds.working.cases import MOST_LINES, Case, Factor, burden_of, sum_of
-from cardodds.working.phrases import Writer
+from cardodds.working.phrases import write
 from cardodds.working.profiles import Profiles, pooled, profiles_of, row_groups
 from cardodds.working.scene import Scene
 from cardodds.working.templates import Coverer
 
-_MOST_PROFILES = 20_000
+_CAUTION = 10
 _MOST_CLASSES = 30
+_MOST_HANDS = 2_500
 _MOST_PATTERNS = 400
 _MOST_PILES = 6
 _MOST_ALTERNATIVES = 4
 _GOOD_ENOUGH = 1.5
 _LONG = 3
-_CORRECTIONS = ("counted too often above: ", "taken away too often above: ")
+_OVERLAP = ", which is where cases above overlap"
 
 Attempt = Callable[[], list[Case]]
 
@@ -49,26 +50,29 @@ def every_deal(scene: Scene, piles: Sequence[Pile]) -> Case:
     return Case("all the deals", tuple(factors) or (Factor("1", "deal, as every card is known"),))
 
 
-def derive_count(scene: Scene, test: Node, piles: Sequence[Pile]) -> list[Case]:
+def derive_count(
+    scene: Scene, test: Node, piles: Sequence[Pile], overlaps: bool = True
+) -> list[Case]:
     """Cases that add up to the count. Raises `TooMuchWork` if no short list of them is found."""
     hits, ways = scene.count(test, piles), scene.ways(piles)
     if hits == ways:
-        return [replace(every_deal(scene, piles), title="every deal passes")]
+        return [replace(every_deal(scene, piles), title="any deal at all")]
     if not hits:
         return [Case("no deal passes", (Factor("0", "deals"),))]
     if len(piles) > _MOST_PILES:
         raise TooMuchWork
 
     def by_complement(attempt: Attempt) -> list[Case]:
-        taken = [replace(case.times(sign=-1), title=f"when {case.title}") for case in attempt()]
-        return [every_deal(scene, piles), *taken]
+        whole = replace(every_deal(scene, piles), title="any deal at all")
+        return [whole, *(case.times(sign=-1) for case in attempt())]
 
     best = _shortest(_attempts(scene, test, piles, hits), [], _GOOD_ENOUGH)
     if not best or burden_of(best) > 2:
         misses = _attempts(scene, negate(test), piles, ways - hits)
         best = _shortest((partial(by_complement, attempt) for attempt in misses), best, 2)
-    if not best or burden_of(best) > _LONG:
-        best = _shortest(iter([partial(_by_overlaps, scene, test, piles)]), best, 0)
+    if overlaps and (not best or burden_of(best) > _LONG):
+        ors = [partial(_by_overlaps, scene, each, piles) for each in (test, negate(test))]
+        best = _shortest(iter([ors[0], partial(by_complement, ors[1])]), best, 2)
     if not best:
         raise TooMuchWork
     assert sum_of(best) == hits, f"the cases add up to {sum_of(best)}, not {hits}"
@@ -95,21 +99,22 @@ def _attempts(scene: Scene, test: Node, piles: Sequence[Pile], hits: int) -> Ite
     def splits(groups: Sequence[CardSet]) -> bool:
         return any(sum(bool(g & c & scene.left) for c in classes) > 1 for g in groups)
 
-    if len(classes) <= _MOST_CLASSES:
+    few = len(classes) <= _MOST_CLASSES
+    if few:
         yield by_classes
     if splits(deck.of_rank) and splits(deck.of_suit):
         unranked = [1 << i for i, card in enumerate(deck.cards) if not card.rank]
         yield partial(_by_units, scene, test, piles, hits, [*deck.of_rank[1:], *unranked])
         yield partial(_by_long_suit, scene, test, piles, hits)
-    if len(classes) > _MOST_CLASSES:
+    if not few and hits <= _MOST_HANDS:
         yield by_classes
 
 
 def _by_units(
     scene: Scene, test: Node, piles: Sequence[Pile], hits: int, classes: Sequence[CardSet]
 ) -> list[Case]:
-    if scene.selections(classes, piles) * hits > _MOST_PROFILES * scene.ways(piles):
-        raise TooMuchWork
+    # The profiles of several piles differ so much in weight that there may be far more of them.
+    scene.check_listable(classes, piles, hits if len(piles) == 1 else _CAUTION * hits)
     profiles = profiles_of(scene, test, piles, classes)
     if not profiles.is_whole:
         if any(unit.noun == "card" for unit in profiles.units):
@@ -119,8 +124,24 @@ def _by_units(
     # A pool saves cases, but ranks or suits that it swallows can no longer stand in for others.
     views = [coarse, profiles] if len(coarse.units) < len(profiles.units) else [profiles]
     if best := _shortest((partial(_cases, view) for view in views), [], 2):
-        return best
+        return (len(best) == 1 and _rank_by_rank(profiles)) or best
     raise TooMuchWork
+
+
+def _rank_by_rank(profiles: Profiles) -> list[Case]:
+    """Where each deal matches just one of two known cards, people take a card at a time."""
+    scene, held = profiles.scene, profiles.held
+    known = {scene.game.deck.cards[card].rank for _, card in scene.known}
+    matched = [i for i, u in enumerate(profiles.units) if u.noun == "rank" and u.which in known]
+    matched = [i for i in matched if held[:, i].any()]
+    if len(matched) != 2 or (held[:, matched].sum(axis=1) != 1).any() or len(held) == 2:
+        return []
+    parts = (held[:, i] > 0 for i in reversed(matched))
+    cases = []
+    with suppress(TooMuchWork):
+        views = (replace(profiles, held=held[rows], hits=profiles.hits[rows]) for rows in parts)
+        cases = [case for view in views for case in _cases(pooled(view))]
+    return cases if burden_of(cases) == 2 else []
 
 
 def _by_long_suit(scene: Scene, test: Node, piles: Sequence[Pile], hits: int) -> list[Case]:
@@ -143,7 +164,7 @@ def _by_long_suit(scene: Scene, test: Node, piles: Sequence[Pile], hits: int) ->
         suit, cases = alike[0]
         which = "suits" if len(alike) == len(longs) else "suits that count alike"
         factor = Factor(str(len(alike)), f"{which} (say {deck.suits[suit]})")
-        same = ", or the same in another suit"
+        same = " (or the same in another suit)"
         result += [_repeated(case, factor, same) for case in cases] if alike[1:] else cases
     return result
 
@@ -151,25 +172,32 @@ def _by_long_suit(scene: Scene, test: Node, piles: Sequence[Pile], hits: int) ->
 def _by_overlaps(scene: Scene, test: Node, piles: Sequence[Pile]) -> list[Case]:
     """Inclusion and exclusion over the alternatives of an `or`."""
     parts = conjuncts(test)
-    either = next((p for p in parts if p.op is Op.MAX and len(p.args) <= _MOST_ALTERNATIVES), None)
+    either = next((p for p in parts if 0 < len(_alternatives(p)) <= _MOST_ALTERNATIVES), None)
     if either is None:
         raise TooMuchWork
-    side, result = [part for part in parts if part is not either], []
-    for size in range(1, len(either.args) + 1):
+    side, alternatives = [part for part in parts if part is not either], _alternatives(either)
+    result: list[Case] = []
+    for size in range(1, len(alternatives) + 1):
         found = defaultdict(list)
-        for chosen in combinations(either.args, size):
+        for chosen in combinations(alternatives, size):
             if scene.count(term := least([*side, *chosen]), piles):
-                cases = derive_count(scene, term, piles)
+                cases = derive_count(scene, term, piles, overlaps=False)
                 found[tuple(case.formula for case in cases)].append(cases)
-        remark = "" if size == 1 else _CORRECTIONS[size % 2]
         for alike in found.values():
             for case in min(alike, key=lambda cases: cases[0].title):
-                case = replace(case.times(sign=-((-1) ** size)), title=remark + case.title)
                 factor = Factor(str(len(alike)), "cases like this one")
-                result.append(_repeated(case, factor, ", or the like") if alike[1:] else case)
+                case = _repeated(case, factor, " (or the like)") if alike[1:] else case
+                title = case.title + _OVERLAP * (size > 1)
+                result.append(replace(case.times(sign=1 if size % 2 else -1), title=title))
         if len(result) > MOST_LINES:
             raise TooMuchWork
     return result
+
+
+def _alternatives(test: Node) -> Sequence[Node]:
+    if test.op is Op.NOT and test.args[0].op is Op.MIN:
+        return [negate(part) for part in test.args[0].args]
+    return test.args if test.op is Op.MAX else ()
 
 
 def _repeated(case: Case, factor: Factor, remark: str) -> Case:
@@ -177,7 +205,7 @@ def _repeated(case: Case, factor: Factor, remark: str) -> Case:
 
 
 def _cases(profiles: Profiles) -> list[Case]:
-    writer, cases = Writer(profiles), []
+    cases: list[Case] = []
     for rows, twins in _patterns(profiles):
         parts = defaultdict(list)
         for row, hits, ways in zip(rows, profiles.hits[rows], profiles.ways[rows], strict=True):
@@ -187,7 +215,7 @@ def _cases(profiles: Profiles) -> list[Case]:
             if not templates or len(cases) + len(templates) > MOST_LINES:
                 raise TooMuchWork
             for template in templates:
-                case = writer.case(template, part)
+                case = write(profiles, template, part)
                 swaps = Factor(str(twins), "ways to decide who gets what")
                 cases.append(_repeated(case, swaps, " (in any order)") if twins > 1 else case)
     return sorted(cases, key=lambda case: -case.value)

@@ -10,7 +10,7 @@ from cardodds.engine.accelerators import TooMuchWork
 from cardodds.engine.algebra import YES
 from cardodds.engine.graph import Op
 from cardodds.engine.query import Value, lower, reads_table
-from cardodds.engine.workers import Progress, Workers
+from cardodds.engine.workers import Progress
 from cardodds.language import tree
 from cardodds.language.tree import TRUE, Expr, Question, Type, joined
 from cardodds.results import Result, Row
@@ -38,8 +38,8 @@ def explain(question: Question, result: Result, progress: Progress | None = None
     if not result.exact:
         working = _estimate(result, row)
     else:
-        with Workers(1, None, progress) as workers:
-            working = _exact(question, result, rows, row, Effort(_WORK, workers))
+        with Effort(_WORK, progress) as effort:
+            working = _exact(question, result, rows, row, effort)
         expected = 1 if working.row is None else row.fraction
         if working.value != expected:
             raise AssertionError(f"the working gives {working.value}, not {expected}")
@@ -156,7 +156,7 @@ def _each_value(
         name = label(value, question.value, question.game)
         for case in part.cases if not mean or value[0] else ():
             if mean:
-                worth = Factor(formulas.exactly(abs(value[0])), "for the value")
+                worth = Factor(formulas.exactly(abs(Fraction(value[0]))), "for the value")
                 case = case.times(worth, sign=-1 if value[0] < 0 else 1)
             cases.append(replace(case, title=f"[{name}] {case.title}"))
         if len(cases) > _MOST_TABLE_LINES or part.burden > COUNTED * 2:

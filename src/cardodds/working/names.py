@@ -14,6 +14,7 @@ _RANKS = {str(n): _NUMBERS[n] for n in range(2, 10)}
 _RANKS |= {"T": "ten", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 _USUAL_ORDER = "".join(_RANKS)
 _SHORTEST_SPAN = 3
+_NAMING = 3e6
 
 
 class Noun(NamedTuple):
@@ -24,7 +25,7 @@ class Noun(NamedTuple):
         """`an ace`, `two aces`."""
         if count != 1:
             return f"{number(count)} {self.many}"
-        return f"{'an' if self.one[0] in 'aeio' else 'a'} {self.one}"
+        return f"{'an' if self.one[:1] in 'aeio' else 'a'} {self.one}"
 
     def followed(self, words: str) -> "Noun":
         return Noun(f"{self.one} {words}", f"{self.many} {words}")
@@ -43,7 +44,7 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 
 def pile_name(scene: Scene, zones: Zones) -> str:
-    """`hero`, `the flop`, `hero + the board`."""
+    """`hero`, `the flop`, `hero and the board`."""
     game, bits = scene.game, pile_bits(scene.game)
     seats = members(zones & (1 << FIRST_ZONE) - 1)
     parts = [scene.labels.get(1 << seat) or game.seat_name(seat) for seat in seats]
@@ -52,7 +53,13 @@ def pile_name(scene: Scene, zones: Zones) -> str:
         if not (whole := sum(bits[part] for part in inside)) & ~zones:
             parts.append(f"the {name}")
             zones &= ~whole
-    return " + ".join(parts)
+    return listed(parts)
+
+
+def subject(name: str, one: str, many: str) -> str:
+    """A pile's name, and the form of a verb that goes with it."""
+    plural = (" and " in name or name.endswith("s")) and not name.startswith("the rest of")
+    return f"{name} {many if plural else one}"
 
 
 def open_pile_name(scene: Scene, zones: Zones) -> str:
@@ -83,27 +90,36 @@ def rank_spans(deck: Deck, ranks: Iterable[int], last: str = "and") -> str:
 
 
 def which_ranks(deck: Deck, ranks: Sequence[int], among: Iterable[int]) -> str:
-    """`from 2 to 9`, or `other than J or T` if that is shorter."""
-    options = [f"from {rank_spans(deck, ranks)}"]
+    """`2 to 9`, or `not T or J` if that is shorter."""
+    options = [rank_spans(deck, ranks, "or")]
     if others := set(among) - set(ranks):
-        options.append(f"other than {rank_spans(deck, others, 'or')}")
+        options.append(f"not {rank_spans(deck, others, 'or')}")
     return min(options, key=len)
 
 
 def cards_noun(scene: Scene, cards: CardSet) -> Noun:
     """The shortest name that is true of just these cards, among those that are left."""
-    cards &= scene.left
+    key = scene.left, cards & scene.left
+    if key not in scene.effort.nouns:
+        scene.effort.left -= _NAMING
+        scene.effort.nouns[key] = _shortest_name(scene, cards & scene.left)
+    return Noun(*scene.effort.nouns[key])
+
+
+def _shortest_name(scene: Scene, cards: CardSet) -> Noun:
     if cards == scene.left:
         return CARD
     options = [_union(scene, cards, "or")]
     for whole, noun in [(scene.left, CARD), *_named_sets(scene, cards)]:
         if not cards & ~whole and (rest := whole & ~cards):
             options.append(noun.followed(f"other than {_excepted(scene, rest, whole)}"))
-    return min(options, key=lambda noun: len(noun.many))
+    return min(options, key=lambda noun: ("than other" in noun.many, len(noun.many)))
 
 
 def _excepted(scene: Scene, cards: CardSet, within: CardSet) -> str:
-    options = [_union(scene, cards, "and").many, _spelled(scene, cards, "and")]
+    options = [_union(scene, cards, "and").many]
+    if all(scene.game.deck.cards[card].rank for card in members(cards)):
+        options.append(_spelled(scene, cards, "and"))
     options += [noun.many for whole, noun in _named_sets(scene, cards) if whole & within == cards]
     return min(options, key=len)
 
@@ -130,7 +146,10 @@ def _named_sets(scene: Scene, cards: CardSet) -> Iterator[tuple[CardSet, Noun]]:
     deck, left = scene.game.deck, scene.left
     unranked = {card.name: 1 << i for i, card in enumerate(deck.cards) if not card.rank}
     for name, whole in (unranked | dict(scene.game.sets)).items():
-        yield whole & left, Noun(f"{name} card", f"{name} cards")
+        if not name.endswith("s"):
+            yield whole & left, Noun(f"{name} card", f"{name} cards")
+        elif name in unranked:
+            yield whole & left, Noun(f"card of the {name}", name)
     ranks = [rank for rank, whole in enumerate(deck.of_rank) if whole & left]
     for rank in reversed(ranks):
         yield deck.of_rank[rank] & left, rank_noun(deck, rank)
@@ -141,4 +160,5 @@ def _named_sets(scene: Scene, cards: CardSet) -> Iterator[tuple[CardSet, Noun]]:
         inside = [r for r in held if not deck.of_rank[r] & whole & ~cards]
         if len(inside) > _SHORTEST_SPAN - (noun is CARD) and len(inside) < len(held):
             found = whole & sum(deck.of_rank[rank] for rank in inside)
-            yield found, noun.followed(f"ranked {rank_spans(deck, inside, 'or')}")
+            which = which_ranks(deck, inside, held)
+            yield found, noun.followed(f"ranked {which}".replace("ranked not", "not ranked"))

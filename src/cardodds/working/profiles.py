@@ -99,6 +99,10 @@ class Profiles:
     def taken(self, share: int) -> list[int]:
         return [int(share) // self.base**p % self.base for p in range(len(self.piles))]
 
+    def nouns_in(self, rows: Array) -> list[str]:
+        """What sort of thing each unit is that the rows take from."""
+        return [unit.noun for unit, used in zip(self.units, rows.any(axis=0), strict=True) if used]
+
     def ways_of(self, size: int, shares: Array) -> Array:
         """The ways to take each of these shares from so many cards."""
         distinct, places = np.unique(shares, return_inverse=True)

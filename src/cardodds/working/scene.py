@@ -9,37 +9,59 @@ from math import prod
 from cardodds.cards.deck import CardSet, members
 from cardodds.cards.game import Game
 from cardodds.engine.accelerators import Accelerators, TooMuchWork
-from cardodds.engine.algebra import NO, conjuncts, const, least, substitute
+from cardodds.engine.algebra import NO, YES, conjuncts, const, least, substitute
 from cardodds.engine.counting import count
 from cardodds.engine.graph import Node, Op, Zones, views_in
 from cardodds.engine.measures import view
 from cardodds.engine.multisets import deals, selection_counts
 from cardodds.engine.problem import Pile, Posed, Problem, Start, Tally, group_piles, partition
 from cardodds.engine.query import Query, Value
-from cardodds.engine.strategy import count_tables
-from cardodds.engine.workers import Workers
+from cardodds.engine.strategy import WORK_PER_SECOND, count_tables
+from cardodds.engine.workers import Progress, Workers
 from cardodds.errors import Error, LimitError
 from cardodds.language.tree import Question
 from cardodds.solving.rows import grouped
 
+_LABEL = "explaining"
 _ONE_COUNT = 4e8
+_BLOCK = 3e6
+_SMALL_BLOCKS = 100
 _CALL = 8e6
 _ROW = 4e3
 _SELECTION = 20
+_MOST_SELECTIONS = 1e9
+_MOST_ROWS = 25_000
 
 
-class Effort:
-    """The work left, in the engine's units of about a nanosecond, so that a result repeats."""
+class Effort(Workers):
+    """The work left, in the engine's units of about a nanosecond, so that a result repeats.
 
-    def __init__(self, left: float, workers: Workers) -> None:
-        self.left, self.workers = left, workers
+    The planner can overrun a small budget, so each block that it reports is charged here as well.
+    """
+
+    def __init__(self, left: float, progress: Progress | None) -> None:
+        super().__init__(1, None, progress)
+        self.left = left
         self.tallies: dict[Posed, Tally | None] = {}
+        self.nouns: dict[tuple[CardSet, CardSet], tuple[str, str]] = {}
+        self._blocks = 0.0
 
     def spend(self, work: float) -> None:
         if self.left <= 0:
             raise TooMuchWork
         self.left -= work
-        self.workers.tick("explaining")
+        self.tick(_LABEL)
+
+    def allow(self, work: float) -> None:
+        """For the next count."""
+        self._blocks = _SMALL_BLOCKS + work / _BLOCK
+
+    def tick(self, label: str = "", done: float | None = None) -> None:
+        super().tick(_LABEL)
+        if not label:
+            self._blocks -= 1
+            if self._blocks < 0:
+                raise TooMuchWork
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +123,12 @@ class Scene:
         sizes = tuple(map(self.size, classes))
         return prod(selection_counts(sizes, pile.size)[pile.size] for pile in piles)
 
+    def check_listable(self, classes: Sequence[CardSet], piles: Sequence[Pile], hits: int) -> None:
+        """Raises `TooMuchWork` unless so many deals are likely to fall into few selections."""
+        selections = self.selections(classes, piles)
+        if selections > _MOST_SELECTIONS or selections * hits > _MOST_ROWS * self.ways(piles):
+            raise TooMuchWork
+
     def tally(self, test: Node, keys: Sequence[Node], piles: Sequence[Pile]) -> Tally:
         """The ways to deal the piles that pass the test, by their keys."""
         if test is NO:
@@ -117,7 +145,7 @@ class Scene:
         return Counter({keys: weight * scale for keys, weight in tally.items()})
 
     def count(self, test: Node, piles: Sequence[Pile]) -> int:
-        return self.tally(test, [NO], piles).total()
+        return self.ways(piles) if test is YES else self.tally(test, [NO], piles).total()
 
     def _count(self, posed: Posed) -> Tally:
         effort, problem = self.effort, posed.problem
@@ -128,14 +156,15 @@ class Scene:
             for zones, _ in self.known:
                 place = next((pile for pile in sizes if pile & zones), zones)
                 sizes[place] = sizes.get(place, 0) + 1
+            effort.allow(_ONE_COUNT)
             deck, switches = self.game.deck, Accelerators()
             try:
-                (found,) = count(posed, deck, sizes, [0], _ONE_COUNT, effort.workers, switches)
+                (found,) = count(posed, deck, sizes, [0], _ONE_COUNT, effort, switches)
                 effort.tallies[posed] = found.tally
                 effort.left -= _ROW * len(found.tally)
             except (TooMuchWork, LimitError):
                 effort.tallies[posed] = None
-                effort.left -= _ONE_COUNT / 4
+                effort.left -= _ONE_COUNT
         if (tally := effort.tallies[posed]) is None:
             raise TooMuchWork
         return tally
@@ -145,8 +174,9 @@ def weigh(
     question: Question, players: int, seconds: float, effort: Effort
 ) -> dict[Value, Counter[Value]]:
     """The engine's own count of a question: the weight of each value, for each key."""
+    effort.allow(seconds * WORK_PER_SECOND)
     try:
-        (weighed,) = count_tables(question, [players], seconds, effort.workers)
+        (weighed,) = count_tables(question, [players], seconds, effort)
         return grouped(weighed)
     except Error:
         # Too many rows; or a part of the question, outside its guard, divides by zero.

@@ -15,12 +15,13 @@ from cardodds.engine.query import named_seats
 from cardodds.language import tree
 from cardodds.language.tree import FALSE, TRUE, Expr, Question, Type, joined
 from cardodds.working import formulas, names
-from cardodds.working.cases import CERTAINTY, MOST_LINES, Case, Factor, Shortcut, Working
+from cardodds.working.cases import CERTAINTY, MOST_LINES, Case, Factor, Method, Shortcut, Working
 from cardodds.working.chances import derive_question
 from cardodds.working.scene import Effort, weigh
 from cardodds.working.templates import COUNTED
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_MOST_DERIVED = 4
+_FIRST_TERM_LINES, _LATER_TERM_LINES = 6, 3
 _MOST_NAMED = 2
 _SECONDS = 2
 
@@ -100,7 +101,11 @@ class _Table:
         parts: list[Working] = []
         for i, term in enumerate(terms):
             room = MOST_LINES - sum(len(part.cases) for part in parts) - len(terms[i + 1 :])
-            parts.append(self._derived(term, room) or self._counted(term))
+            first = all(part.total is CERTAINTY for part in parts)
+            room = min(room, _FIRST_TERM_LINES if first else _LATER_TERM_LINES)
+            # Each term is harder than the last, so once one is only counted, so are the rest.
+            hopeful = not parts or parts[-1].method == "derivation"
+            parts.append((hopeful and self._derived(term, room)) or self._counted(term))
         before = [*dict.fromkeys(line for part in parts for line in part.before)]
         pairs = list(zip(terms, parts, strict=True))
         cases = [self._line(term, case, part) for term, part in pairs for case in part.cases]
@@ -109,8 +114,8 @@ class _Table:
             cases, total = [replace(case, over=None) for case in cases], parts[0].total
         else:
             before.append(self._plan(terms))
-        counted = all(part.method == "breakdown" for part in parts)
-        method = parts[0].method if counted else "derivation"
+        derived = any(part.total is not CERTAINTY for part in parts)
+        method: Method = "derivation" if derived else "breakdown"
         return Working(tuple(cases), total, method, tuple(before), self._shortcut(terms))
 
     def _terms(self) -> Iterator[_Term]:
@@ -139,11 +144,11 @@ class _Table:
 
     def _derived(self, term: _Term, room: int) -> Working | None:
         if term.chance == 1 and not term.named and not term.unnamed:
-            return Working((Case("all the deals", (Factor("1", "certainty"),)),), CERTAINTY)
-        if term.unnamed > len(_ORDINALS):
+            return Working((Case("any deal at all", (Factor("1", "for certain"),)),), CERTAINTY)
+        if term.unnamed > _MOST_DERIVED:
             return None
         picked = self.unnamed[: term.unnamed]
-        labels = {1 << s: f"the {nth} player" for s, nth in zip(picked, _ORDINALS, strict=False)}
+        labels = {1 << seat: f"player {i}" for i, seat in enumerate(picked, 1)}
         if len(picked) == 1:
             labels = {1 << picked[0]: "one player"} if len(self.unnamed) > 1 else {}
         value = joined("and", [self.event.side, *map(self.event.at, (*term.named, *picked))])
@@ -161,7 +166,7 @@ class _Table:
         )
         many = len(term.named) + term.unnamed > 1
         title = f"{names.listed(who)} {'pass' if many else 'passes'}" if who else "whoever passes"
-        factor = Factor(formulas.exactly(term.chance), "chance of that, counted one by one")
+        factor = Factor(formulas.exactly(term.chance), "chance of that, by an exact count")
         return Working(
             (Case(f"{title} the test", (factor,), burden=COUNTED),), CERTAINTY, "breakdown"
         )
@@ -172,7 +177,11 @@ class _Table:
             why = "were counted too often" if term.weight < 0 else "are still missing"
             factors.append(Factor(str(abs(term.weight)), f"times that such deals {why}"))
         if 0 < term.unnamed < seats:
-            words = f"ways to pick the {term.unnamed} players" if term.unnamed > 1 else "players"
+            words = (
+                f"ways to pick the {term.unnamed} players"
+                if term.unnamed > 1
+                else "choices of player"
+            )
             factors.append(Factor(formulas.choose(seats, term.unnamed), words))
         over = None
         if part.total is not CERTAINTY:

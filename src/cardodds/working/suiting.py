@@ -29,22 +29,29 @@ class _Measure(NamedTuple):
     where: str
 
 
-def suits_factor(
-    profiles: Profiles, rows: Array, hits: int, ways: int, every: str
-) -> tuple[Factor, float]:
-    """The factor and its extra burden. Each row has `ways` choices of suits, which is `every`."""
+class Suits(NamedTuple):
+    """The factor for the suits, what it adds to a case's title, and what to its burden."""
+
+    factor: Factor
+    remark: str
+    burden: float
+
+
+def suits_of(profiles: Profiles, rows: Array, hits: int, ways: int, every: str) -> Suits:
+    """Each row has `ways` choices of suits, which is the formula `every`; `hits` of them pass."""
     seen = _telling_measures(profiles, rows) if ways <= _MOST_CHOICES else {}
     less = 2 * hits > ways
-    what = next(filter(None, (_phrase(profiles, m, *seen[m][:: 1 - 2 * less]) for m in seen)), "")
+    phrases = (_phrase(profiles, m, *(seen[m][::-1] if less else seen[m])) for m in seen)
+    what = next(filter(None, phrases), "")
+    which = f"with {what}" if what else f"that {'fail' if less else 'pass'}, counted one by one"
+    factor = Factor(str(hits), f"choice{'s' * (hits > 1)} of suits {which}")
     if less:
-        which = f"with {what}" if what else "that fail, counted one by one"
         words = f"choices of suits, less the {ways - hits:,} {which}"
         factor = Factor(f"({every} - {ways - hits})", words)
-    else:
-        which = f"with {what}" if what else "that pass, counted one by one"
-        factor = Factor(str(hits), f"choice{'s' * (hits > 1)} of suits {which}")
+    if not what:
+        return Suits(factor, ", in certain suits", COUNTED - 1)
     plain = min(hits, ways - hits) <= len(profiles.scene.game.deck.suits)
-    return factor, (0 if plain else 0.7) if what else COUNTED - 1
+    return Suits(factor, f", {'but not ' * less}with {what}", 0 if plain else 0.7)
 
 
 def _telling_measures(profiles: Profiles, rows: Array) -> dict[_Measure, tuple[set[int], set[int]]]:
@@ -114,11 +121,11 @@ def _phrase(profiles: Profiles, measure: _Measure, values: set[int], others: set
         both = "both" if low == 2 else f"all {names.number(low)}"
         what = f"{both} {noun}" if low > 1 else names.suit_noun(deck, suit or 0).counted(1)
     elif low > max(others):
-        what = f"{names.number(low)} or more {noun}"
+        what = f"{names.number(low)}{' or more' * (high > low)} {noun}"
     elif high < min(others):
         what = f"no {noun}" if not high else f"no {names.number(high + 1)} {noun}"
     elif low == high:
-        what = f"exactly {low} in the longest suit" if suit is None else f"exactly {low} in {noun}"
+        what = f"exactly {names.number(low)} {'in the longest suit' if suit is None else noun}"
     else:
         return ""
     return what + measure.where

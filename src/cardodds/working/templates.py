@@ -1,50 +1,57 @@
 """Cover profiles with few templates: so many units from this set, each with this share."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations, pairwise
 from math import comb, inf, prod
 from typing import NamedTuple
 
 import numpy as np
 
-from cardodds.engine.graph import Array
+from cardodds.engine.accelerators import TooMuchWork
+from cardodds.engine.graph import Array, Zones
 from cardodds.working.cases import MOST_LINES
 from cardodds.working.profiles import Profiles, row_groups
+from cardodds.working.runs import run_of, telling_run
 
 MOST_LISTED = 13
-_MOST_EXCEPTED = 250
+_MOST_FILLINGS = 7_000
 _MOST_SPLITS = 4
-_STEP = 3e5
+_STEP = 1e6
+_FILLING = 3e3
 _CELL = 30
 
 NAMED, LISTED, COUNTED = 1.2, 1.6, 3.5
-"""The burden of a set of choices that has a name, that is written out, or that is only counted."""
+"""The burden of choices that have a name, are written out, or are only counted."""
 
 
 class Slot(NamedTuple):
-    """`count` of these units each have this share. Earlier slots have used those `inside`."""
+    """So many `picks` of these units each have this share. Earlier slots have used those `inside`."""
 
     share: int
-    count: int
+    picks: int
     units: tuple[int, ...]
     inside: tuple["Slot", ...] = ()
 
     @property
     def free(self) -> int:
-        return len(self.units) - sum(slot.count for slot in self.inside)
+        return len(self.units) - sum(slot.picks for slot in self.inside)
 
 
 class Template(NamedTuple):
     """The `rows` are every way to fill the slots, but for those `without`.
 
-    With no slots, they are just a list; with `orders`, every set of so many units appears in that
-    many of them.
+    With no slots they are just a list, or else the same number of arrangements of each of some
+    `sets` of units. The rows that are listed or excepted may be just those that make a `run`,
+    with the known cards of the `run_zones`.
     """
 
     rows: Array
     slots: tuple[Slot, ...] = ()
     without: Array | None = None
-    orders: int = 0
+    sets: "Template | None" = None
+    run: int = 0
+    run_zones: Zones = 0
     burden: float = 1
 
 
@@ -70,8 +77,9 @@ class Coverer:
         best = [self._single(rows, slots)]
         for parts in self._splits(rows) if depth else ():
             if len(parts) < _burden(best):
-                best = min(best, self._each(parts, depth - 1), key=_burden)
-        return best
+                with suppress(TooMuchWork):
+                    best = min(best, self._each(parts, depth - 1), key=_burden)
+        return best if _burden(best) < inf else []
 
     def _each(self, parts: Sequence[Array], depth: int) -> list[Template]:
         found: list[Template] = []
@@ -93,27 +101,43 @@ class Coverer:
                     yield parts
 
     def _single(self, rows: Array, slots: tuple[Slot, ...]) -> Template:
+        """The one template that is easiest to follow, of rows that no slots hold exactly."""
         options = [Template(rows, burden=self._list_burden(rows))]
-        uniform = all(len(set(self._kinds[list(slot.units)])) == 1 for slot in slots)
-        if slots and uniform and (missing := _size(slots) - len(rows)) < len(rows):
-            if missing <= _MOST_EXCEPTED:
-                self.profiles.scene.effort.spend(_size(slots) * 2e3)
-                present = set(map(tuple, rows.tolist()))
-                every = _fillings(slots, (0,) * len(self.units))
-                without = np.array([row for row in every if row not in present])
-                options.insert(0, Template(rows, slots, without, 0, self._list_burden(without)))
-        used, count = np.flatnonzero(rows.any(axis=0)), np.count_nonzero(rows[0])
-        if len(set(self._kinds[used])) == 1 and len(rows) > MOST_LISTED:
-            sets = np.bincount(row_groups(rows > 0)[1])
-            if len(sets) == comb(len(used), int(count)) and sets.min() == sets.max():
-                slot = Slot(0, int(count), tuple(used.tolist()))
-                options.append(Template(rows, (slot,), None, int(sets[0]), 2))
+        if 0 < _size(slots) <= _MOST_FILLINGS and not any(map(self._is_mixed, slots)):
+            self.profiles.scene.effort.spend(_FILLING * _size(slots))
+            present = set(map(tuple, rows.tolist()))
+            every = _fillings(slots, (0,) * len(self.units))
+            without = np.array([row for row in every if row not in present])
+            excepted = Template(rows, slots, without, burden=self._list_burden(without))
+            options = [self._with_run(options[0], rows, without)]
+            if len(without) < len(rows):
+                options.insert(0, self._with_run(excepted, without, rows))
+        firsts, groups = row_groups(rows > 0)
+        if len(rows) > len(firsts) and len(set(np.bincount(groups))) == 1:
+            sets = (rows[np.sort(firsts)] > 0).astype(rows.dtype)
+            hull = self._hull(sets)
+            inner = Template(sets, hull) if _size(hull) == len(sets) else self._single(sets, hull)
+            pools = "pool" in self.profiles.nouns_in(sets)
+            if not pools and not any(map(self._is_mixed, hull)):
+                burden = inner.burden + (0.3 if len(rows) <= MOST_LISTED * len(sets) else 2)
+                options.insert(0, Template(rows, sets=inner, burden=min(burden, COUNTED)))
         return min(options, key=lambda template: template.burden)
 
+    def _with_run(self, template: Template, having: Array, lacking: Array) -> Template:
+        if template.burden <= NAMED:
+            return template
+        run, zones = telling_run(self.profiles, having, lacking)
+        burden = min(template.burden, LISTED + 0.2) if run else template.burden
+        return template._replace(run=run, run_zones=zones, burden=burden)
+
     def _list_burden(self, rows: Array) -> float:
+        single_cards = "card" in self.profiles.nouns_in(rows)
         if len(rows) > MOST_LISTED:
-            return COUNTED
-        return NAMED if len(rows) == 1 or all(run_of(self.profiles, r) for r in rows) else LISTED
+            # A bare count of the hands themselves would explain nothing.
+            return inf if single_cards else COUNTED
+        if len(rows) == 1 or all(run_of(self.profiles, row) for row in rows):
+            return NAMED
+        return LISTED + 0.3 * single_cards
 
     def _hull(self, rows: Array) -> tuple[Slot, ...]:
         """The least template that holds the rows, if a product of choices can count it."""
@@ -151,28 +175,11 @@ class Coverer:
 
 
 def is_one_card(profiles: Profiles, slot: Slot) -> bool:
-    return slot.count == sum(profiles.taken(slot.share)) == 1
-
-
-def run_of(profiles: Profiles, row: Array) -> list[int]:
-    """The row's ranks, lowest first, if it is single cards in a run. Pools are left aside."""
-    game, ranks = profiles.scene.game, []
-    for unit, share in zip(profiles.units, row, strict=True):
-        if share and unit.noun != "pool":
-            if unit.noun == "suit" or share != 1:
-                return []
-            ranks.append(unit.which if unit.noun == "rank" else game.deck.cards[unit.which].rank)
-    ranks.sort()
-    top = len(game.deck.ranks)
-    low_ace = [0 if rank == top else rank for rank in ranks] if game.poker.ace_low else ranks
-    for order in (ranks, sorted(low_ace)):
-        if len(order) > 1 and all(b - a == 1 for a, b in pairwise(order)):
-            return [rank or top for rank in order]
-    return []
+    return slot.picks == sum(profiles.taken(slot.share)) == 1
 
 
 def _size(slots: Sequence[Slot]) -> int:
-    return prod(comb(slot.free, slot.count) for slot in slots) if slots else 0
+    return prod(comb(slot.free, slot.picks) for slot in slots) if slots else 0
 
 
 def _burden(templates: Sequence[Template]) -> float:
@@ -184,6 +191,6 @@ def _fillings(slots: Sequence[Slot], row: tuple[int, ...]) -> Iterator[tuple[int
         yield row
         return
     slot = slots[0]
-    for chosen in combinations([unit for unit in slot.units if not row[unit]], slot.count):
+    for chosen in combinations([unit for unit in slot.units if not row[unit]], slot.picks):
         filled = tuple(slot.share if unit in chosen else share for unit, share in enumerate(row))
         yield from _fillings(slots[1:], filled)
