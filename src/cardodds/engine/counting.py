@@ -123,7 +123,7 @@ def _run_shards(runs: list[Run], most_signatures: float, workers: Workers) -> li
 
 def check_rows(rows: int) -> None:
     # A correction for one suit may hold pairs of rows, and equal fractions are not yet merged.
-    if rows > 10 * limits.RESULT_ROWS:
+    if rows > 5 * limits.RESULT_ROWS:
         raise too_many_rows()
 
 
@@ -138,6 +138,7 @@ def _count_shard(shard: _Shard) -> _Found:
     plan = shard.plan
     found: _Found = Counter()
     for piece in finish(shard.states, plan.steps[shard.time :], shard.most_bytes):
+        check_rows(0 if plan.labeller else piece.rows)
         keys = (
             plan.labeller.contexts(piece) if plan.labeller else read_keys(piece, plan.compiled.keys)
         )

@@ -94,7 +94,10 @@ class Moves:
         if not self.is_sieved:
             return selections(self.sizes, total)
         parts = [
-            cross(a, selections(self._unread_sizes, total - n)) for n, a in self._passed.items()
+            cross(read, selections(self._unread_sizes, total - n))
+            if read.shape[1]
+            else np.zeros((len(self.sizes), 0), read.dtype)
+            for n, read in self._passed.items()
         ]
         return np.concatenate(parts, axis=1)[np.argsort(self._read + self._unread)]
 

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import lcm
+from math import comb, lcm, prod, sqrt
 from typing import NamedTuple
 
+from cardodds import limits
 from cardodds.engine.accelerators import Accelerators, TooMuchWork
 from cardodds.engine.algebra import conjuncts
-from cardodds.engine.counting import Counted, count
+from cardodds.engine.counting import Counted, count, too_many_rows
 from cardodds.engine.graph import UNNAMED
 from cardodds.engine.lowering import NeedsNames
+from cardodds.engine.parts import rough_size
 from cardodds.engine.problem import Tally
 from cardodds.engine.query import Query, lower, named_seats, reads_table
 from cardodds.engine.workers import Workers
@@ -21,6 +23,8 @@ WORK_PER_SECOND = 1e9
 
 _FIRST_TRY_WORK = 5e8
 _FEW_SEATS = 5
+_LONG_COUNT = 1e10
+_GLIMPSE = 5000
 
 
 class Weighed(NamedTuple):
@@ -43,6 +47,7 @@ def count_tables(
 
     def weigh(seats: Sequence[int], unnamed: Sequence[int], budget: float) -> list[Weighed]:
         query = lower(question, seats, max(unnamed))
+        _check_spread(query)
 
         def counted(part: Query, share: float) -> list[Counted]:
             deck = question.game.deck
@@ -70,6 +75,25 @@ def count_tables(
         except (TooMuchWork, NeedsNames):
             continue
     raise TooMuchWork
+
+
+def _check_spread(query: Query) -> None:
+    """Refuse at once a long count whose answer would have too many rows.
+
+    Among that many rows or fewer, random deals would repeat a row far more often than this allows.
+    """
+    keys = query.by if query.question.mean else (*query.by, *query.value)
+    if prod(key.high - key.low + 1 for key in keys) <= limits.RESULT_ROWS:
+        return
+    problem, start, _, _ = replace(query, by=keys, value=()).pose()
+    if problem.seat_size or rough_size(replace(problem, given=())) < _LONG_COUNT:
+        return
+    from cardodds.engine.sampling import glimpse
+
+    tally = glimpse(problem, start, _GLIMPSE)
+    expected = comb(tally.total(), 2) / limits.RESULT_ROWS
+    if sum(comb(times, 2) for times in tally.values()) < expected - 6 * sqrt(expected):
+        raise too_many_rows()
 
 
 def _has_early_exit(query: Query) -> bool:
