@@ -92,7 +92,7 @@ def _split(
 def bare_count(row: Row) -> Working:
     """The row's own figure, as the one case."""
     assert row.fraction is not None
-    said = (f"{NO_DERIVATION} Nor was a quick way to split the count, which is exact.",)
+    said = (f"{NO_DERIVATION} The count is exact, but would take too long to split up.",)
     if row.count is None or not row.total:
         top, bottom = row.fraction.as_integer_ratio()
         case = Case("the exact figure", (Factor(str(abs(top)), "parts"),), -1 if top < 0 else 1)
@@ -120,8 +120,8 @@ def span_label(span: Sequence[Value], key: Expr, game: Game) -> str:
 
 def _totals(question: Question, row: Row, effort: Effort) -> Iterator[Case]:
     """What people would count out of, best first."""
-    if not reads_table(question):
-        query = lower(question, [])
+    if not reads_table(question) or row.players == 2:
+        query = lower(question, range(row.players or 0))
         scene, given = opening(query, effort, {})
         if given is YES:
             yield every_deal(scene, scene.piles(*query.value))

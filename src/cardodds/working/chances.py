@@ -1,10 +1,11 @@
 """Derive a chance under a condition, letting one hand stand for all that count alike."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -24,7 +25,7 @@ from cardodds.working.templates import COUNTED
 
 _MOST_GROUPS = 4
 _MOST_IN_A_LINE = 5
-_GOOD_ENOUGH = 2
+_GOOD_ENOUGH, _SHORT = 1.5, 3
 
 Key = tuple[int, ...]
 
@@ -74,16 +75,15 @@ def derive_chance(scene: Scene, given: Node, test: Node) -> Working:
             tried.append(stage := _Stage(scene, given, test, first))
             if len(stage.groups) == 1:
                 return stage.by_example()
-    found = []
-    with suppress(TooMuchWork):
-        found.append(_at_once(scene, given, test, piles))
-    singles = [[pile] for pile in piles] if given is YES and len(piles) == 2 else []
-    starts: list[_Stage | list[Pile]] = [*tried, *singles]
-    for start in starts:
-        if not found or min(working.burden for working in found) > _GOOD_ENOUGH - bool(singles):
+    found: list[Working] = []
+    attempts: list[Callable[[], Working]] = [stage.by_groups for stage in tried]
+    attempts.append(partial(_at_once, scene, given, test, piles))
+    if given is YES and len(piles) == 2:
+        attempts += [partial(_pile_by_pile, scene, test, pile) for pile in piles]
+    for attempt in attempts:
+        if all(working.burden > (_SHORT if tried else _GOOD_ENOUGH) for working in found):
             with suppress(TooMuchWork):
-                stage = start if isinstance(start, _Stage) else _Stage(scene, given, test, start)
-                found.append(stage.by_groups())
+                found.append(attempt())
     if not found:
         raise TooMuchWork
     return min(found, key=lambda working: working.burden)
@@ -106,14 +106,21 @@ def _at_once(scene: Scene, given: Node, test: Node, piles: Sequence[Pile]) -> Wo
     return Working(tuple(cases), _total(scene, given, piles, count))
 
 
+def _pile_by_pile(scene: Scene, test: Node, first: Pile) -> Working:
+    return _Stage(scene, YES, test, [first]).by_groups()
+
+
 def _total(scene: Scene, given: Node, piles: Sequence[Pile], count: int) -> Case:
     """The `count` of deals that meet the condition, as one line."""
     if count == scene.ways(piles):
         return every_deal(scene, piles)
     title = "the deals that meet the condition"
+    read = [pile for pile in piles if pile.zones & given.zones]
+    rest = every_deal(scene, [*read, *(pile for pile in piles if pile not in read)]).factors
     with suppress(TooMuchWork):
-        line = _one_line(derive_count(scene, given, piles), "")
-        return replace(line, title=title + f", where {line.title}" * bool(line.title))
+        line = _one_line(derive_count(scene, given, read), "")
+        title += f", where {line.title}" * bool(line.title)
+        return replace(line, title=title, factors=line.factors + rest[len(read) :])
     return Case(title, (Factor(str(count), "deals, counted one by one"),), burden=COUNTED)
 
 
@@ -178,12 +185,8 @@ class _Stage:
                 cases.append(replace(inner.times(*outer.factors), title=title, burden=burden))
         if len(cases) > MOST_LINES:
             raise TooMuchWork
-        start = _total(self.scene, self.own, self.first, self.weights.total())
-        return Working(tuple(cases), replace(start, factors=self._then_the_rest(start)))
-
-    def _then_the_rest(self, start: Case) -> tuple[Factor, ...]:
-        rest = every_deal(self.scene, [*self.first, *self.rest]).factors[len(self.first) :]
-        return (*start.factors, *rest)
+        count = self.weights.total() * self.scene.ways(self.piles) // self.scene.ways(self.first)
+        return Working(tuple(cases), _total(self.scene, self.own, [*self.first, *self.rest], count))
 
     def _among(self, keys: Sequence[Key]) -> Node:
         radix = max(key.high for key in self.coder.keys) + 1

@@ -28,6 +28,7 @@ _MOST_CLASSES = 30
 _MOST_HANDS = 2_500
 _MOST_PATTERNS = 400
 _MOST_PILES = 6
+_FEW_CARDS = 5
 _MOST_ALTERNATIVES = 4
 _GOOD_ENOUGH = 1.5
 _LONG = 3
@@ -104,8 +105,10 @@ def _attempts(scene: Scene, test: Node, piles: Sequence[Pile], hits: int) -> Ite
         yield by_classes
     if splits(deck.of_rank) and splits(deck.of_suit):
         unranked = [1 << i for i, card in enumerate(deck.cards) if not card.rank]
-        yield partial(_by_units, scene, test, piles, hits, [*deck.of_rank[1:], *unranked])
-        yield partial(_by_long_suit, scene, test, piles, hits)
+        by_ranks = partial(_by_units, scene, test, piles, hits, [*deck.of_rank[1:], *unranked])
+        by_suit = partial(_by_long_suit, scene, test, piles, hits)
+        many = sum(pile.size for pile in piles) > _FEW_CARDS
+        yield from (by_suit, by_ranks) if many else (by_ranks, by_suit)
     if not few and hits <= _MOST_HANDS:
         yield by_classes
 
@@ -152,20 +155,19 @@ def _by_long_suit(scene: Scene, test: Node, piles: Sequence[Pile], hits: int) ->
     longs = [at_least(view, cards // 2 + 1) for view in views]
     if scene.count(least([test, most(longs)]), piles) != hits:
         raise TooMuchWork
-    found: dict[tuple[str, ...], list[tuple[int, list[Case]]]] = defaultdict(list)
+    alike = defaultdict(list)
     for suit in reversed(range(len(longs))):
-        narrowed, whole = least([test, longs[suit]]), deck.of_suit[suit]
-        if count := scene.count(narrowed, piles):
-            classes = [*(1 << card for card in members(whole)), deck.everything & ~whole]
-            cases = _by_units(scene, narrowed, piles, count, classes)
-            found[tuple(case.formula for case in cases)].append((suit, cases))
+        alike[scene.count(least([test, longs[suit]]), piles)].append(suit)
+    alike.pop(0, None)
     result = []
-    for alike in found.values():
-        suit, cases = alike[0]
-        which = "suits" if len(alike) == len(longs) else "suits that count alike"
-        factor = Factor(str(len(alike)), f"{which} (say {deck.suits[suit]})")
-        same = " (or the same in another suit)"
-        result += [_repeated(case, factor, same) for case in cases] if alike[1:] else cases
+    for count, suits in alike.items():
+        whole = deck.of_suit[suits[0]]
+        classes = [*(1 << card for card in members(whole)), deck.everything & ~whole]
+        cases = _by_units(scene, least([test, longs[suits[0]]]), piles, count, classes)
+        which = "suits" if len(suits) == len(longs) else "suits that count alike"
+        factor = Factor(str(len(suits)), f"{which} (say {deck.suits[suits[0]]})")
+        remark = " (or the like in another suit)"
+        result += [_repeated(case, factor, remark) for case in cases] if suits[1:] else cases
     return result
 
 
@@ -217,7 +219,7 @@ def _cases(profiles: Profiles) -> list[Case]:
             for template in templates:
                 case = write(profiles, template, part)
                 swaps = Factor(str(twins), "ways to decide who gets what")
-                cases.append(_repeated(case, swaps, " (in any order)") if twins > 1 else case)
+                cases.append(_repeated(case, swaps, ", in any order") if twins > 1 else case)
     return sorted(cases, key=lambda case: -case.value)
 
 

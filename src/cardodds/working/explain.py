@@ -20,7 +20,7 @@ from cardodds.working.breakdown import NO_DERIVATION, bare_count, break_down, in
 from cardodds.working.cases import CERTAINTY, MOST_LINES, Case, Factor, Working
 from cardodds.working.chances import derive_question
 from cardodds.working.scene import Effort, opening, weigh
-from cardodds.working.seats import derive_over_seats
+from cardodds.working.seats import derive_over_seats, mean_over_seats
 from cardodds.working.templates import COUNTED
 
 _WORK = 1.5e9
@@ -168,7 +168,8 @@ def _each_value(
 
 def _mean(question: Question, players: int, effort: Effort) -> Working:
     with suppress(TooMuchWork):
-        return _card_by_card(question, players, effort)
+        derive = mean_over_seats if reads_table(question) else _card_by_card
+        return derive(question, players, effort)
     weights = weigh(question, players, _RECOUNT_SECONDS, effort)[()]
     said = "The mean is each value times its chance, added up."
     with suppress(TooMuchWork):
@@ -187,8 +188,6 @@ def _mean(question: Question, players: int, effort: Effort) -> Working:
 
 def _card_by_card(question: Question, players: int, effort: Effort) -> Working:
     """The mean of a sum over cards is the cards dealt times the mean of one card."""
-    if reads_table(question):
-        raise TooMuchWork
     query = lower(question, range(players))
     (scene, given), (view, scale) = opening(query, effort, {}), query.value
     plain = view.op is Op.VIEW and scale is YES and min(view.value.weights) >= 0

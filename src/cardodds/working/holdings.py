@@ -137,6 +137,8 @@ class Holdings:
             return text + f" of {'another rank' if picks == 1 else 'other ranks'}" * other + which
         if picks == 1:
             return f"{CARD.counted(each)} of {'another' if other else 'one'} {noun}{which}"
+        if each == 1 and not other:
+            return f"{CARD.counted(picks)} of different {noun}s{which}"
         cards = CARD.counted(picks) if each == 1 else f"{CARD.counted(each)} each"
         return f"{cards} of {number(picks)} {'other' if other else 'different'} {noun}s{which}"
 

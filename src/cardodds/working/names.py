@@ -160,5 +160,5 @@ def _named_sets(scene: Scene, cards: CardSet) -> Iterator[tuple[CardSet, Noun]]:
         inside = [r for r in held if not deck.of_rank[r] & whole & ~cards]
         if len(inside) > _SHORTEST_SPAN - (noun is CARD) and len(inside) < len(held):
             found = whole & sum(deck.of_rank[rank] for rank in inside)
-            which = which_ranks(deck, inside, held)
+            which = which_ranks(deck, inside, held if len(held) - len(inside) > 1 else inside)
             yield found, noun.followed(f"ranked {which}".replace("ranked not", "not ranked"))

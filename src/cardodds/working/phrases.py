@@ -150,7 +150,9 @@ class _Writer:
             every = formulas.product(factor.formula for factor in factors)
             words = " times ".join(factor.words for factor in factors)
             less = f"the {len(without):,} {self._listing(template, without, sets, role)}"
-            less = self._spell(without[0], role) if len(without) == 1 else less
+            if len(without) == 1:
+                run = "".join(map(self.deck.rank_name, run_of(self.profiles, without[0])))
+                less = f"the run {run}" if run else self._spell(without[0], role)
             yield Factor(f"({every} - {len(without)})", f"{words}, less {less}")
 
     def _listing(self, template: Template, rows: Array, sets: str, role: bool) -> str:
@@ -173,8 +175,6 @@ class _Writer:
 
     def _spell(self, row: Array, role: bool) -> str:
         """`AK9`, or with several piles `hero AK and the flop A94`. Pools are left aside."""
-        if run := run_of(self.profiles, row):
-            return "".join(map(self.deck.rank_name, run))
         parts = []
         piles = self.held.piles if role else self.held.piles[:1]
         for p, pile in enumerate(piles):

@@ -101,7 +101,7 @@ class Profiles:
 
     def nouns_in(self, rows: Array) -> list[str]:
         """What sort of thing each unit is that the rows take from."""
-        return [unit.noun for unit, used in zip(self.units, rows.any(axis=0), strict=True) if used]
+        return [unit.noun for unit, shares in zip(self.units, rows.T, strict=True) if shares.any()]
 
     def ways_of(self, size: int, shares: Array) -> Array:
         """The ways to take each of these shares from so many cards."""

@@ -59,6 +59,25 @@ def derive_over_seats(question: Question, players: int, effort: Effort) -> Worki
     return min(found, key=lambda working: working.burden)
 
 
+def mean_over_seats(question: Question, players: int, effort: Effort) -> Working:
+    """The mean number of seats that pass a test, which is one seat's chance times the seats."""
+    group = question.value
+    if group.op != "seats" or group.value.kind != "sum":
+        raise TooMuchWork
+    asked = replace(question, value=tree.test("<", tree.number(0), group), mean=False)
+    seats = range(group.value.first, players)
+    event = next(_events(asked, players), None)
+    if event is None or {*named_seats(question)} & {*seats}:
+        raise TooMuchWork
+    if len({question.game.seats.cards[seat] for seat in seats}) != 1:
+        raise TooMuchWork
+    one = replace(asked, value=event.at(seats[0]))
+    working = derive_question(one, [], effort, {1 << seats[0]: "one player"})
+    cases = tuple(case.times(Factor(str(len(seats)), "players")) for case in working.cases)
+    said = "For a mean, unlike a chance, one seat's chance times the seats is right."
+    return replace(working, cases=cases, before=(*working.before, said))
+
+
 def _events(question: Question, players: int) -> Iterator[_Event]:
     groups = [expr for expr in question.value.walk() if expr.op == "seats"]
     if len(groups) != 1 or any(expr.op == "seats" for expr in question.given.walk()):

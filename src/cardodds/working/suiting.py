@@ -51,7 +51,7 @@ def suits_of(profiles: Profiles, rows: Array, hits: int, ways: int, every: str) 
     if not what:
         return Suits(factor, ", in certain suits", COUNTED - 1)
     plain = min(hits, ways - hits) <= len(profiles.scene.game.deck.suits)
-    return Suits(factor, f", {'but not ' * less}with {what}", 0 if plain else 0.7)
+    return Suits(factor, f", {'and not ' * less}with {what}", 0 if plain else 0.7)
 
 
 def _telling_measures(profiles: Profiles, rows: Array) -> dict[_Measure, tuple[set[int], set[int]]]:

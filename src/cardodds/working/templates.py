@@ -26,7 +26,7 @@ NAMED, LISTED, COUNTED = 1.2, 1.6, 3.5
 
 
 class Slot(NamedTuple):
-    """So many `picks` of these units each have this share. Earlier slots have used those `inside`."""
+    """So many `picks` of these units each have this share. The slots `inside` pick first."""
 
     share: int
     picks: int
@@ -113,13 +113,13 @@ class Coverer:
             if len(without) < len(rows):
                 options.insert(0, self._with_run(excepted, without, rows))
         firsts, groups = row_groups(rows > 0)
-        if len(rows) > len(firsts) and len(set(np.bincount(groups))) == 1:
+        if rows.max() > 1 and len(firsts) > 1 and len(set(np.bincount(groups))) == 1:
             sets = (rows[np.sort(firsts)] > 0).astype(rows.dtype)
             hull = self._hull(sets)
             inner = Template(sets, hull) if _size(hull) == len(sets) else self._single(sets, hull)
             pools = "pool" in self.profiles.nouns_in(sets)
             if not pools and not any(map(self._is_mixed, hull)):
-                burden = inner.burden + (0.3 if len(rows) <= MOST_LISTED * len(sets) else 2)
+                burden = inner.burden + (0.7 if len(rows) <= MOST_LISTED * len(sets) else 2)
                 options.insert(0, Template(rows, sets=inner, burden=min(burden, COUNTED)))
         return min(options, key=lambda template: template.burden)
 
