@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from cardodds.audit.logs import convert as convert
     from cardodds.audit.logs import deal as deal
     from cardodds.audit.report.report import Report as Report
-    from cardodds.charts.catalogue import charts as charts
+    from cardodds.charts.catalogue import list_charts as list_charts
     from cardodds.charts.compute import book as book
     from cardodds.charts.compute import chart as chart
     from cardodds.errors import Error as Error
@@ -34,7 +34,7 @@ _EXPORTS = {
     "audit": "cardodds.audit.api",
     "book": "cardodds.charts.compute",
     "chart": "cardodds.charts.compute",
-    "charts": "cardodds.charts.catalogue",
+    "list_charts": "cardodds.charts.catalogue",
     "convert": "cardodds.audit.logs",
     "deal": "cardodds.audit.logs",
     "draw": "cardodds.play.draw",

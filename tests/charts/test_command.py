@@ -114,9 +114,9 @@ def test_a_plot_names_what_it_shows():
     assert "equity in percent" in (svg := Path("p.svg").read_text()) and "opponents" in svg
 
 
-def test_the_list_works_before_and_after_the_package_is_imported():
+def test_the_standard_charts_are_listed():
     assert "set-over-set" in run("chart").out
-    assert cardodds.charts() is cardodds.__getattr__("charts")()
+    assert "set-over-set" in [chart.name for chart in cardodds.list_charts()]
 
 
 @pytest.mark.parametrize(

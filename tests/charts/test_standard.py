@@ -145,7 +145,7 @@ def test_the_commands_shown_give_the_figures(whole):
 
 def test_the_book_is_one_page_that_needs_nothing_else(whole):
     page = whole.to_page()
-    names = [chart.name for chart in cardodds.charts() if not chart.slow]
+    names = [chart.name for chart in cardodds.list_charts() if not chart.slow]
     assert re.findall(r'<article id="(.*?)"', page) == names == re.findall('href="#(.*?)"', page)
     assert "preflop-equity" not in page and "<svg" in page and "18.61" in page
     assert not re.search(r"https?:|<script|<link|src=", page)
@@ -160,7 +160,7 @@ def test_every_chart_has_every_form(whole):
 
 
 def test_preflop_equity_asks_about_each_starting_hand():
-    recipe = cardodds.charts().find("Preflop_Equity")
+    recipe = cardodds.list_charts().find("Preflop_Equity")
     hands = {row.value for row in cardodds.ask("starting_hand(hero)").rows}
     assert recipe.slow and sorted(query.item for query in recipe.queries) == sorted(hands)
     first = recipe.queries[0]

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from cardodds.charts.result import Chart
-from cardodds.play.report import Report
 from cardodds.render import plots
 from cardodds.render.blocks import Block, Lines, Table, as_html
+from cardodds.render.printable import Printable
 
 _STYLE = Path(__file__).with_name("book.css")
 _WIDTH = 84
@@ -23,7 +23,7 @@ _PREFACE = (
 
 
 @dataclass(frozen=True, repr=False)
-class Book(Report):
+class Book(Printable):
     charts: Sequence[Chart]
 
     def __iter__(self) -> Iterator[Chart]:

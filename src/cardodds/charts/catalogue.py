@@ -11,14 +11,14 @@ from cardodds import limits
 from cardodds.charts.schema import ChartError, Recipe, plain_name, read_recipes
 from cardodds.errors import suggestion
 from cardodds.files import StrPath, read_text
-from cardodds.play.report import Report
 from cardodds.render.blocks import Block, Column, Lines, Table
+from cardodds.render.printable import Printable
 
 _FOLDER = Path(__file__).parent / "files"
 
 
 @dataclass(frozen=True, repr=False)
-class Catalogue(Report):
+class Catalogue(Printable):
     """The charts in order, each with its `name`, `title`, `about`, `section` and `slow`."""
 
     recipes: Sequence[Recipe]
@@ -59,10 +59,10 @@ class Catalogue(Report):
         return [*parts, Lines(usage)]
 
 
-def charts(file: StrPath | None = None) -> Catalogue:
+def list_charts(file: StrPath | None = None) -> Catalogue:
     """The standard charts, or those of your own TOML `file`. Nothing is computed.
 
-    >>> "top-pair" in [chart.name for chart in charts()]
+    >>> "top-pair" in [chart.name for chart in list_charts()]
     True
     """
     if file is None:

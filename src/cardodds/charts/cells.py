@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardodds.charts.schema import ChartError, Query, Recipe
-from cardodds.play.report import chance_of
 from cardodds.render.axes import axes
+from cardodds.render.printable import chance_of
 from cardodds.results import Clause, Result, Row
 
 

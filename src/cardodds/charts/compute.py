@@ -6,14 +6,14 @@ from typing import Any
 
 from cardodds.api import ask
 from cardodds.charts.book import Book
-from cardodds.charts.catalogue import charts
+from cardodds.charts.catalogue import list_charts
 from cardodds.charts.cells import arrange
 from cardodds.charts.checkpoint import Checkpoint
 from cardodds.charts.result import Chart
 from cardodds.charts.schema import ChartError, Query, Recipe
+from cardodds.engine.workers import Workers
 from cardodds.errors import Error, LimitError
 from cardodds.files import StrPath
-from cardodds.play.connection import connected
 from cardodds.results import Result
 from cardodds.solving import Progress
 
@@ -37,7 +37,7 @@ def chart(
     >>> chart("top-pair")["JT"]
     Fraction(24, 175)
     """
-    return _compute([charts(file).find(name)], resume, threads, cluster, progress)[0]
+    return _compute([list_charts(file).find(name)], resume, threads, cluster, progress)[0]
 
 
 def book(
@@ -49,7 +49,7 @@ def book(
     progress: Progress | None = None,
 ) -> Book:
     """Compute every chart but the slow ones. `to_page()` gives the printable page."""
-    recipes = [recipe for recipe in charts(file) if not recipe.slow]
+    recipes = [recipe for recipe in list_charts(file) if not recipe.slow]
     if not recipes:
         raise ChartError("every chart is slow, so the book is empty", hint="Ask for one by name.")
     return Book(_compute(recipes, resume, threads, cluster, progress))
@@ -62,10 +62,10 @@ def _compute(
     cluster: Any,
     progress: Progress | None,
 ) -> list[Chart]:
-    with connected(threads, cluster) as client:
+    with Workers(threads, cluster) as workers:
         saved = None if resume is None else Checkpoint(resume)
         left = sum(not (saved and saved.get(q)) for recipe in recipes for q in recipe.queries)
-        run = _Run(saved, threads, client, progress, left)
+        run = _Run(saved, threads, workers.client, progress, left)
         return [run.chart(recipe) for recipe in recipes]
 
 

@@ -11,17 +11,17 @@ from typing import Any
 from cardodds.charts.cells import Cell, Sheet, arrange, is_table_size
 from cardodds.charts.schema import Query, Recipe
 from cardodds.files import StrPath
-from cardodds.play.report import Report
 from cardodds.render import blocks, data, figures, layout, plots
 from cardodds.render.axes import axes
 from cardodds.render.blocks import Block, Column, Lines, Table
+from cardodds.render.printable import Printable
 from cardodds.results import Clause, Kind, Result
 
 _UNTITLED = "(untitled)"
 
 
 @dataclass(frozen=True, repr=False)
-class Chart(Report):
+class Chart(Printable):
     """`answers` are `ask`'s, one for each of the recipe's queries, and `cells` their figures.
 
     `chart[row]`, or `chart[row, column]`, is a figure as a Fraction.

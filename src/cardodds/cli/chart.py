@@ -13,7 +13,7 @@ from cardodds.errors import OptionError
 from cardodds.files import check_output, write_file
 
 if TYPE_CHECKING:
-    from cardodds.play.report import Report
+    from cardodds.render.printable import Printable
 
 _PAGES = (".html", ".htm")
 _ENDINGS = {
@@ -53,10 +53,10 @@ def command(
     cardodds chart top-pair --plot top-pair.png
     cardodds chart --all -o odds.html
     """
-    from cardodds.charts.catalogue import charts
+    from cardodds.charts.catalogue import list_charts
 
     _check_options(name, everything, output, plot)
-    catalogue = charts(file)
+    catalogue = list_charts(file)
     if name is None and not everything:
         show_report(catalogue, format)
         return
@@ -121,7 +121,7 @@ def _check_files(
         raise OptionError(f"{output} is a page, and --format asks for {format}")
 
 
-def _deliver(report: "Report", page: str | None, output: str | None, format: Formats) -> None:
+def _deliver(report: "Printable", page: str | None, output: str | None, format: Formats) -> None:
     if output is None:
         show_report(report, format)
         return

@@ -9,7 +9,7 @@ from cardodds.cli.options import Formats, option
 from cardodds.cli.progress import progress_bar
 
 if TYPE_CHECKING:
-    from cardodds.play.report import Report
+    from cardodds.render.printable import Printable
 
 Hands = Annotated[
     list[str],
@@ -62,11 +62,11 @@ def command(
             terminal.note(f"note: {note}")
 
 
-def show_report(report: "Report", format: Formats) -> None:
+def show_report(report: "Printable", format: Formats) -> None:
     terminal.show(report_text(report, format, terminal.width()))
 
 
-def report_text(report: "Report", format: Formats, width: int = 80) -> str:
+def report_text(report: "Printable", format: Formats, width: int = 80) -> str:
     if format == Formats.TEXT:
         return report.to_text(width)
     forms = {Formats.JSON: report.to_json, Formats.CSV: report.to_csv}

@@ -1,7 +1,6 @@
 """Reach a Dask cluster. Its scheduler reruns the shards of any worker that dies."""
 
 from collections.abc import Iterator
-from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -11,8 +10,8 @@ _CONNECT_SECONDS = 4
 
 
 @contextmanager
-def connect(cluster: Any) -> Iterator[tuple[Executor, int]]:
-    """An executor for an address or a client, and how many threads it has. A client stays open."""
+def connect(cluster: Any) -> Iterator[Any]:
+    """A client for an address. One that the caller passes is left open."""
     try:
         from distributed import Client
     except ImportError:
@@ -31,7 +30,6 @@ def connect(cluster: Any) -> Iterator[tuple[Executor, int]]:
                     hint="Start one with `dask scheduler`, and give the address that it prints.",
                 ) from None
             stack.callback(client.close)
-        threads = sum(client.nthreads().values())
-        if not threads:
+        if not client.nthreads():
             raise OptionError("the cluster has no workers", hint="Start one with `dask worker`.")
-        yield client.get_executor(pure=False), threads
+        yield client

@@ -24,7 +24,10 @@ _DEFAULT_THREADS = 16
 
 
 class Workers:
-    """`cluster` is a Dask scheduler's address or a client. Use it in a `with` block."""
+    """`cluster` is a Dask scheduler's address or a client. Use it in a `with` block.
+
+    Passing its `client` on as a `cluster` lets many questions share one connection.
+    """
 
     def __init__(
         self, threads: int | None = None, cluster: Any = None, progress: Progress | None = None
@@ -35,6 +38,7 @@ class Workers:
             )
         self.width = threads or min(_cores(), _DEFAULT_THREADS)
         self._cluster, self._progress = cluster, progress
+        self.client: Any = None
         self._executor: Executor | None = None
         self._exits = ExitStack()
 
@@ -42,7 +46,9 @@ class Workers:
         if self._cluster is not None:
             from cardodds.engine.cluster import connect
 
-            self._executor, self.width = self._exits.enter_context(connect(self._cluster))
+            self.client = self._exits.enter_context(connect(self._cluster))
+            self._executor = self.client.get_executor(pure=False)
+            self.width = sum(self.client.nthreads().values())
         return self
 
     def __exit__(self, *error: object) -> None:

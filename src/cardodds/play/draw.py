@@ -12,11 +12,11 @@ from cardodds.errors import OptionError
 from cardodds.games import configure
 from cardodds.games.loader import GameSource
 from cardodds.play.payouts import Goal, Pay, read_goal, read_pay
-from cardodds.play.report import Report, chance_of, figure_data
 from cardodds.play.table import Cards, Table, Typed, check_poker, streets, typed
 from cardodds.render import figures
 from cardodds.render.blocks import Block, Column, Lines
 from cardodds.render.blocks import Table as Grid
+from cardodds.render.printable import Printable, chance_of, figure_data
 
 _HAND = 5
 _SHORT = {
@@ -41,7 +41,7 @@ class Choice:
 
 
 @dataclass(frozen=True, repr=False)
-class Draw(Report):
+class Draw(Printable):
     """The 32 `choices`, best first. Either `target` or `pay` says what they are ranked by."""
 
     game: str

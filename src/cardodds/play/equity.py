@@ -10,19 +10,19 @@ from typing import Any
 
 from cardodds.api import Answer, ask
 from cardodds.cards.game import Game
+from cardodds.engine.workers import Workers
 from cardodds.errors import ImpossibleError, LimitError, OptionError, QuestionError
 from cardodds.games import configure
 from cardodds.games.loader import GameSource
-from cardodds.play.connection import connected
 from cardodds.play.holdings import RANDOM, Holding, read_holding
-from cardodds.play.report import Report, figure_data
 from cardodds.play.shares import FIGURES, Seat, Showdowns
 from cardodds.play.table import Cards, Table, check_poker, streets, typed
 from cardodds.render import figures
 from cardodds.render.blocks import Block, Column, Lines
 from cardodds.render.blocks import Table as Grid
+from cardodds.render.printable import Printable, figure_data
 from cardodds.solving import Progress
-from cardodds.solving.tables import _read as read_players
+from cardodds.solving.tables import read_players
 
 _LONGEST_HAND = 28
 _EXTRA_SECONDS = 5
@@ -35,7 +35,7 @@ _UNCOUNTED = (
 
 
 @dataclass(frozen=True, repr=False)
-class Equity(Report):
+class Equity(Printable):
     """A `Seat` for each seat of each table size. `question` is what was put to `ask`."""
 
     seats: Sequence[Seat]
@@ -141,9 +141,9 @@ def equity(
     holdings = [read_holding(typed(h, f"hand {i}"), table) for i, h in enumerate(hands, 1)]
     shown = table.board(typed(board, "--board")) if board else ()
     known = [holding for holding in holdings if holding.patterns]
-    with connected(threads, cluster) as client:
+    with Workers(threads, cluster) as workers:
         put = partial(
-            ask, game=rules, seed=seed, threads=threads, cluster=client, progress=progress
+            ask, game=rules, seed=seed, threads=threads, cluster=workers.client, progress=progress
         )
         asker = _Asker(put, known, shown, len(shown) == sum(streets(rules).values()) > 0)
         try:

@@ -10,11 +10,11 @@ from cardodds.cards.game import Game
 from cardodds.errors import OptionError
 from cardodds.games import configure
 from cardodds.games.loader import GameSource
-from cardodds.play.report import Report, chance_of, figure_data
 from cardodds.play.table import Cards, Table, check_poker, streets, typed
 from cardodds.render import figures
 from cardodds.render.blocks import Block, Column, Lines
 from cardodds.render.blocks import Table as Grid
+from cardodds.render.printable import Printable, chance_of, figure_data
 
 _ANY = "any out"
 _BOARD, _TIE, _BEHIND = "board only", "tie", "behind"
@@ -41,7 +41,7 @@ class Way:
 
 
 @dataclass(frozen=True, repr=False)
-class Outs(Report):
+class Outs(Printable):
     """`ways` has the outs by what they make, and `total` all of them together. `others` are worth
     knowing but are no outs: a better category from the board alone, a tie, a lost lead."""
 

@@ -7,9 +7,9 @@ from fractions import Fraction
 from math import ceil, floor, lcm
 
 from cardodds.engine.query import Value
-from cardodds.play.report import chance_of
+from cardodds.render.printable import chance_of
 from cardodds.results import Row
-from cardodds.solving.rows import _mean, _wilson
+from cardodds.solving.rows import mean_row, wilson
 
 Shares = tuple[Fraction, ...]
 Figure = Fraction | float
@@ -67,7 +67,7 @@ class Showdowns:
             for name, total in zip(FIGURES, sums, strict=True):
                 tallies[name][(Fraction(total, len(own)),)] += weight
         rows = {
-            name: _mean(None, None, tally, not self._samples) for name, tally in tallies.items()
+            name: mean_row(None, None, tally, not self._samples) for name, tally in tallies.items()
         }
         intervals = {}
         if self._samples:
@@ -81,4 +81,4 @@ def _interval(name: str, row: Row, samples: int) -> tuple[float, float]:
     if name == "equity" and 0 < row.decimal < 1:
         return max(row.low or 0.0, 0.0), min(row.high or 0.0, 1.0)
     hits = row.decimal * samples
-    return _wilson(floor(round(hits, 6)), samples)[0], _wilson(ceil(round(hits, 6)), samples)[1]
+    return wilson(floor(round(hits, 6)), samples)[0], wilson(ceil(round(hits, 6)), samples)[1]

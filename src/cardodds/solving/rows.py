@@ -47,7 +47,7 @@ def rows_of(weighed: Weighed, players: int | None, natural: NaturalCount | None)
         weights, exact = groups[key], weighed.deals is not None
         by = label(key, question.by, question.game) if question.by else None
         if kind == "mean":
-            rows.append(_mean(players, by, weights, exact))
+            rows.append(mean_row(players, by, weights, exact))
             continue
         total = weights.total()
         shown = natural.total(weights, weighed.deals) if natural and weighed.deals else None
@@ -68,7 +68,7 @@ def rows_of(weighed: Weighed, players: int | None, natural: NaturalCount | None)
                     number=number,
                 )
             else:
-                low, high = _wilson(hits, total)
+                low, high = wilson(hits, total)
                 row = Row(
                     players, by, name, None, hits / total, None, None, low, high, total, number
                 )
@@ -93,7 +93,7 @@ def _leaves(expr: Expr) -> Iterator[Expr]:
         yield expr
 
 
-def _mean(players: int | None, by: str | None, weights: Counter[Value], exact: bool) -> Row:
+def mean_row(players: int | None, by: str | None, weights: Counter[Value], exact: bool) -> Row:
     total = weights.total()
     mean = Fraction(sum(value * weight for (value,), weight in weights.items()), total)
     if exact:
@@ -112,7 +112,7 @@ def _decimal(number: Fraction) -> float:
         raise LimitError("the mean is too large to write as a decimal") from None
 
 
-def _wilson(hits: int, samples: int) -> tuple[float, float]:
+def wilson(hits: int, samples: int) -> tuple[float, float]:
     """Wilson's 95% interval, which stays honest at rates near 0 and 1."""
     spread = _Z * sqrt(hits * (samples - hits) / samples + _Z**2 / 4)
     low, high = ((hits + _Z**2 / 2 + side) / (samples + _Z**2) for side in (-spread, spread))

@@ -18,7 +18,7 @@ def table_sizes(question: Question, players: Players) -> list[int]:
     """In rising order. A game with no seats has the one size 0."""
     game, seats = question.game, question.game.seats
     needed = max(question.seats, default=-1) + 1
-    sizes = [max(seats.default, needed)] if players is None else _read(players)
+    sizes = [max(seats.default, needed)] if players is None else read_players(players)
     if not seats.fewest <= sizes[0] <= sizes[-1] <= seats.most:
         wrong = sizes[0] if sizes[0] < seats.fewest else sizes[-1]
         span = f"{seats.fewest} to " * (seats.fewest < seats.most)
@@ -31,7 +31,7 @@ def table_sizes(question: Question, players: Players) -> list[int]:
     return sizes
 
 
-def _read(players: int | str | Iterable[int]) -> list[int]:
+def read_players(players: int | str | Iterable[int]) -> list[int]:
     sizes: set[int] = set()
     try:
         if not isinstance(players, str):

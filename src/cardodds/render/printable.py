@@ -1,4 +1,4 @@
-"""What every result made from several answers can be printed as."""
+"""The forms that every result can be printed in."""
 
 import json
 from abc import ABC, abstractmethod
@@ -9,7 +9,7 @@ from typing import Any
 from cardodds.render import blocks, data
 
 
-class Report(ABC):
+class Printable(ABC):
     """A result with text, Markdown, HTML, JSON and CSV forms."""
 
     @abstractmethod
