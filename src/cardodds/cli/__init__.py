@@ -23,6 +23,7 @@ COMMANDS = {
     "equity": "Win, tie and equity for poker hands and ranges.",
     "games": "List the games, or describe one.",
     "outs": "The cards that improve a poker hand, and the chance of one.",
+    "serve": "Open the web page.",
     "words": "List the words that a question can use, or explain one.",
 }
 

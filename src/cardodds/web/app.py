@@ -1,0 +1,70 @@
+"""Put the routes, the guards and the page's files together."""
+
+import mimetypes
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+import cardodds
+from cardodds.errors import Error
+from cardodds.web import routes, uploads
+from cardodds.web.guards import UPLOAD_PATH, Guards, refused
+from cardodds.web.limits import Refusal
+from cardodds.web.replies import Pools
+
+_STATIC = Path(__file__).parent / "static"
+_SEND_JSON = "Send one JSON object, with the header Content-Type: application/json."
+
+
+def create_app(pools: Pools) -> FastAPI:
+    # FastAPI's documentation pages load their scripts from the internet.
+    app = FastAPI(title="cardodds", version=cardodds.__version__, docs_url=None, redoc_url=None)
+    app.state.pools = pools
+    app.include_router(routes.router)
+    app.post(
+        UPLOAD_PATH,
+        operation_id="audit",
+        responses=routes.router.responses,
+        openapi_extra=uploads.form_schema(),
+    )(uploads.audit)
+    # Windows may register .js as plain text, which a browser refuses to run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.add_api_route("/", _page, include_in_schema=False)
+    for kind in (Refusal, Error, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(Guards, limits=pools.counting.limits)
+    return app
+
+
+async def _page() -> Response:
+    return FileResponse(_STATIC / "index.html")
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, Error):
+        error = Refusal.of(error)
+    elif isinstance(error, HTTPException):
+        error = Refusal(error.status_code, str(error.detail))
+    elif isinstance(error, RequestValidationError):
+        error = _misshapen(error.errors()[0])
+    assert isinstance(error, Refusal)
+    return refused(error)
+
+
+def _misshapen(fault: dict[str, Any]) -> Refusal:
+    where = fault["loc"]
+    if fault["type"] == "json_invalid":
+        message = f"the body is not valid JSON, at character {where[-1]}"
+        return Refusal(422, message, _SEND_JSON)
+    if len(where) < 2:
+        return Refusal(422, "the body is not a JSON object", _SEND_JSON)
+    name = str(where[1])[:200]
+    messages = {"missing": f"{name} is missing", "extra_forbidden": f"there is no field {name}"}
+    message = messages.get(fault["type"], f"{name}: {fault['msg'][0].lower()}{fault['msg'][1:]}")
+    return Refusal(422, message, "/openapi.json lists the fields.", {"source": name})

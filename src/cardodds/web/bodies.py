@@ -1,0 +1,155 @@
+"""The JSON that the API takes. No field is ever read as a path or an address."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from cardodds.cards.game import Game
+from cardodds.errors import GameError, OptionError, suggestion
+from cardodds.games import GameOptions, GameText, game_names, load_game
+from cardodds.games.decklist import read_sizes
+
+Format = Literal["json", "csv", "text", "markdown", "html", "stream"]
+Texts = str | list[str]
+Players = Annotated[
+    int | str | list[int] | None, Field(description="A table size, or a range such as `2..9`.")
+]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
+
+    def keywords(self, *kinds: type["Body"]) -> dict[str, Any]:
+        """The fields that these classes declare, which the Python API takes as they are."""
+        names: Iterable[str] = (name for kind in kinds for name in kind.model_fields)
+        return {name: getattr(self, name) for name in names}
+
+
+class GameChoice(Body):
+    game: str | None = None
+    """A built-in game's name. The default is `holdem`."""
+    game_text: str | None = None
+    """The text of a game file, in place of `game`."""
+
+    def rules(self) -> Game | None:
+        if self.game_text is not None:
+            if self.game is not None:
+                raise OptionError("game and game_text each give a game", hint="Use one of them.")
+            return load_game(GameText(self.game_text))
+        if self.game is None:
+            return None
+        names, name = game_names(), "".join(c for c in self.game.lower() if c not in "'’ _-")
+        if name not in names:
+            hint = f"The games are {', '.join(names)}; send a game file's text as game_text."
+            message = f"there is no built-in game called {self.game[:200]}"
+            raise GameError(message, hint=suggestion(name, names) or hint)
+        return load_game(name)
+
+
+class Setting(GameChoice):
+    deck: str | dict[str, int] | None = None
+    """Counts such as `land=24, other=36`, or the text of a deck list."""
+    deal: str | dict[str, int] | None = None
+    """Zones and their sizes: `hand=7, draws=3`."""
+    sets: Texts | dict[str, str] = []
+    dead: Texts | None = None
+    wild: Texts | None = None
+    jokers: int = 0
+    define: Texts = []
+
+    def options(self) -> GameOptions:
+        deck: GameText | dict[str, int] | None
+        if not isinstance(self.deck, str):
+            deck = self.deck
+        elif "=" in self.deck.strip().partition("\n")[0]:
+            deck = read_sizes(self.deck.strip().replace("\n", ","), "--deck")
+        else:
+            deck = GameText(self.deck, "the deck list")
+        return GameOptions(
+            game=self.rules(),
+            deck=deck,
+            deal=self.deal,
+            sets=self.sets,
+            dead=self.dead,
+            wild=self.wild,
+            jokers=self.jokers,
+            define=self.define,
+        )
+
+
+class Method(Body):
+    players: Players = None
+    exact: bool = False
+    """Refuse rather than estimate."""
+    sample: int | None = None
+    """Estimate from this many deals."""
+    seed: int = 0
+    max_seconds: float = 60
+    """Estimate if an exact count is predicted to take longer."""
+
+
+class FollowUps(Body):
+    claim: str | float | None = None
+    """A figure to check: `16.5%`, `1 in 642`, `220:1`."""
+    deals: int | None = None
+    streak: int | None = None
+
+
+class Question(Setting):
+    question: str = Field(examples=["top_pair(hero, flop) given hero is JT"])
+
+
+class Ask(Method, FollowUps, Question):
+    explain: bool = False
+    """Add the working."""
+
+
+class Equity(Method, GameChoice):
+    hands: list[str] = Field(examples=[["AhAs", "QQ+, AK"]])
+    """For each seat a hand, a range or `random`."""
+    board: Texts | None = None
+    dead: Texts | None = None
+
+
+class Outs(GameChoice):
+    hand: Texts = Field(examples=["AhKh"])
+    board: Texts = Field(examples=["9h5h2c"])
+    against: Texts | None = None
+    dead: Texts | None = None
+
+
+class Draw(GameChoice):
+    hand: Texts = Field(examples=["9h 9d Kc 5s 2h"])
+    target: str | None = None
+    pay: str | None = None
+    """A pay table's text: `flush=6, jacks or better=1`."""
+    dead: Texts | None = None
+    wild: Texts | None = None
+    jokers: int = 0
+    define: Texts = []
+
+
+class Chart(Body):
+    name: str = Field(examples=["top-pair"])
+
+
+class Audit(GameChoice):
+    players: int | None = None
+    check: list[str] = []
+    """Suspicions, as questions."""
+    define: list[str] = []
+    setting: list[str] = []
+    sequence: str = "table"
+    alpha: float = 0.01
+
+
+class Mistake(BaseModel):
+    """Why there is no answer. `start` and `end` count characters of `text`, from 0."""
+
+    message: str
+    hint: str | None
+    source: str | None
+    text: str | None
+    start: int | None
+    end: int | None

@@ -1,0 +1,155 @@
+"""What a worker does for each route: call the Python API, and put its result in the form wanted."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cardodds import api
+from cardodds.charts.compute import book as compute_book
+from cardodds.charts.compute import chart as compute_chart
+from cardodds.errors import Error, LimitError
+from cardodds.games import configure
+from cardodds.language.question import check_definition, read_question
+from cardodds.play.draw import draw as rank_discards
+from cardodds.play.equity import equity as count_equity
+from cardodds.play.outs import outs as count_outs
+from cardodds.render import plots
+from cardodds.render.blocks import Lines, as_html
+from cardodds.render.printable import Printable
+from cardodds.web import bodies, reference, views
+from cardodds.web.worker import Channel
+from cardodds.working.explain import explain
+
+_MEDIA_TYPES = {
+    "json": "application/json",
+    "csv": "text/csv",
+    "text": "text/plain",
+    "markdown": "text/markdown",
+    "html": "text/html",
+}
+
+
+class Output(NamedTuple):
+    media_type: str
+    body: bytes
+
+
+@dataclass(frozen=True)
+class Form:
+    """How the result is wanted. `width` is the room for a stream's plot, in pixels."""
+
+    format: bodies.Format = "json"
+    width: int | None = None
+
+    @property
+    def stream(self) -> bool:
+        return self.format == "stream"
+
+
+def written(result: Any, form: Form) -> Output:
+    return text_output(getattr(result, f"to_{form.format}")(), form.format)
+
+
+def text_output(text: str, format: str) -> Output:
+    return Output(_MEDIA_TYPES[format], text.encode(errors="replace"))
+
+
+def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
+    """A stream gets the figures first, and the plot and the working when they are ready."""
+    game = configure(**body.options())
+    answer = api.ask(
+        body.question,
+        game=game,
+        explain=body.explain and not form.stream,
+        progress=channel.progress,
+        **body.keywords(bodies.Method, bodies.FollowUps),
+    )
+    if not form.stream:
+        return written(answer, form)
+    channel.tell(view=views.of_answer(answer))
+    with suppress(LimitError):
+        channel.tell(spec=views.fitted(plots.chart_spec(answer), form.width))
+    if body.explain:
+        try:
+            working = explain(read_question(answer.question, game), answer, channel.progress)
+            channel.tell(working=views.of_working(working, answer.kind == "mean"))
+        except Error as error:
+            channel.tell(working=as_html([Lines([f"No working: {error.message}."])]))
+    return None
+
+
+def check(body: bodies.Question, form: Form, channel: Channel) -> Output:
+    game = configure(**body.options())
+    for word in game.words.values():
+        if not word.built_in:
+            check_definition(word)
+    question = read_question(body.question, game)
+    return text_output(json.dumps({"notes": list(question.warnings)}), "json")
+
+
+def game(body: bodies.Setting, form: Form, channel: Channel) -> Output:
+    return text_output(json.dumps(reference.describe(configure(**body.options()))), "json")
+
+
+def equity(body: bodies.Equity, form: Form, channel: Channel) -> Output | None:
+    result = count_equity(
+        *body.hands,
+        board=body.board,
+        dead=body.dead,
+        game=body.rules(),
+        progress=channel.progress,
+        **body.keywords(bodies.Method),
+    )
+    return _report(result, form, channel)
+
+
+def outs(body: bodies.Outs, form: Form, channel: Channel) -> Output | None:
+    result = count_outs(
+        body.hand, body.board, against=body.against, dead=body.dead, game=body.rules()
+    )
+    return _report(result, form, channel)
+
+
+def draw(body: bodies.Draw, form: Form, channel: Channel) -> Output | None:
+    options = body.model_dump(exclude={"game", "game_text"})
+    return _report(rank_discards(game=body.rules(), **options), form, channel)
+
+
+def _report(report: Printable, form: Form, channel: Channel) -> Output | None:
+    if not form.stream:
+        return written(report, form)
+    view = views.of_blocks(report.blocks())
+    channel.tell(view=view | {"csv": report.to_csv(), "data": report.to_dict()})
+    return None
+
+
+def chart(body: bodies.Chart, form: Form, channel: Channel) -> Output | None:
+    result = compute_chart(body.name, progress=channel.progress)
+    if not form.stream:
+        return written(result, form)
+    view = views.of_blocks([*result.tables(), Lines(result.words(), "aside")])
+    channel.tell(view=view | {"csv": result.to_csv()})
+    with suppress(LimitError):
+        channel.tell(spec=views.fitted(result.plot_spec(), form.width))
+    return None
+
+
+def book(form: Form, channel: Channel) -> Output | None:
+    result = compute_book(progress=channel.progress)
+    if form.format not in ("html", "stream"):
+        return written(result, form)
+    channel.tell(progress={"label": "drawing", "done": None})
+    if not form.stream:
+        return text_output(result.to_page(), "html")
+    channel.tell(view={"page": result.to_page()})
+    return None
+
+
+def plot(spec: plots.Spec, channel: Channel) -> str:
+    return plots.as_svg(spec)
+
+
+def warm_up(channel: Channel) -> plots.Spec:
+    """Fill a worker's caches, and give a plot with which to start the one that draws."""
+    return plots.chart_spec(api.ask("category(hero + flop)"))

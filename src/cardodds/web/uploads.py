@@ -1,0 +1,112 @@
+"""The audit's route: keep uploaded logs in a private folder for just as long as the audit runs."""
+
+import asyncio
+import re
+import shutil
+import tempfile
+from collections.abc import Sequence
+from contextlib import chdir
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
+from starlette.datastructures import FormData, UploadFile
+
+from cardodds.errors import OptionError
+from cardodds.web import bodies, tasks
+from cardodds.web.limits import Refusal
+from cardodds.web.replies import Reply
+from cardodds.web.routes import Wanted
+from cardodds.web.worker import Channel
+
+_FILE_FIELDS = ("files", "counts")
+_LISTS = ("check", "define", "setting")
+_LONGEST_NAME = 50
+
+
+def form_schema() -> dict[str, Any]:
+    """For OpenAPI. The form is read by hand, as FastAPI's own reading stops at 1,000 files."""
+    schema, file = bodies.Audit.model_json_schema(), {"type": "string", "format": "binary"}
+    schema["properties"] |= {"files": {"type": "array", "items": file}, "counts": file}
+    return {"requestBody": {"content": {"multipart/form-data": {"schema": schema}}}}
+
+
+async def audit(request: Request, form: Wanted) -> Response:
+    """Audit the logs sent as `files`, or published `counts`, as `cardodds audit` does."""
+    pools = request.app.state.pools
+    pools.counting.check_room()
+    if form.format in ("csv", "markdown"):
+        raise Refusal(422, f"an audit has no {form.format} form", "Use json, text or html.")
+    async with request.form(max_files=pools.counting.limits.upload_files) as sent:
+        body = _fields(sent)
+        folder = tempfile.TemporaryDirectory(prefix="cardodds-upload-", ignore_cleanup_errors=True)
+        try:
+            logs, counts = await asyncio.to_thread(_save, sent, Path(folder.name))
+        except BaseException:
+            folder.cleanup()
+            raise
+    task = partial(_audit, folder.name, logs, counts, body, form)
+    return Reply(pools, task, form.stream, folder.cleanup)
+
+
+def _fields(sent: FormData) -> bodies.Audit:
+    fields = {
+        name: [each for each in sent.getlist(name) if each] if name in _LISTS else sent[name]
+        for name in sent
+        if name not in _FILE_FIELDS and sent[name] != ""
+    }
+    try:
+        return bodies.Audit.model_validate(fields, strict=False)
+    except ValidationError as error:
+        faults = [{**fault, "loc": ("body", *fault["loc"])} for fault in error.errors()]
+        raise RequestValidationError(faults) from None
+
+
+def _save(sent: FormData, folder: Path) -> tuple[list[str], str | None]:
+    logs, counts = ([_save_one(f, folder) for f in sent.getlist(name)] for name in _FILE_FIELDS)
+    if not logs and not counts:
+        raise OptionError("there is nothing to audit", hint="Send logs in the form's field files.")
+    if len(counts) > 1:
+        raise OptionError("an audit takes one file of counts")
+    return logs, counts[0] if counts else None
+
+
+def _save_one(upload: UploadFile | str, folder: Path) -> str:
+    """Reports quote the name, so it stays near the sender's, but can name no other folder."""
+    if isinstance(upload, str):
+        raise OptionError("files and counts take uploaded files, not text or paths")
+    last = re.split(r"[/\\]", upload.filename or "")[-1]
+    name = re.sub(r"[^\w .,()+#&=-]", "_", last)[-_LONGEST_NAME:].strip(". ") or "upload"
+    path, copies = folder / name, 1
+    while path.exists():
+        copies += 1
+        path = folder / f"{Path(name).stem} ({copies}){Path(name).suffix}"
+    try:
+        with path.open("xb") as file:
+            shutil.copyfileobj(upload.file, file)
+    except OSError as error:
+        raise Refusal(507, f"cannot store {name}: {error.strerror}") from None
+    return path.name
+
+
+def _audit(
+    folder: str,
+    logs: Sequence[str],
+    counts: str | None,
+    body: bodies.Audit,
+    form: tasks.Form,
+    channel: Channel,
+) -> tasks.Output | None:
+    from cardodds.audit.api import audit
+
+    options = body.model_dump(exclude={"game", "game_text"})
+    with chdir(folder):
+        report = audit(logs, counts=counts, game=body.rules(), progress=channel.progress, **options)
+    if not form.stream:
+        return tasks.written(report, form)
+    channel.tell(progress={"label": "drawing the report", "done": None})
+    channel.tell(view={"page": report.to_html(), "data": report.to_dict()})
+    return None

@@ -1,0 +1,62 @@
+"""Results in the parts that the page lays out. Each `html` has all its text escaped."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from cardodds.api import Answer
+from cardodds.render import followups, layout
+from cardodds.render.blocks import Block, Lines, as_html
+from cardodds.render.plots import MOST_MARKS, Spec
+from cardodds.render.working import working_of
+from cardodds.working.cases import Working
+
+View = dict[str, Any]
+
+
+def of_blocks(blocks: Sequence[Block]) -> View:
+    """A first line of figures becomes the headline, and the asides become the reading."""
+    view: View = {"headline": [], "evidence": [], "reading": []}
+    rest = []
+    for i, block in enumerate(blocks):
+        if isinstance(block, Lines) and block.style == "aside":
+            view["reading"] += block.lines
+        elif isinstance(block, Lines) and block.style == "lead" and i == 0 and _figures(block):
+            view |= {"headline": block.lines[0].split("   "), "evidence": list(block.lines[1:])}
+        else:
+            rest.append(block)
+    return view | {"html": as_html(rest) if rest else ""}
+
+
+def _figures(block: Lines) -> bool:
+    return "   " in block.lines[0]
+
+
+def of_answer(answer: Answer) -> View:
+    blocks: list[Block]
+    if len(answer.rows) > MOST_MARKS:
+        blocks = [Lines([f"{len(answer.rows):,} figures are too many to show. The CSV has them."])]
+    else:
+        blocks = layout.figures_of(answer)
+        blocks += followups.repeats_of(answer, answer.repeats) if answer.repeats else []
+    view = of_blocks([*blocks, *layout.reading_of(answer)])
+    if answer.claim:
+        lines = followups.verdict_of(answer, answer.claim).lines
+        view["claim"] = {"right": answer.claim.right, "lines": list(lines)}
+    return view | {"csv": answer.to_csv(), "one_figure": len(answer.rows) == 1}
+
+
+def of_working(working: Working, is_mean: bool) -> str:
+    """The page has a heading of its own."""
+    first, *rest = working_of(working, is_mean)
+    if isinstance(first, Lines):
+        first = replace(first, lines=first.lines[1:], style="plain")
+    return as_html([first, *rest])
+
+
+def fitted(spec: Spec, width: int | None) -> Spec:
+    """A plot without the title that the page shows already, and narrower on a narrow screen."""
+    spec = {key: value for key, value in spec.items() if key != "title"} | {"padding": 8}
+    if width and isinstance(spec.get("width"), int):
+        spec |= {"width": min(width, 700), "autosize": {"type": "fit-x", "contains": "padding"}}
+    return spec
