@@ -135,7 +135,8 @@ class _Examination:
                     found.append(asked_probe(question, group))
             found += standard_probes(group, group.game)
             self._untested[group] = [each for each in found if isinstance(each, Untested)]
-            self._batteries[group] = Battery.of([p for p in found if isinstance(p, Probe)], group)
+            probes = tuple(each for each in found if isinstance(each, Probe))
+            self._batteries[group] = Battery.of(probes, group)
         return self._batteries[group]
 
     def tally(self, batches: Iterable[Deals]) -> None:

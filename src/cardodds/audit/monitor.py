@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from math import exp, log
 from typing import Any
 
@@ -11,12 +12,12 @@ from scipy import special
 
 from cardodds.audit.checks import betting
 from cardodds.audit.checks.faults import likely_fault
-from cardodds.audit.checks.findings import Cells, Check, Kind, Untested, times
+from cardodds.audit.checks.findings import Basis, Cells, Check, Kind, Untested, times
 from cardodds.audit.checks.repeats import RepeatTally, count_repeats
 from cardodds.audit.checks.slabs import GROUP, PLAYERS, TABLE, Run, group_title
 from cardodds.audit.deals import Deals, Keys, Layout
 from cardodds.audit.ledger import Ledger
-from cardodds.audit.report.report import Group, Report, Watch, with_intervals
+from cardodds.audit.report.report import Group, Report, Watch, with_bounds
 from cardodds.audit.state import StateFile, packed, unpacked
 from cardodds.errors import LogError, OptionError
 from cardodds.files import StrPath
@@ -41,7 +42,7 @@ class Bet:
     group: str
     by: str | None = None
     question: str | None = None
-    basis: Any = "exact"
+    basis: Basis = "exact"
     grid: tuple[list[str], list[str]] | None = None
     stake: float = 0
     deals: int = 0
@@ -148,12 +149,13 @@ class Monitor:
         loose = [
             Untested(c.name, _LOOSE, c.group, c.kind == "asked") for c in checks if _is_loose(c)
         ]
+        bars = -np.log([alpha * bet.stake * betting.share(0) for bet in self._bets.values()])
         e_value, peak = (exp(min(value, _LARGEST_LOG)) for value in (wealth, self._peak))
         return Report(
             consistent=not alarm,
             alpha=alpha,
             deals=len(self._seen),
-            checks=with_intervals(judged),
+            checks=with_bounds(judged, partial(betting.too_many, bars=bars)),
             ledger=ledger,
             untested=[*(each for each in untested if each.asked), *loose],
             groups=sorted(self._groups.values(), key=lambda group: -group.deals),

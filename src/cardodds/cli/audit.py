@@ -103,14 +103,18 @@ def command(
             cluster=cluster,
             progress=progress,
         )
-    if format is Formats.JSON:
-        terminal.show(report.to_json())
-    else:
-        terminal.show(report.to_text(terminal.width(), every_check=every_check))
+    # Neither a full disk nor a closed pipe may cost the other form of the report.
+    try:
+        if html is not None:
+            with progress_bar() as progress:
+                progress("drawing", None)
+                report.save_html(html)
+    finally:
+        if format is Formats.JSON:
+            terminal.show(report.to_json())
+        else:
+            terminal.show(report.to_text(terminal.width(), every_check=every_check))
     if html is not None:
-        with progress_bar() as progress:
-            progress("drawing", None)
-            report.save_html(html)
         terminal.note(f"wrote {html}")
     if not report.consistent:
         raise typer.Exit(_INCONSISTENT)

@@ -23,9 +23,9 @@ from cardodds.audit.checks.tails import Floats, Pearson, Sum
 from cardodds.audit.checks.zones import FEWEST_DEALS, split_of
 from cardodds.audit.deals import Cards, Layout
 
-MOVES = "each card's zone against its last"
-STAYS = "cards in the same zone as last deal"
-REUNIONS = "pairs together again after last deal"
+_MOVES = "each card's zone against its last"
+_STAYS = "cards in the same zone as last deal"
+_REUNIONS = "pairs together again after last deal"
 _SIMULATED = 20_000
 _FEWEST_SIMULATED_HITS = 20
 
@@ -92,8 +92,8 @@ class AcrossTally:
             return
         if len(split.with_stub) > 2:
             statistic = float((_whitened(self.moves, n, split) ** 2).sum()) / n
-            yield pearson_check(MOVES, "across", n, statistic, _moves_law(split, n < THIN_DEALS))
-        totals = {STAYS: int(np.trace(self.moves)), REUNIONS: self.reunions}
+            yield pearson_check(_MOVES, "across", n, statistic, _moves_law(split, n < THIN_DEALS))
+        totals = {_STAYS: int(np.trace(self.moves)), _REUNIONS: self.reunions}
         for name, (values, chances) in _laws(split).items():
             law = Sum(values, chances[None], np.array([n]))
             detail = times(totals[name], law.mean)
@@ -139,8 +139,8 @@ def _laws(split: Split) -> dict[str, tuple[Floats, Floats]]:
     """One deal's count: its shape from simulation, moved to its exact mean and variance."""
     origins, laws = _simulated_origins(split), {}
     for name, counts, (mean, variance) in (
-        (STAYS, _stays(origins, split), _stay_moments(split)),
-        (REUNIONS, _reunions(origins, split), _reunion_moments(split)),
+        (_STAYS, _stays(origins, split), _stay_moments(split)),
+        (_REUNIONS, _reunions(origins, split), _reunion_moments(split)),
     ):
         values, tally = np.unique(counts, return_counts=True)
         if _SIMULATED - tally.max() >= _FEWEST_SIMULATED_HITS:

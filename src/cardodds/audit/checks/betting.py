@@ -9,6 +9,7 @@ from scipy import special
 
 from cardodds.audit.checks.repeats import FORGIVEN, Repeats
 from cardodds.audit.checks.tails import Floats
+from cardodds.audit.deals import Mask
 
 _TILTS = np.array([sign * 0.5**halvings for halvings in range(9) for sign in (1, -1)])
 _REPEAT_TILTS = np.array([1 / 16, 1 / 8, 1 / 4, 1 / 2, *range(1, 40, 2)])
@@ -29,6 +30,11 @@ def wealth(trials: Floats, hits: Floats, expected: Floats) -> Floats:
     chances = (expected / trials)[:, None]
     growth = hits[:, None] * _TILTS - trials[:, None] * np.log1p(chances * np.expm1(_TILTS))
     return np.asarray(special.logsumexp(growth, axis=1, b=1 / len(_TILTS)))
+
+
+def too_many(hits: Floats, trials: Floats, chances: Floats, bars: Floats) -> Mask:
+    """Whether each count is so far above its expectation that its wealth passes its bar."""
+    return (hits > trials * chances) & (wealth(trials, hits, trials * chances) >= bars)
 
 
 def repeat_wealth(found: Repeats) -> float:

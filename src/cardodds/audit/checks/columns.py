@@ -19,7 +19,7 @@ _LARGEST = 1e12
 _MOST_PLACES = 6
 _NUMERIC_SHARE = 0.9
 # An outcome of the cards changes from deal to deal as if at random. A setting changes this rarely.
-_STEADY = 0.1
+_STEADY = 0.02
 _FEWEST_CHANGES_EXPECTED = 20
 
 

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from math import lcm
+from functools import lru_cache
+from math import gcd, lcm
 
 import numpy as np
 
@@ -16,9 +17,10 @@ from cardodds.audit.checks.splitting import leaves, parts_of, reads_cards
 from cardodds.audit.checks.streaks import streak_checks
 from cardodds.audit.checks.tails import Pearson, Sum, binomial_p
 from cardodds.audit.deals import Layout
+from cardodds.cards.game import Game
 from cardodds.engine.query import Value
 from cardodds.errors import LimitError
-from cardodds.language.tree import Expr, Question, Type
+from cardodds.language.tree import Expr, Type
 from cardodds.render.figures import number
 from cardodds.solving.rows import label
 
@@ -72,7 +74,7 @@ def event_findings(lowered: Lowered, tally: EventTally, group: Layout) -> Iterat
         yield Untested(probe.name, _why_none(probe), asked=probe.asked)
     for key in sorted(keyed):
         question = probe.question
-        by = _label(key, question.by, question) if question.by else None
+        by = _label(key, question.by, question.game) if question.by else None
         check = _check(probe, keyed[key])
         yield replace(check, by=by, question=question.text, basis=probe.basis)
         if probe.streaks and check.expected:
@@ -135,7 +137,7 @@ def _check(probe: Probe, found: Outcomes) -> Check:
         p = found.p(_YES, odds)
         return replace(check, p=p, observed=hits / n, expected=expected, cells=cells)
     values = sorted({*found.chances, *found.hits})
-    labels = [_label(value, question.value, question) for value in values]
+    labels = _labels(tuple(values), question.value, question.game)
     chances = [found.expected(value) for value in values]
     cells = Cells.of(labels, n, [found.hits[value] for value in values], chances)
     if question.mean and found.laws:
@@ -165,17 +167,24 @@ def _spread_p(cells: Cells, n: int) -> float:
 
 def _mean(found: Outcomes, values: list[Value]) -> tuple[float, str]:
     numbers = [Fraction(value) for (value,) in values]
+    unit = lcm(*(each.denominator for each in numbers))
+    step = gcd(*(int((each - numbers[0]) * unit) for each in numbers)) or 1
     law = Sum(
         np.array(numbers, float),
         np.array([[law.get(value, 0) for value in values] for law, _ in found.laws], float),
         np.array([deals for _, deals in found.laws], float),
-        1 / lcm(*(each.denominator for each in numbers)),
+        step / unit,
     )
     total = float(sum(value * hits for (value,), hits in found.hits.items()))
     return law.p(total), f"mean {number(total / found.n)}, expected {number(law.mean / found.n)}"
 
 
-def _label(value: Value, expr: Expr, question: Question) -> str:
+@lru_cache(maxsize=256)
+def _labels(values: tuple[Value, ...], expr: Expr, game: Game) -> tuple[str, ...]:
+    return tuple(_label(value, expr, game) for value in values)
+
+
+def _label(value: Value, expr: Expr, game: Game) -> str:
     names = []
     for part, leaf in zip(value, leaves(expr, "tuple"), strict=True):
         column = next((each.value for each in leaf.walk() if each.op == "column"), None)
@@ -184,5 +193,5 @@ def _label(value: Value, expr: Expr, question: Question) -> str:
         elif column and column.scale > 1 and leaf.type == Type.NUMBER:
             names.append(f"{float(part):.12g}")
         else:
-            names.append(label((part,), leaf, question.game))
+            names.append(label((part,), leaf, game))
     return ", ".join(names)

@@ -13,7 +13,7 @@ from cardodds.language.tree import Expr, Question
 from cardodds.solving.rows import grouped
 
 STANDARD_SECONDS = 1
-ASKED_SECONDS = 20
+ASKED_SECONDS = 10
 
 Law = dict[Value, Fraction]
 
@@ -34,7 +34,7 @@ def _laws(
 ) -> dict[Value, Law] | None:
     question = Question("", game, *parts, seats=dict.fromkeys(seats))  # type: ignore[arg-type]
     try:
-        with Workers() as workers:
+        with Workers(1) as workers:
             (weighed,) = count_tables(question, [players], seconds, workers)
     except TooMuchWork:
         return None

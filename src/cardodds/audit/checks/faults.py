@@ -63,15 +63,14 @@ def _match(cells: Cells | None, group: Layout, carried: bool) -> str | None:
     size = sum(group.game.live)
     if cells is None or size > _LARGEST_DECK:
         return None
-    expected = cells.trials * cells.chances
-    gaps = (cells.hits - expected) / np.sqrt(expected * (1 - cells.chances))
+    gaps = cells.gaps()
     zones = np.array([np.isin(np.arange(size), np.r_[group.zones[z]]) for z in group.logged], float)
     fits = []
     for known, (name, _) in enumerate(_KNOWN):
         bias = zones @ (_positions(known, size) - 1 / size)
         bias = (bias @ zones.T if carried else bias).ravel()
         if len(bias) == len(gaps) > 1:
-            bias /= np.sqrt(expected * (1 - cells.chances))
+            bias /= cells.spreads()
             fits.append((max(0.0, float(gaps @ bias)) ** 2 / float(bias @ bias), name))
     explained, name = max(fits, default=(0.0, ""))
     excess = float(gaps @ gaps) - len(gaps)

@@ -11,6 +11,7 @@ from cardodds.audit.checks.tails import Floats, Pearson, binomial_p
 from cardodds.render.figures import number
 
 Kind = Literal["cards", "pairs", "streets", "events", "across", "repeats", "streaks", "asked"]
+Basis = Literal["exact", "redealt", "loose"]
 
 TOO_FEW = "there are too few deals"
 
@@ -42,6 +43,13 @@ class Cells(NamedTuple):
         if not self.columns:
             return list(self.labels)
         return [f"{row}, {column}" for row in self.labels for column in self.columns]
+
+    def gaps(self) -> Floats:
+        """How many standard deviations each count is above its expectation."""
+        return (self.hits - self.trials * self.chances) / self.spreads()
+
+    def spreads(self) -> Floats:
+        return np.sqrt(np.maximum(self.trials * self.chances * (1 - self.chances), 1e-12))
 
     def farthest(self, low: Floats | float = 1, high: float = 1) -> tuple[float, str]:
         """The p-value of the cell that is farthest out, allowing for all the others, and its count.
@@ -83,11 +91,20 @@ class Check:
     by: str | None = None
     question: str | None = None
     detail: str = ""
-    basis: Literal["exact", "redealt", "loose"] = "exact"
+    basis: Basis = "exact"
     cells: Cells | None = field(default=None, repr=False, compare=False)
 
     def __getitem__(self, key: str) -> Any:
-        return vars(self)[key]
+        return getattr(self, key)
+
+    @property
+    def values(self) -> list[dict[str, Any]]:
+        """For a question with many values: how often each came, and how often it was expected."""
+        cells = self.cells
+        if not cells or self.observed is not None or not self.question:
+            return []
+        rows = zip(cells.labels, cells.hits, cells.trials * cells.chances, strict=True)
+        return [{"value": v, "count": int(k), "expected": float(e)} for v, k, e in rows]
 
     @property
     def title(self) -> str:

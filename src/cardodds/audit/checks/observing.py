@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,10 +11,11 @@ from numpy.random import Generator
 
 from cardodds.audit.checks.columns import column_values
 from cardodds.audit.checks.pack import kinds_of
-from cardodds.audit.checks.probes import Probe, known_before, redeals
+from cardodds.audit.checks.probes import Probe, redeals
 from cardodds.audit.checks.slabs import PLAYERS, Rows, Slab, columns_of, widest
 from cardodds.audit.checks.splitting import Parted, parts_of
 from cardodds.audit.checks.streaks import Streak
+from cardodds.audit.checks.streets import seen_before
 from cardodds.audit.deals import UNSEEN, Cards, Layout, Mask
 from cardodds.engine.algebra import least
 from cardodds.engine.graph import Array, Node, Op, ordered
@@ -65,7 +67,8 @@ class Battery:
     outside: dict[Node, Any]
 
     @staticmethod
-    def of(probes: Sequence[Probe], group: Layout) -> "Battery":
+    @lru_cache(maxsize=32)
+    def of(probes: tuple[Probe, ...], group: Layout) -> "Battery":
         lowering, lowered = Lowering(group.game, range(group.players)), []
         for probe in probes:
             lowering.faults = ()
@@ -133,7 +136,7 @@ class Reader:
     def _other_streets(self, singles: Cards, street: str, rng: Generator) -> list[Cards]:
         """Streets that were as likely as the real one, which share no card with it."""
         game, count = self._group.game, redeals(self._group, street)
-        kinds, zones = kinds_of(game), (*known_before(self._group, street), street)
+        kinds, zones = kinds_of(game), (*seen_before(self._group, street), street)
         order = rng.random((len(singles), len(kinds)), np.float32)
         np.put_along_axis(order, singles[:, columns_of(game, zones)], 2, axis=1)
         drawn = np.argsort(order, axis=1, kind="stable")[:, : count * game.zones[street]]

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
 
 from cardodds.audit.checks.expecting import ASKED_SECONDS, STANDARD_SECONDS, laws_of
-from cardodds.audit.checks.findings import Untested
+from cardodds.audit.checks.findings import Basis, Untested
 from cardodds.audit.checks.slabs import zone_name
 from cardodds.audit.checks.splitting import (
     Parted,
@@ -22,6 +21,7 @@ from cardodds.audit.checks.streets import open_streets, seen_before
 from cardodds.audit.deals import Layout
 from cardodds.cards.game import Game
 from cardodds.errors import Error, GameError, ImpossibleError
+from cardodds.language.place import Place
 from cardodds.language.question import read_question
 from cardodds.language.tree import TRUE, Column, Expr, Question, Type
 
@@ -29,12 +29,12 @@ MOST_REDEALS = 9
 TOO_LONG = "its exact chance would take too long to count, and an estimate will not do"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Probe:
     """A question for one group.
 
     counted: what the engine is asked, which for any seat may be the same question about the first.
-    street: the street that is redealt, for a question that no count can answer for these deals.
+    street: the street that is redealt, if the question reads one that is not always reached.
     """
 
     name: str
@@ -43,7 +43,7 @@ class Probe:
     asked: bool = False
     streaks: bool = False
     street: str | None = None
-    basis: Literal["exact", "redealt", "loose"] = "exact"
+    basis: Basis = "exact"
 
     @property
     def seconds(self) -> float:
@@ -53,15 +53,8 @@ class Probe:
 def redeals(group: Layout, street: str) -> int:
     """How many other streets the unseen cards can make."""
     sizes = group.game.layout(group.players)
-    unseen = sum(group.game.live) - sum(sizes[zone] for zone in known_before(group, street))
+    unseen = sum(group.game.live) - sum(sizes[zone] for zone in seen_before(group, street))
     return min(MOST_REDEALS, unseen // sizes[street] - 1)
-
-
-def known_before(group: Layout, street: str) -> tuple[str, ...]:
-    if street in open_streets(group):
-        return seen_before(group, street)
-    later = group.streets[group.streets.index(street) :]
-    return tuple(zone for zone in group.logged if zone not in later)
 
 
 def read_check(
@@ -69,20 +62,30 @@ def read_check(
 ) -> Question:
     """A user's question. Only the `settings` among the columns may be read for this same deal."""
     question = read_question(text, game, columns)
-    for part, place in zip(parts_of(question), ("value", "given", "by"), strict=False):
-        for name in sorted(e.value.name for e in this_deal(part) if e.op == "column"):
-            if name not in settings:
-                raise question.places[place].error(
-                    f"{name} may depend on this deal's cards, and then a fair shuffle would fail",
-                    f"Use previous({name}) for the deal before. If {name} is fixed before the "
-                    f"cards are dealt, say so with --setting {name}.",
-                )
+    for name, place in _own_columns(question).items():
+        if name not in settings:
+            raise place.error(
+                f"{name} may depend on this deal's cards, and then a fair shuffle would fail",
+                f"Use previous({name}) for the deal before. If {name} is fixed before the cards "
+                f"are dealt, say so with --setting {name}.",
+            )
     if not reads_cards(question.value):
         raise question.places["value"].error(
             "a check must ask about this deal's cards",
             "Columns and previous(...) go after given or by.",
         )
     return question
+
+
+def _own_columns(question: Question) -> dict[str, Place]:
+    """The columns that are read for this same deal, and the clause that each is in."""
+    clauses = zip(parts_of(question), ("value", "given", "by"), strict=False)
+    return {
+        part.value.name: question.places[clause]
+        for whole, clause in clauses
+        for part in this_deal(whole)
+        if part.op == "column"
+    }
 
 
 def asked_probe(question: Question, group: Layout) -> Probe | Untested:
@@ -123,6 +126,10 @@ def _questions(event: Event, group: Layout) -> Iterator[tuple[str, Question, Que
     first = read("p1")
     if not reads_cards(first.value):
         raise GameError("a check must ask about this deal's cards", source=event.source)
+    for name in _own_columns(first).keys() - standard_of(game).settings:
+        raise GameError(
+            f"{name} may depend on the cards: use previous({name})", source=event.source
+        )
     if event.streaks and (first.value.type != Type.BOOL or first.by or first.given != TRUE):
         raise GameError(
             "streaks need a yes-or-no question with no given or by", source=event.source
@@ -159,18 +166,15 @@ def _probe(
         return "it reads cards that the log hides, or shows only when a player chooses to"
     question, twin = (seats_named(each, group.players) for each in (question, twin))
     probe = Probe(name, question, Parted.of(twin), asked)
-    streets = [
-        street for street in group.streets if street in zones_read(parts_of(question), group)
-    ]
-    if not set(streets) & set(open_streets(group)):
-        if probe.counted.context or _can_count(probe, group):
-            return probe
-        if not streets:
-            return TOO_LONG
+    now = zones_read(parts_of(question), group)
+    streets = [street for street in open_streets(group) if street in now]
+    if not streets:
+        return probe if probe.counted.context or _can_count(probe, group) else TOO_LONG
+    # Whether a street is reached depends on the cards before it, so those are held as they were.
     if redeals(group, streets[-1]) < 1:
         return "too few cards are left unseen to compare the board with"
-    loose = not group.all_seats_logged and streets[-1] in open_streets(group)
-    return replace(probe, street=streets[-1], basis="loose" if loose else "redealt")
+    basis: Basis = "redealt" if group.all_seats_logged else "loose"
+    return replace(probe, street=streets[-1], basis=basis)
 
 
 def _can_count(probe: Probe, group: Layout) -> bool:

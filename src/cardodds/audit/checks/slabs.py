@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from cardodds.audit.deals import UNSEEN, Cards, Deals, Layout
 from cardodds.audit.shards import Chunk
 from cardodds.cards.game import Game
+from cardodds.render.figures import counted
 
 SLAB_ROWS = 2**16
 MOST_REMEMBERED = 250_000
@@ -48,7 +49,7 @@ def group_title(group: Layout) -> str:
     if not group.all_seats_logged:
         known = "the hero's cards" if logged == ["p1"] else ", ".join(logged) or "the board"
         return f"{game.title}, {known} only"
-    size = f", {group.players} players" * (game.seats.fewest < game.seats.most)
+    size = f", {counted(group.players, 'players')}" * (game.seats.fewest < game.seats.most)
     missing = [zone for zone in group.shown if zone not in group.seats]
     streets = [zone for zone in group.streets if zone not in group.logged]
     title = game.title + size + f", without {', '.join(missing)}" * bool(missing)

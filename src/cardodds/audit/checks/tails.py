@@ -4,9 +4,10 @@ A family of checks looks far into the tails, where the usual normal and chi-squa
 thin. So counts are tested exactly, or by curves that are fitted to their true skew.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import exp, log, sinh, sqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -46,13 +47,13 @@ def interval(hits: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:
     return low, np.where(k < n, special.betaincinv(k + 1, np.maximum(n - k, 1), 1 - tail), 1.0)
 
 
-def detectable(trials: ArrayLike, chance: ArrayLike, level: float) -> Floats:
-    """The least raised rate that gives p <= `level` nine times in ten; NaN if none would."""
+def detectable(trials: ArrayLike, too_many: Callable[[Floats], Any]) -> Floats:
+    """The least rate that gives `too_many` hits nine times in ten; NaN if none would."""
     n = np.asarray(trials, float)
     unseen, seen = np.zeros_like(n), n + 1
     while (seen - unseen > 1).any():
         middle = np.ceil((unseen + seen) / 2)
-        far = 2 * at_least(middle, n, chance) <= level
+        far = too_many(middle)
         unseen, seen = np.where(far, unseen, middle), np.where(far, middle, seen)
     return np.where(seen <= n, special.betaincinv(seen, np.maximum(n - seen + 1, 1), POWER), np.nan)
 

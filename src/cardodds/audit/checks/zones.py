@@ -17,7 +17,7 @@ from cardodds.audit.checks.tails import Floats, Pearson
 from cardodds.audit.deals import Cards, Layout
 
 FEWEST_DEALS = 20
-BY_ZONE = "cards by zone"
+WITH = " with "
 _SIMULATED = 1_500
 _LARGEST_SIMULATED_DECK = 64
 _FEWEST_FOR_EACH_PAIR = 2
@@ -90,7 +90,7 @@ class ZoneTally:
         cells = Cells.of(zones, n, self.cards, chances, card_names(group.game))
         p, detail = cells.farthest()
         yield Check("any one card in any one zone", "cards", n, p, detail=detail, cells=cells)
-        parts = {BY_ZONE: (split, self.cards)} if len(zones) > 1 else {}
+        parts = {"cards by zone": (split, self.cards)} if len(zones) > 1 else {}
         for zone, size, counts in zip(zones, split.sizes, self.cards, strict=True):
             parts[f"cards in {zone}"] = Split(split.size, (size,)), counts[None]
         thin = []
@@ -105,7 +105,7 @@ class ZoneTally:
 
     def _pairs(self, name: str, split: Split, cards: list[str]) -> Iterator[Finding]:
         n, counts = self.deals, self.pairs[name] + self.pairs[name].T
-        labels = [f"{a} with {b}" for a, b in combinations(cards, 2)]
+        labels = [WITH.join(pair) for pair in combinations(cards, 2)]
         cells = Cells.of(labels, n, counts[np.triu_indices(split.size, 1)], split.together[0])
         p, detail = cells.farthest()
         yield Check(f"any one pair in {name}", "pairs", n, p, detail=detail, cells=cells)

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardodds.audit.checks.findings import Check, Untested
@@ -13,6 +14,7 @@ from cardodds.render.figures import counted, inverse, number, percent
 
 _MOST_FLAGGED = 12
 _MOST_ASKED = 100
+_MOST_VALUES = 40
 _MOST_RATES = 14
 _MOST_GROUPS = 3
 _MOST_UNTESTED = 6
@@ -30,8 +32,8 @@ _KINDS = {
 _MARKS = {
     "redealt": (
         "†",
-        "Expected is from streets redealt from the unseen cards, so it is an estimate; p allows "
-        "for that.",
+        "The last street that this reads is not always reached, so it is set against others "
+        "redealt from the unseen cards. Expected is an estimate, and p allows for that.",
     ),
     "loose": (
         "‡",
@@ -62,11 +64,12 @@ def sections(report: Report, width: int | None, every_check: bool) -> Iterator[S
         yield Section("What failed", _tables(flagged, most, width, several))
     if asked := [check for check in report.checks if check.kind == "asked"]:
         most = None if every_check else _MOST_ASKED
-        yield Section("Your checks", _tables(asked, most, width, several))
+        heading = "The totals" if "counts" in report.ledger.formats else "Your checks"
+        yield Section(heading, list(_asked(asked, most, width, several)))
     if len(asked) < len(report.checks):
         yield Section("What was checked", list(_standard(report, width, every_check)))
     yield Section("How much this shows", [Lines([line]) for line in _reach(report)])
-    if untested := _untested([each for each in report.untested if not each.asked], every_check):
+    if untested := _untested(report.untested, every_check):
         yield Section("Not tested", [Lines(untested)])
     yield Section("The data", [Lines(list(_data(report)))])
 
@@ -96,16 +99,39 @@ def verdict(report: Report) -> list[Block]:
             )
     if watch := report.monitor:
         lines.append(
-            f"This run added {counted(watch.new_deals, 'deals')}; {watch.seen_before:,} had been "
-            f"seen. The evidence against the shuffle is {number(watch.e_value, 3)}, and has been "
-            f"up to {number(watch.peak_e_value, 3)}; the alarm is at {number(1 / report.alpha, 3)}."
+            f"This run added {counted(watch.new_deals, 'deals')}, and left out "
+            f"{watch.seen_before:,} seen before. The evidence against the shuffle is "
+            f"{_evidence(watch.e_value)}, and has been up to {_evidence(watch.peak_e_value)}; "
+            f"the alarm is at {number(1 / report.alpha, 3)}."
         )
     tested = {check.name for check in report.checks}
-    for each in report.untested:
-        where = f" in {each.group}" * (each.name in tested)
-        lines += [f"Not tested{where}: {each.name}, as {each.reason}."] * each.asked
-    first, *rest = dict.fromkeys(lines)
+    missed = {u.name: u.reason for u in report.untested if u.asked and u.name not in tested}
+    lines += [f"Not tested: {name}, as {reason}." for name, reason in missed.items()]
+    first, *rest = lines
     return [Lines([first], "lead"), *(Lines([line]) for line in rest)]
+
+
+def _evidence(e_value: float) -> str:
+    return "over a billion" if e_value > 1e9 else number(e_value, 3)
+
+
+def _asked(
+    checks: Sequence[Check], most: int | None, width: int | None, several: bool
+) -> Iterator[Block]:
+    """A question with keys has a table of its own, and one with many values lists them."""
+    yield from _tables([check for check in checks if check.by is None], most, width, several)
+    for name in dict.fromkeys(check.name for check in checks if check.by is not None):
+        keyed = [replace(c, name=c.by, by=None) for c in checks if c.name == name and c.by]
+        yield Lines([name], "code")
+        yield from _tables(keyed, most, width, several)
+    for check in checks:
+        if check.by is None and 0 < len(values := check.values) <= _MOST_VALUES:
+            columns = [
+                Column("value", [row["value"] for row in values], words=True),
+                Column("deals", [f"{row['count']:,}" for row in values]),
+                Column("expected", [f"{row['expected']:,.1f}" for row in values]),
+            ]
+            yield Table(columns, _name(check, several))
 
 
 def _standard(report: Report, width: int | None, every_check: bool) -> Iterator[Block]:
@@ -127,9 +153,7 @@ def headline_rates(checks: Sequence[Check]) -> list[Check]:
     families: dict[str, Check] = {}
     for check in checks:
         if check.observed is not None:
-            family = (
-                re.sub(r" \(\w+\)", "", check.title) if check.kind != "asked" else str(id(check))
-            )
+            family = re.sub(r" \(\w+\)", "", check.title)
             if family not in families or check.p < families[family].p:
                 families[family] = check
     return list(families.values())[:_MOST_RATES]
@@ -213,7 +237,10 @@ def _wrapped(columns: list[Column], width: int) -> Table:
     """Columns of words share the room that the figures leave, and run on over further lines."""
     wordy = [column for column in columns if column.words and column.heading]
     figures = sum(len(column.padded()[0]) + 2 for column in columns if column not in wordy)
-    room = max(16, (width - figures + 2) // len(wordy) - 2)
+    left = width - figures - 2 * (len(wordy) - 1)
+    # A column that needs less than its share leaves the rest to the other.
+    narrowest = min(max(map(len, column.cells)) for column in wordy) * (len(wordy) > 1)
+    room = max(16, left // len(wordy), left - narrowest if 2 * narrowest < left else 0)
     cells: list[list[str]] = [[] for _ in columns]
     for row in zip(*(column.cells for column in columns), strict=True):
         parts = [
@@ -231,7 +258,7 @@ def _reach(report: Report) -> Iterator[str]:
         yield (
             f"{outside:,} of {counted(rates, 'rates')} had the expected value outside the 95% "
             f"interval. A fair shuffle would put about {number(rates * (1 - CONFIDENCE), 2)} "
-            "there, so a few small p-values are no sign of a fault."
+            "there, so a few are no sign of a fault."
         )
     caught = [(c.detectable / c.expected, c) for c in report.checks if c.detectable and c.expected]
     if caught:
@@ -245,7 +272,7 @@ def _reach(report: Report) -> Iterator[str]:
             f"The smallest bias that this many deals would catch 9 times in 10: "
             f"{'; or '.join(examples)}. A smaller one could be there unseen."
         )
-    elif not report.monitor and report.deals < _FEW_DEALS:
+    elif report.deals < _FEW_DEALS:
         yield "With so few deals, no bias in any one rate would be sure to show."
     yield _LIMIT
 

@@ -28,5 +28,6 @@ def as_fragment(report: Report) -> str:
 
 
 def _section(section: Section) -> str:
-    body = blocks.as_html(section.blocks)
-    return f'<h2>{escape(section.heading)}</h2>\n<div style="overflow-x:auto">{body}</div>'
+    parts = (blocks.as_html([block]) for block in section.blocks)
+    boxes = (f'<div style="overflow-x:auto;margin:1em 0">{part}</div>' for part in parts)
+    return "\n".join([f"<h2>{escape(section.heading)}</h2>", *boxes])

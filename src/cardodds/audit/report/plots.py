@@ -7,6 +7,7 @@ import numpy as np
 from scipy import special
 
 from cardodds.audit.checks.findings import Cells, Check
+from cardodds.audit.checks.zones import WITH
 from cardodds.audit.report.layout import headline_rates
 from cardodds.audit.report.report import Report
 from cardodds.render.plots import BLUE, STYLE, Spec
@@ -16,10 +17,11 @@ _MOST_GROUPS = 2
 _MOST_RATES = 60
 _MOST_POINTS = 400
 _MOST_SQUARES = 1_500
+_MOST_PAIRS = 500
 _MOST_BARS = 45
 _MOST_DISTRIBUTIONS = 3
 _FAR = 5
-_MOST_SURPRISE = 12
+_MOST_SURPRISE = 9
 _RESULT = {
     "field": "result",
     "type": "nominal",
@@ -48,6 +50,9 @@ def _group_plots(name: str, checks: Sequence[Check]) -> Iterator[Spec]:
         cells = check.cells
         if cells and cells.columns and 1 < len(cells.hits) <= _MOST_SQUARES:
             yield _grid(check, cells)
+        elif cells and check.kind == "pairs":
+            if len(cells.hits) <= (_MOST_SQUARES if check.flagged else _MOST_PAIRS):
+                yield _pairs(check, cells)
         elif cells and not cells.columns and 2 < len(cells.labels) <= _MOST_BARS:
             spreads.append(_bars(check, cells))
     yield from spreads[:_MOST_DISTRIBUTIONS]
@@ -98,23 +103,36 @@ def _rates(checks: Sequence[Check], title: str) -> Spec:
 
 
 def _grid(check: Check, cells: Cells) -> Spec:
-    expected = cells.trials * cells.chances
-    gaps = (cells.hits - expected) / np.sqrt(np.maximum(expected * (1 - cells.chances), 1e-12))
-    places = ((row, column) for row in cells.labels for column in cells.columns)
-    values = [
-        {"row": row, "column": column, "gap": gap}
-        for (row, column), gap in zip(places, gaps.round(2).tolist(), strict=True)
-    ]
-    scale = {"scheme": "redblue", "reverse": True, "domain": [-_FAR, _FAR], "clamp": True}
     title = "Cards by zone" if check.kind == "cards" else "Where cards were last deal"
+    places = [(row, column) for row in cells.labels for column in cells.columns]
+    step = max(14, min(30, 700 // len(cells.columns)))
+    return _squares(f"{title}: {check.group}", places, cells.gaps().tolist(), (step, 20))
+
+
+def _pairs(check: Check, cells: Cells) -> Spec:
+    """A card's row is its table of partners."""
+    pairs = [tuple(label.split(WITH, 1)) for label in cells.labels]
+    gaps = dict(zip(pairs, cells.gaps().tolist(), strict=True))
+    cards = list(dict.fromkeys(card for pair in pairs for card in pair))
+    places = [(a, b) for a in cards for b in cards]
+    found = [gaps.get((a, b), gaps.get((b, a), 0)) for a, b in places]
+    title = f"Cards together {check.name.removeprefix('any one pair ')}: {check.group}"
+    return _squares(title, places, found, (13, 13))
+
+
+def _squares(
+    title: str, places: list[tuple[str, str]], gaps: list[float], steps: tuple[int, int]
+) -> Spec:
+    rows = zip(places, gaps, strict=True)
+    scale = {"scheme": "redblue", "reverse": True, "domain": [-_FAR, _FAR], "clamp": True}
     axis = {"type": "nominal", "sort": None, "title": None}
     return _chart(
-        f"{title}: {check.group}",
+        title,
         "Standard deviations above (red) or below (blue) expected. Fair deals give pale noise.",
-        values,
-        mark={"type": "rect", "stroke": "white"},
-        width={"step": max(14, min(30, 700 // len(cells.columns)))},
-        height={"step": 20},
+        [{"row": row, "column": column, "gap": round(gap, 2)} for (row, column), gap in rows],
+        mark={"type": "rect", "stroke": "white", "aria": False},
+        width={"step": steps[0]},
+        height={"step": steps[1]},
         encoding={
             "x": axis | {"field": "column"},
             "y": axis | {"field": "row"},
@@ -163,7 +181,7 @@ def _p_values(checks: Sequence[Check]) -> Spec:
     scale = {
         "type": "quantitative",
         "scale": {"type": "log"},
-        "axis": {"format": "~g", "tickCount": 5},
+        "axis": {"format": ",d", "tickCount": 5},
     }
     up = scale | {"title": "found: as rare as 1 in"}
     band = {"y": up | {"field": "edge"}, "y2": {"datum": 1}}

@@ -1,13 +1,15 @@
 """The report of an audit."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from math import isnan
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from cardodds.audit.checks import tails
 from cardodds.audit.checks.findings import Check, Untested
+from cardodds.audit.checks.tails import Floats
 from cardodds.audit.ledger import Ledger, Skip
 from cardodds.files import StrPath, write_file
 from cardodds.render import blocks
@@ -119,31 +121,37 @@ class Report:
             "notes": [*ledger.notes, *self.notes],
             "intervals": {"rates": rates, "outside": outside, "expected_outside": expected},
             "not_tested": [each._asdict() for each in self.untested],
-            "checks": [{k: v for k, v in vars(c).items() if k != "cells"} for c in self.checks],
+            "checks": [_check_data(check) for check in self.checks],
         }
 
     def to_json(self) -> str:
         return json.dumps(self.to_dict(), indent=2, allow_nan=False)
 
 
+def _check_data(check: Check) -> dict[str, Any]:
+    fields = {key: value for key, value in vars(check).items() if key != "cells"}
+    return fields | ({"values": check.values} if check.kind == "asked" and check.values else {})
+
+
 def as_family(checks: Sequence[Check], alpha: float) -> list[Check]:
     """The checks, flagged so that a fair shuffle has any flag with a chance of at most `alpha`."""
-    adjusted = tails.holm([check.p for check in checks])
-    judged = [
-        replace(c, p_adjusted=p, flagged=p <= alpha) for c, p in zip(checks, adjusted, strict=True)
+    adjusted = zip(checks, tails.holm([check.p for check in checks]), strict=True)
+    judged = [replace(check, p_adjusted=p, flagged=p <= alpha) for check, p in adjusted]
+    level = alpha / len(checks) / 2
+    return with_bounds(judged, lambda hits, n, chances: tails.at_least(hits, n, chances) <= level)
+
+
+def with_bounds(
+    checks: Sequence[Check], too_many: Callable[[Floats, Floats, Floats], Any]
+) -> list[Check]:
+    """Add each rate's interval, and the least rate at which its hits would be `too_many`."""
+    rows = [(c.n, round((c.observed or 0) * c.n), c.expected or 0) for c in checks]
+    n, hits, chances = np.array(rows, float).T
+    least = tails.detectable(n, lambda more: too_many(more, n, chances))
+    bounds = np.column_stack([*tails.interval(hits, n), least]).tolist()
+    return [
+        replace(c, low=low, high=high, detectable=rate if rate < 1 and c.basis != "loose" else None)
+        if c.observed is not None
+        else c
+        for c, (low, high, rate) in zip(checks, bounds, strict=True)
     ]
-    exact = [i for i, c in enumerate(judged) if c.expected is not None and c.basis != "loose"]
-    trials, chances = [judged[i].n for i in exact], [judged[i].expected or 0 for i in exact]
-    for i, rate in zip(exact, tails.detectable(trials, chances, alpha / len(checks)), strict=True):
-        judged[i] = replace(judged[i], detectable=None if isnan(rate) else float(rate))
-    return with_intervals(judged)
-
-
-def with_intervals(checks: Sequence[Check]) -> list[Check]:
-    def bounded(check: Check) -> Check:
-        if check.observed is None:
-            return check
-        low, high = tails.interval(round(check.observed * check.n), check.n)
-        return replace(check, low=float(low), high=float(high))
-
-    return [bounded(check) for check in checks]
