@@ -15,7 +15,7 @@ from cardodds.working.cases import CERTAINTY, Case, Factor, Shortcut, Working, s
 _INDENT = " " * 6
 _CHOOSE = re.compile(r"C\((\d+),(\d+)\)")
 _LONG_NUMBER = re.compile(r"(?<![\d,])\d{4,}(?!\d*,)")
-_LEGEND = "C(n,k) is the number of ways to pick k things from n, where order does not matter."
+_LEGEND = "is the number of ways to pick k things from n, ignoring their order."
 
 Show = Callable[[str], str]
 
@@ -28,9 +28,8 @@ def working_of(working: Working, is_mean: bool) -> list[Block]:
     after = [_conclusion(working, is_mean)]
     if working.shortcut:
         after.append(_shortcut_words(working.shortcut, working.value))
-    if any("C(" in case.formula for case in (*working.cases, working.total)):
-        after.append(_LEGEND)
-    return [heading, _Cases(working, is_mean), Lines(list(filter(None, after)))]
+    chooses = any("C(" in case.formula for case in (*working.cases, working.total))
+    return [heading, _Cases(working, is_mean), Lines(after), *[_Legend()] * chooses]
 
 
 def working_data(working: Working) -> dict[str, Any]:
@@ -119,6 +118,17 @@ def _shortcut_words(shortcut: Shortcut, answer: Fraction) -> str:
         f"{name} would give {sum_words}. That common shortcut is wrong, because it counts "
         f"a deal again for each further seat that does it."
     )
+
+
+class _Legend(Drawn):
+    def text(self, width: int) -> str:
+        return textwrap.fill(f"C(n,k) {_LEGEND}", width)
+
+    def markdown(self) -> str:
+        return rf"$\binom{{n}}{{k}}$ {_LEGEND}"
+
+    def html(self) -> str:
+        return f"<p><small>C(n,k) {_LEGEND}</small></p>"
 
 
 @dataclass(frozen=True)

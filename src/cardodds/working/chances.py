@@ -78,8 +78,8 @@ def derive_chance(scene: Scene, given: Node, test: Node) -> Working:
     found: list[Working] = []
     attempts: list[Callable[[], Working]] = [stage.by_groups for stage in tried]
     attempts.append(partial(_at_once, scene, given, test, piles))
-    if given is YES and len(piles) == 2:
-        attempts += [partial(_pile_by_pile, scene, test, pile) for pile in piles]
+    if len(piles) == 2:
+        attempts += [partial(_pile_by_pile, scene, given, test, pile) for pile in piles]
     for attempt in attempts:
         if all(working.burden > (_SHORT if tried else _GOOD_ENOUGH) for working in found):
             with suppress(TooMuchWork):
@@ -106,8 +106,11 @@ def _at_once(scene: Scene, given: Node, test: Node, piles: Sequence[Pile]) -> Wo
     return Working(tuple(cases), _total(scene, given, piles, count))
 
 
-def _pile_by_pile(scene: Scene, test: Node, first: Pile) -> Working:
-    return _Stage(scene, YES, test, [first]).by_groups()
+def _pile_by_pile(scene: Scene, given: Node, test: Node, first: Pile) -> Working:
+    piles = scene.piles(given, test)
+    count = scene.count(given, piles)
+    working = _Stage(scene, YES, least([given, test]), [first]).by_groups()
+    return working if given is YES else replace(working, total=_total(scene, given, piles, count))
 
 
 def _total(scene: Scene, given: Node, piles: Sequence[Pile], count: int) -> Case:

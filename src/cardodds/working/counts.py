@@ -117,7 +117,7 @@ def _by_units(
     scene: Scene, test: Node, piles: Sequence[Pile], hits: int, classes: Sequence[CardSet]
 ) -> list[Case]:
     # The profiles of several piles differ so much in weight that there may be far more of them.
-    scene.check_listable(classes, piles, hits if len(piles) == 1 else _CAUTION * hits)
+    scene.check_listable(classes, piles, hits * min(len(piles) ** 2, _CAUTION))
     profiles = profiles_of(scene, test, piles, classes)
     if not profiles.is_whole:
         if any(unit.noun == "card" for unit in profiles.units):

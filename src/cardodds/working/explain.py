@@ -64,7 +64,7 @@ def _scope(result: Result, row: Row, whole: bool) -> list[str]:
         parts.append(f"{result.value.text} is {row.value}")
     if not parts:
         return []
-    return [f"This is for where {names.listed(parts)}. For another row, ask about that row alone."]
+    return [f"This is for the row where {names.listed(parts)}. To see another, ask for it alone."]
 
 
 def _estimate(result: Result, row: Row) -> Working:

@@ -184,7 +184,8 @@ class _Writer:
                 held.sort(key=lambda each: -each[0])
                 text = "".join(self.deck.rank_name(unit.which) * n for n, unit in held)
             else:
-                text = " + ".join(self.held.some(u, n).removeprefix("the ") for n, u in held)
+                join = " " if all(unit.noun == "card" and n == 1 for n, unit in held) else " + "
+                text = join.join(self.held.some(u, n).removeprefix("the ") for n, u in held)
             parts.append(f"{text or 'none'} for {pile}" if len(piles) > 1 else text)
         return names.listed(parts)
 
