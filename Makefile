@@ -12,10 +12,10 @@ demo: .venv/.installed
 	$(BIN)/cardodds equity AhAs KdKc
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist loadgroup
 
 quick: .venv/.dev
-	$(BIN)/pytest -q -n auto -m "not slow"
+	$(BIN)/pytest -q -n auto --dist loadgroup -m "not slow"
 
 lint: .venv/.dev
 	$(BIN)/ruff check

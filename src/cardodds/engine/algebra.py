@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 
+import numpy as np
+
 from cardodds.engine.graph import Node, Op, Table, View, node, ordered
 
 Term = tuple[int, Node]
@@ -138,6 +140,8 @@ def choose(test: Node, then: Node, otherwise: Node) -> Node:
 
 
 def lookup(table: Table, *args: Node) -> Node:
+    if all(arg.op is Op.CONST for arg in args):
+        return const(table(*(np.array([arg.low], arg.dtype) for arg in args)).item())
     return node(Op.TABLE, args, table, *table.bounds)
 
 

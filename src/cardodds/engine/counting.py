@@ -139,9 +139,7 @@ def _count_shard(shard: _Shard) -> _Found:
     found: _Found = Counter()
     for piece in finish(shard.states, plan.steps[shard.time :], shard.most_bytes):
         check_rows(0 if plan.labeller else piece.rows)
-        keys = (
-            plan.labeller.contexts(piece) if plan.labeller else read_keys(piece, plan.compiled.keys)
-        )
+        keys = plan.labeller.contexts(piece) if plan.labeller else read_keys(piece, plan.keys)
         for key, weight in zip(keys, piece.weights.tolist(), strict=True):
             found[key] += weight
         check_rows(len(found))

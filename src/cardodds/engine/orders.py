@@ -87,12 +87,12 @@ class Plan:
 
     def __init__(self, problem: Problem, order: Order, matchings: bool) -> None:
         self.problem, self.order, self.matchings = problem, order, matchings
-        self.compiled = compiled = compile_order(problem, order)
-        self.steps = compiled.steps
+        self.steps, ending = compile_order(problem, order)
+        self.keys = ending.keys
         read = [n for step in self.steps for n in (*step.program.inputs, *step.gate.inputs)]
-        views = [n for n in ordered([*read, *compiled.given, *compiled.keys]) if n.op is Op.VIEW]
+        views = [n for n in ordered([*read, *ending.given, *ending.keys]) if n.op is Op.VIEW]
         self.opening = Opening(problem, self.steps, [v for v in views if v.zones & problem.pinned])
-        self.labeller = Labeller(problem, compiled, matchings) if problem.seat_size else None
+        self.labeller = Labeller(problem, ending, matchings) if problem.seat_size else None
 
     def __reduce__(self) -> tuple[object, ...]:
         return plan, (self.problem, self.order, self.matchings)
@@ -133,4 +133,6 @@ class Plan:
         return _CALL * len(step.totals) * (50 + step.program.calls + 4 * len(step.adds))
 
 
-plan = lru_cache(maxsize=16)(Plan)
+@lru_cache(maxsize=16)
+def plan(problem: Problem, order: Order, matchings: bool) -> Plan:
+    return Plan(problem, order, matchings)

@@ -67,14 +67,14 @@ class Step:
         return sum(comb(sum(self.sizes), total) for total in self.totals)
 
 
-class Compiled(NamedTuple):
-    """After the steps, the columns are the `keys`, or what the conditions in `given` and the keys
-    need once the unnamed seats are counted."""
+class Ending(NamedTuple):
+    """What is left after the steps. The columns are then the `keys`, or the `known` nodes that the
+    keys and the conditions in `given` need once the unnamed seats are counted."""
 
-    steps: list[Step]
     given: list[Node]
     keys: list[Node]
     counters: list[Node]
+    known: set[Node]
 
 
 def sieved_moves(problem: Problem, deal: Deal, whole: bool) -> Moves:
@@ -85,7 +85,7 @@ def sieved_moves(problem: Problem, deal: Deal, whole: bool) -> Moves:
     return moves_of(problem.class_sizes(deal.classes), deal.pile.size, Sieve(tests, adds))
 
 
-def compile_order(problem: Problem, order: Sequence[Deal]) -> Compiled:
+def compile_order(problem: Problem, order: Sequence[Deal]) -> tuple[list[Step], Ending]:
     steps = _bare_steps(problem, order)
     sieved = {test for step in steps if step.moves.is_sieved for test in step.moves.sieve.tests}
     given = [test for test in problem.given if test not in sieved]
@@ -102,7 +102,8 @@ def compile_order(problem: Problem, order: Sequence[Deal]) -> Compiled:
     _schedule(steps, given, keys, times)
     _track_classes(problem, steps)
     late = [test for test in given if times[test] >= len(steps)]
-    return Compiled(steps, late, keys, [staged[counter] for counter in problem.counters])
+    known = {n for step in steps for n in step.program.outputs[step.filters :]}
+    return steps, Ending(late, keys, [staged[counter] for counter in problem.counters], known)
 
 
 def _bare_steps(problem: Problem, order: Sequence[Deal]) -> list[Step]:

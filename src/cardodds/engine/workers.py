@@ -23,6 +23,18 @@ _SHARDS_AHEAD = 4
 _DEFAULT_THREADS = 16
 
 
+class _Sealed:
+    """Dask looks inside tuples and dicts and rebuilds them as plain ones, but pickles this whole."""
+
+    def __init__(self, content: Any) -> None:
+        self.content = content
+
+
+def _run(job: _Sealed) -> _Sealed:
+    work, shard = job.content
+    return _Sealed(work(shard))
+
+
 class Workers:
     """`cluster` is a Dask scheduler's address or a client. Use it in a `with` block.
 
@@ -77,12 +89,15 @@ class Workers:
             self._executor = pool = ThreadPoolExecutor(self.width, "cardodds")
             self._exits.callback(pool.shutdown, wait=False, cancel_futures=True)
         waiting = iter(shards)
-        running: deque[Future[Outcome]] = deque()
+        running: deque[Future[_Sealed]] = deque()
         finished = 0
         try:
             while True:
                 wanted = _SHARDS_AHEAD * self.width - len(running)
-                running += (self._executor.submit(work, shard) for shard in islice(waiting, wanted))
+                running += (
+                    self._executor.submit(_run, _Sealed((work, shard)))
+                    for shard in islice(waiting, wanted)
+                )
                 if not running:
                     return
                 while True:
@@ -90,7 +105,7 @@ class Workers:
                         self.tick(label, finished / count if count else None)
                     if wait([running[0]], _POLL_SECONDS).done:
                         break
-                yield running.popleft().result()
+                yield running.popleft().result().content
                 finished += 1
         finally:
             for future in running:

@@ -19,7 +19,7 @@ from cardodds.engine.multisets import selection_counts, selections
 from cardodds.engine.problem import Problem, class_weights
 from cardodds.engine.seats import twins
 from cardodds.engine.states import Columns, States, plus
-from cardodds.engine.steps import Compiled, is_lookup, taken
+from cardodds.engine.steps import Ending, is_lookup, taken
 
 Context = tuple[bytes, tuple[int, ...]]
 
@@ -31,14 +31,15 @@ _CONTEXT_COST = 2000
 class Labeller:
     """A label is the counters' bodies as digits, each up to the counter's entry in `caps`."""
 
-    def __init__(self, problem: Problem, compiled: Compiled, matchings: bool) -> None:
-        self.counters = compiled.counters
+    def __init__(self, problem: Problem, ending: Ending, matchings: bool) -> None:
+        self._made_from = problem, ending, matchings
+        self.counters = ending.counters
         self.seat_size = problem.seat_size
         classes = problem.classes(UNNAMED)
         self._taken = [taken(cards) for cards in classes]
         self.sizes = problem.class_sizes(classes)
         self.is_graph = matchings and self.seat_size == 2 and len(classes) <= twins.MOST_CLASSES
-        outputs = [*compiled.given, *compiled.keys]
+        outputs = [*ending.given, *ending.keys]
         self.caps = _caps(outputs, self.counters)
         bodies = [counter.args[0] for counter in self.counters]
         self.radices = [
@@ -50,7 +51,7 @@ class Labeller:
         self.dtype = np.dtype(
             np.uint8 if max(prod(self.radices), sum(self.sizes)) < 256 else np.uint16
         )
-        known = {n for step in compiled.steps for n in step.program.outputs[step.filters :]}
+        known = ending.known
         nodes = ordered(bodies, known)
         self._adds = {
             view: addition(view, class_weights(view, classes), sum(self.sizes))
@@ -59,10 +60,13 @@ class Labeller:
         }
         self._lookups = {found for found in nodes if is_lookup(found, self._adds)}
         self._label = Program(bodies, known | self._lookups)
-        self.conditions = len(compiled.given)
+        self.conditions = len(ending.given)
         self.outcome = Program(outputs, known | set(self.counters))
         self.kept = [n for n in self.outcome.inputs if n not in self.counters]
         self.cost = hands * (self._label.cost + len(self._adds) / 4 + 5) + _CONTEXT_COST
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Labeller, self._made_from
 
     def reads_as(self, other: "Labeller") -> bool:
         """Whether the two make the same contexts of the same deals."""
