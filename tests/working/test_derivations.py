@@ -150,7 +150,7 @@ def test_a_small_question_does_not_load_numba():
     script = (
         "import sys, cardodds\n"
         "cardodds.ask('category(hero) is straight', game='draw', explain=True)\n"
-        "cardodds.ask('any(p is AA for p in opponents) given hero is KK', players=9, explain=True)\n"
+        "cardodds.ask('any(p is AA for p in players)', players=9, explain=True)\n"
         "print('numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

@@ -51,7 +51,8 @@ class Holdings:
         if others and self.is_pool(last) and self.units[last.units[0]] == unit:
             named = sum(self._set(slot) for slot in others if len(slot.units) == 1)
             rest = not self.scene.left & ~named & ~unit.cards
-            if rest and 2 * unit.size > sum(self.scene.live):
+            is_a_name = "other" in self.deck.index or "other" in self.scene.game.sets
+            if rest and not is_a_name and 2 * unit.size > sum(self.scene.live):
                 return min(
                     names.cards_noun(self.scene, unit.cards), _OTHER, key=lambda n: len(n[1])
                 )

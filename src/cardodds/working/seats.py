@@ -107,6 +107,7 @@ class _Table:
     def __init__(self, question: Question, players: int, event: _Event, effort: Effort) -> None:
         self.question, self.players, self.event, self.effort = question, players, event, effort
         seats = range(event.group.value.first, players)
+        self.noun = "opponent" if seats.start else "player"
         self.named = [seat for seat in named_seats(question) if seat in seats]
         self.unnamed = [seat for seat in seats if seat not in self.named]
         sizes = {question.game.seats.cards[seat] for seat in self.unnamed}
@@ -167,9 +168,9 @@ class _Table:
         if term.unnamed > _MOST_DERIVED:
             return None
         picked = self.unnamed[: term.unnamed]
-        labels = {1 << seat: f"player {i}" for i, seat in enumerate(picked, 1)}
+        labels = {1 << seat: f"{self.noun} {i}" for i, seat in enumerate(picked, 1)}
         if len(picked) == 1:
-            labels = {1 << picked[0]: "one player"} if len(self.unnamed) > 1 else {}
+            labels = {1 << picked[0]: f"one {self.noun}"} if len(self.unnamed) > 1 else {}
         value = joined("and", [self.event.side, *map(self.event.at, (*term.named, *picked))])
         with suppress(TooMuchWork):
             found = derive_question(replace(self.question, value=value), [], self.effort, labels)
@@ -197,9 +198,9 @@ class _Table:
             factors.append(Factor(str(abs(term.weight)), f"times that such deals {why}"))
         if 0 < term.unnamed < seats:
             words = (
-                f"ways to pick the {term.unnamed} players"
+                f"ways to pick the {term.unnamed} {self.noun}s"
                 if term.unnamed > 1
-                else "choices of player"
+                else f"choices of {self.noun}"
             )
             factors.append(Factor(formulas.choose(seats, term.unnamed), words))
         over = None
@@ -221,7 +222,9 @@ class _Table:
     def _shortcut(self, terms: Sequence[_Term]) -> Shortcut | None:
         """The first term alone is what people commonly give."""
         first = next((term for term in terms if term.unnamed), None)
-        if first is None or first.unnamed == len(self.unnamed) or first.named:
+        if first is None or first.unnamed == len(self.unnamed):
+            return None
+        if any(term.named or (not term.unnamed and term.chance != 1) for term in terms):
             return None
         alike = len(self.unnamed)
         return Shortcut(first.unnamed, first.chance, comb(alike, first.unnamed), first.weight < 0)
