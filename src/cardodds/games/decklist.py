@@ -1,5 +1,6 @@
 """Decks and deals given as `land=24, other=36`, and the deck lists of trading-card games."""
 
+import csv
 import re
 import unicodedata
 from collections import Counter
@@ -19,6 +20,13 @@ _COUNT_FIRST = re.compile(r"([0-9]{1,9})(?:\s*[x×]\b|×)?[\s,;]+(.+)", re.IGNOR
 _COUNT_LAST = re.compile(r"(.+?)(?:\s[x×]\s?|\s*[,;\t]\s*)([0-9]{1,9})", re.IGNORECASE)
 # What exporters add after a name: "(M11) 149", "[Removal]", "*F*", "#tag".
 _PRINTING = re.compile(r"\s+(\(\w{2,6}\)|\[|\*\w+\*|#|<|\^).*")
+_SET_FIRST = re.compile(r"^\[[\w:]{0,12}\]\s*")
+_TAGGED_OUT = re.compile(r"\[(sideboard|maybeboard|commander)\b|\{nodeck\}", re.IGNORECASE)
+_TOTAL = re.compile(r"(cards?|total)(_(cards?|total|main|deck))*")
+_COUNT_COLUMNS = ("count", "quantity", "qty", "copies", "amount")
+_NAME_COLUMNS = ("name", "card_name", "card")
+_BOARD_COLUMNS = ("board", "section", "sideboard", "sideboarded")
+_TITLE_LINES = 10
 _HEADING = re.compile(r"[/#!\s]*([^\W\d][\w '&/-]*?)\s*:?\s*(\([0-9]+\)|[0-9]+)?\s*:?")
 _LEFT_OUT = re.compile(
     r"side( ?(board|deck))?|maybe ?board|considering|commanders?|companions?|extra( deck)?|tokens?",
@@ -30,7 +38,7 @@ _TYPES = re.compile(
     r"|sorcery|sorceries|energy|pok[eé]mon",
     re.IGNORECASE,
 )
-_SMALLEST_MAIN_DECK, _LARGEST_SIDEBOARD = 40, 15
+_SMALLEST_MAIN_DECK, _USUAL_DECK, _LARGEST_SIDEBOARD = 40, 60, 15
 
 
 def read_sizes(source: str | Mapping[str, int], option: str) -> dict[str, int]:
@@ -78,6 +86,57 @@ def read_deck_list(text: str, source: str) -> dict[str, int]:
     """The main deck of a list of "4 Lightning Bolt" lines."""
     if len(text) > limits.GAME_FILE_BYTES:
         raise LimitError(f"over the limit of {limits.GAME_FILE_BYTES:,} bytes", source=source)
+    text = text.lstrip("\ufeff")
+    records = _xml_records(text, source) or _table_records(text.splitlines(), source)
+    return _read_records(records, source) if records else _read_lines(text, source)
+
+
+def _xml_records(text: str, source: str) -> list[dict[str, str]]:
+    """The cards of Magic Online's .dek file."""
+    if not re.match(r"\s*<(\?xml|Deck)", text):
+        return []
+    from xml.etree import ElementTree
+
+    try:
+        cards = ElementTree.fromstring(text.lstrip()).iter("Cards")
+    except (ElementTree.ParseError, ValueError) as error:
+        raise GameError(f"this is not valid XML: {error}", source=source) from None
+    return [{plain_name(key): value for key, value in card.items()} for card in cards]
+
+
+def _table_records(lines: list[str], source: str) -> list[dict[str, str]]:
+    """The rows below a header that has a column of names and one of counts."""
+    for at, line in enumerate(lines[:_TITLE_LINES]):
+        separator = max(",;\t|", key=line.count)
+        header = [plain_name(cell) for cell in line.split(separator)]
+        if set(header) & set(_COUNT_COLUMNS) and set(header) & set(_NAME_COLUMNS):
+            below = (f"{row}\n" for row in lines[at + 1 :] if not row.startswith("```"))
+            try:
+                rows = list(csv.reader(below, delimiter=separator, skipinitialspace=True))
+            except csv.Error as error:
+                raise GameError(f"this table cannot be read: {error}", source=source) from None
+            return [dict(zip(header, row, strict=False)) for row in rows if "".join(row).strip()]
+    return []
+
+
+def _read_records(records: list[dict[str, str]], source: str) -> dict[str, int]:
+    deck: Counter[str] = Counter()
+    for record in records:
+        count, name, board = (
+            next((record[column].strip() for column in columns if column in record), "")
+            for columns in (_COUNT_COLUMNS, _NAME_COLUMNS, _BOARD_COLUMNS)
+        )
+        if _TOTAL.fullmatch(plain_name(name)) or plain_name(count) in _COUNT_COLUMNS:
+            continue
+        if not (copies := re.fullmatch(r"([0-9]{1,9})([.,]0)?", count)) or not plain_name(name):
+            row = ", ".join(record.values())[:60]
+            raise GameError(f'"{row}" needs a name and a number of copies', source=source)
+        if not _LEFT_OUT.fullmatch(board) and board.lower() not in ("true", "yes"):
+            deck[plain_name(name)] += int(copies[1])
+    return _main_deck([deck], True, source)
+
+
+def _read_lines(text: str, source: str) -> dict[str, int]:
     blocks: list[Counter[str]] = [Counter()]
     aside: Counter[str] | None = None
     has_headings = False
@@ -88,13 +147,14 @@ def read_deck_list(text: str, source: str) -> dict[str, int]:
             # A commander listed first ends at a blank line; a sideboard runs to the end.
             aside = aside if any(blocks) or not aside else None
             blocks.append(Counter())
-        elif line.upper().startswith("SB:"):
+        elif line.upper().startswith("SB:") or _TAGGED_OUT.search(line):
             has_headings = True
         elif heading and (_LEFT_OUT.fullmatch(heading[1]) or _MAIN.fullmatch(heading[1])):
             aside = None if _MAIN.fullmatch(heading[1]) else Counter()
             has_headings |= aside is not None
         elif card := _card_line(line):
-            (blocks[-1] if aside is None else aside)[card[0]] += card[1]
+            if not _TOTAL.fullmatch(card[0]):
+                (blocks[-1] if aside is None else aside)[card[0]] += card[1]
         elif line.startswith(("#", "//")) or not any(blocks):
             continue
         elif heading and (heading[2] or line.endswith(":") or _TYPES.fullmatch(line)):
@@ -117,15 +177,16 @@ def _card_line(line: str) -> tuple[str, int] | None:
         name, count = match.groups()
     else:
         return None
-    name = plain_name(_PRINTING.sub("", name))
+    name = plain_name(_PRINTING.sub("", _SET_FIRST.sub("", name)))
     return (name, int(count)) if name else None
 
 
 def _main_deck(blocks: list[Counter[str]], has_headings: bool, source: str) -> dict[str, int]:
-    """With no headings, exporters put the sideboard after the one blank line."""
-    if len(blocks) == 2 and not has_headings:
-        main, rest = (block.total() for block in blocks)
-        if main >= _SMALLEST_MAIN_DECK and rest <= _LARGEST_SIDEBOARD:
+    """With no headings, exporters put the sideboard and a commander after blank lines."""
+    if len(blocks) in (2, 3) and not has_headings:
+        main, *rest = (block.total() for block in blocks)
+        is_one_deck = main + sum(rest) == _USUAL_DECK
+        if main >= _SMALLEST_MAIN_DECK and max(rest) <= _LARGEST_SIDEBOARD and not is_one_deck:
             blocks = blocks[:1]
     deck = sum(blocks, Counter[str]())
     if not deck:

@@ -65,11 +65,9 @@ def general_game() -> Game:
 
 
 def read_small_file(path: Path) -> str:
-    if _is_file(path) and path.stat().st_size > limits.GAME_FILE_BYTES:
-        raise LimitError(
-            f"the file is over the limit of {limits.GAME_FILE_BYTES:,} bytes", source=str(path)
-        )
-    return read_text(path)
+    if "\0" in str(path):
+        raise GameError(f"{str(path)[:200]!r} cannot be a file's name")
+    return read_text(path, max_bytes=limits.GAME_FILE_BYTES)
 
 
 def _is_file(path: Path) -> bool:
@@ -106,7 +104,7 @@ def _parse(text: str, name: str, source: str) -> GameFile:
     if len(text) > limits.GAME_FILE_BYTES:
         raise LimitError(f"over the limit of {limits.GAME_FILE_BYTES:,} bytes", source=source)
     try:
-        tables: dict[str, Any] = tomllib.loads(re.sub(r"\r\n?", "\n", text))
+        tables: dict[str, Any] = tomllib.loads(re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
     except (ValueError, RecursionError) as error:
         raise GameError(f"this is not valid TOML: {error}", source=source) from None
     return GameFile(name, source, tables)

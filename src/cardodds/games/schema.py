@@ -176,7 +176,7 @@ def _seats(table: _Table, room: int, source: str) -> Seats:
     if fewest > most:
         raise table.get("min", table["cards"]).error(f"the fewest seats is over the most, {most}")
     if fewest * cards > room:
-        message = f"{fewest} seats need {fewest * cards} cards, and the zones leave {max(room, 0)}"
+        message = f"the seats need {fewest * cards} cards, and the zones leave {max(room, 0)}"
         raise table["cards"].error(message)
     most = min(most, room // cards)
     default = given.get("default", min(max(fewest, 2), most))

@@ -242,7 +242,8 @@ class Checker:
 
     def _expand(self, word: Word, args: list[Typed], place: Place) -> Expr:
         if word.name in self._expanding:
-            raise place.error(f"{word.name} is defined in terms of itself, which is not allowed")
+            message = f"{word.name} is defined in terms of itself"
+            raise place.error(message, "A word can use only other words.")
         if len(args) != len(word.parameters):
             message = f"{word.name} takes {values(len(word.parameters))}, not {len(args)}"
             raise place.error(message, f"Write {word.head}.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardodds.cards.game import Game
 from cardodds.cards.notation import deck_hint, read_rank
 from cardodds.language.place import Place
-from cardodds.language.tree import Expr, Type, const, joined, test
+from cardodds.language.tree import TRUE, Expr, Fold, Type, const, test
 
 _UNORDERED = (Type.SUIT, Type.SEAT, Type.TEXT)
 _HINTS = {
@@ -15,6 +15,7 @@ _HINTS = {
     (Type.RANK, Type.NUMBER): "Ranks only compare, or subtract from each other.",
     (Type.STRENGTH, Type.CATEGORY): "Use category(...) to compare with a kind of hand.",
     (Type.CATEGORY, Type.STRENGTH): "Use category(...) to compare with a kind of hand.",
+    (Type.CATEGORY, Type.SET): "Test the kind of hand: category(hero) is pair.",
     (Type.TUPLE, Type.BOOL): "Join tests with and; put alternatives in brackets: [AA, KK].",
 }
 
@@ -125,9 +126,16 @@ def _as_label(value: Typed, other: Typed) -> Typed:
     return Typed(const(Type.TEXT, column.labels.index(text)), value.place)
 
 
+def _unguarded(kind: str, tests: list[Expr]) -> Expr:
+    """Unlike `and` and `or`, this looks at every part, so a mistake in any one is reported."""
+    return test("fold", *(part for each in tests for part in (TRUE, each)), value=Fold(kind))
+
+
 def _equal(a: Expr, b: Expr, where: Place) -> Expr:
     if a.type == Type.TUPLE:
-        return joined("and", [_equal(*pair, where) for pair in zip(a.args, b.args, strict=True)])
+        return _unguarded(
+            "all", [_equal(*pair, where) for pair in zip(a.args, b.args, strict=True)]
+        )
     if a.type in (Type.CARDS, Type.SET):
         raise where.error("cards do not compare", "Write hero is AK, or compare their ranks(...).")
     return test("==", a, b)
@@ -137,8 +145,8 @@ def _less(a: Expr, b: Expr, where: Place) -> Expr:
     if a.type == Type.TUPLE:
         pairs = list(zip(a.args, b.args, strict=True))
         ties = [_equal(*pair, where) for pair in pairs]
-        wins = [joined("and", [*ties[:i], _less(*pair, where)]) for i, pair in enumerate(pairs)]
-        return joined("or", wins)
+        wins = [_unguarded("all", [*ties[:i], _less(*p, where)]) for i, p in enumerate(pairs)]
+        return _unguarded("any", wins)
     require_order(a.type, where)
     return test("<", a, b)
 

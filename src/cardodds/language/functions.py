@@ -43,7 +43,8 @@ def built_in(name: str, args: list[Typed], place: Place, game: Game) -> Expr:
         )
         return Expr(name, Type.NUMBER if name == "count" else Type.CARDS, (cards, within))
     if not game.deck.ranks:
-        raise place.error(f"{name} needs ranks and suits, which this deck's cards do not have")
+        message = f"{name} needs ranks and suits, which this deck's cards do not have"
+        raise place.error(message, "Use count(...) or has with the cards' names.")
     if name in POKER:
         return _poker(name, [coerce(arg, Type.CARDS, game) for arg in args], game)
     if name in ("high", "low", "nth"):

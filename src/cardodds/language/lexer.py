@@ -53,8 +53,8 @@ def tokens(place: Place) -> Iterator[tuple[str, Place]]:
         kind = _FIXED.get(token.text, kind)
         if kind == "other":
             instead = _INSTEAD.get(token.text)
-            hint = f"Write {instead}." if instead else "Leave it out."
-            raise token.error(f"{token.text!r} has no meaning in a question", hint)
+            advice = f"Write {instead}." if instead else "Leave it out."
+            raise token.error(f"{token.text!r} has no meaning in a question", advice)
         if kind in ("LPAR", "LSQB", "RPAR", "RSQB"):
             _track_bracket(token, opened)
         listed = opened and opened[-1].text == "[" and {previous, kind} <= {"WORD", "NUMBER"}

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from cardodds.cards.deck import Deck
 from cardodds.cards.game import Game
-
 from cardodds.cards.ranges import StartingHand
 from cardodds.language import values
 from cardodds.language.coercion import Typed, card_count, compare
@@ -64,7 +63,8 @@ def _hand(left: Typed, option: Place, game: Game, named: Named) -> Expr:
         raise option.error("x cannot be used here", "Write out the ranks.")
     known = [rank for rank in ranks if rank]
     if left.type == Type.RANKS:
-        codes = {values.ranks_code(r, game.deck) for r in [h[:2] for h in hands] or [known]}
+        spellings = [[hand.high, hand.low] for hand in hands] or [known]
+        codes = {values.ranks_code(each, game.deck) for each in spellings}
     else:
         codes = {
             values.starting_hand_code(hand._replace(suited=suited), game.deck)

@@ -28,6 +28,8 @@ _PLAYERS_SAY = {
     "four_of_a_kind": "quads",
     "one_pair": "pair",
     "len": "count",
+    "average": "mean",
+    "equity": "share",
 }
 
 
@@ -55,7 +57,9 @@ def card_name(word: Place, game: Game) -> Expr | None:
         return const(Type.SUIT, suit)
     try:
         cards = read_cards(word.text, deck)
-    except QuestionError:
+    except QuestionError as error:
+        if error.hint is None:
+            raise word.error(error.message, "Name each card once.") from None
         return None
     for card in cards:
         check_alive(1 << card, word, game)
@@ -78,7 +82,10 @@ def unknown(word: Place, game: Game, others: Iterable[str], called: bool = False
     if not called and is_foreign_card(name) and not (name.isalpha() and name.islower()):
         return word.error(f"{name} is not in this deck", deck_hint(game.deck))
     if not called and _LOOKS_LIKE_HAND.fullmatch(name):
-        return word.error(f"the pattern {name} can only follow is or has", f"Write hero is {name}.")
+        hint = f"Write hero is {name}; several go in brackets: hero is [QQ+, {name}]."
+        return word.error(f"the pattern {name} can only follow is or has", hint)
+    if called and name.lower() in ("p", "pr", "prob", "probability", "chance", "odds"):
+        return word.error(f"a question needs no {name}(...)", "Write what is inside it alone.")
     functions = [*BUILT_INS, *game.words]
     places = [*game.seat_index, *game.zones, *game.unions, *game.sets, *game.deck.suits]
     known = functions if called else [*others, *places, *game.poker.order, *KEYWORDS, *functions]

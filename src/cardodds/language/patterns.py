@@ -55,10 +55,9 @@ def match_cards(cards: Typed, pattern: Place, whole: bool, game: Game, named: Na
         size = len(items) or 2
         if size > most or (whole and size < fewest):
             held = f"{'at most ' * (fewest < most)}{most}"
-            hint = f"Write {cards.place.brief} has {option.brief}, or add an x for each other card."
             raise option.error(
                 f"{option.brief} is {_cards(size)}, but {cards.place.brief} holds {held}",
-                hint if size < fewest else None,
+                _size_hint(cards.place, option, size < fewest),
             )
         matched = test("range", subject, value=found) if found else test("has", subject, *items)
         if whole and fewest < most:
@@ -72,6 +71,14 @@ def match_cards(cards: Typed, pattern: Place, whole: bool, game: Game, named: Na
     if hands:
         tests.append(test("range", subject, value=frozenset(hands)))
     return joined("or", tests)
+
+
+def _size_hint(subject: Place, option: Place, too_few: bool) -> str:
+    if too_few:
+        return f"Write {subject.brief} has {option.brief}, or add an x for each other card."
+    if len(words := option.brief.split()) > 1 and min(map(len, words)) > 1:
+        return f"For any one of them, write [{', '.join(words)}]."
+    return "Write one item for each card, or join zones with +."
 
 
 def _cards(count: int) -> str:
@@ -103,8 +110,8 @@ def _items(option: Place, game: Game, named: Named, alone: bool) -> list[Expr]:
 
 def _run_together(word: Place, game: Game) -> list[tuple[CardSet, Place]]:
     deck, text = game.deck, word.text
-    if text.lower() in game.sets:
-        return [(game.sets[text.lower()], word)]
+    if len(named := [s for name, s in game.sets.items() if name.lower() == text.lower()]) == 1:
+        return [(named[0], word)]
     if (suit := read_suit(text, deck)) is not None:
         return [(deck.of_suit[suit], word)]
     found, at = [], 0
@@ -114,10 +121,10 @@ def _run_together(word: Place, game: Game) -> list[tuple[CardSet, Place]]:
             raise _unreadable(word, at, game)
         found.append((item[0], word.part(at, item[1])))
         at = item[1]
-    if _BARE_RANKS_SUITED.fullmatch(text) and len(found) > 2:
-        if not any(at.text[1:].strip("0") for _, at in found[:-1]):
-            hint = f"Write {text[:-1]} and suited(...), or {text[:-2]} {text[-2:]} for one spade."
-            raise word.error(f"{word.brief} is unclear: only two ranks can take an s", hint)
+    bare = len(found) > 2 and not any(at.text[1:].strip("0") for _, at in found[:-1])
+    if bare and _BARE_RANKS_SUITED.fullmatch(text):
+        hint = f"Write {text[:-1]} and suited(...), or {text[:-2]} {text[-2:]} for one spade."
+        raise word.error(f"{word.brief} is unclear: only two ranks can take an s", hint)
     return found
 
 
@@ -135,10 +142,10 @@ def _item_at(text: str, at: int, deck: Deck) -> tuple[CardSet, int] | None:
 def _unreadable(word: Place, at: int, game: Game) -> Exception:
     text = word.text
     for length in (3, 2, 1):
-        if at + length <= len(text) and is_foreign_card(part := text[at : at + length]):
-            if not text.islower() or len(text) <= 3:
-                where = word.part(at, at + length)
-                return where.error(f"{part} is not in this deck", deck_hint(game.deck))
+        part = text[at : at + length]
+        if len(part) == length and is_foreign_card(part) and not (text.islower() and text[3:]):
+            where = word.part(at, at + length)
+            return where.error(f"{part} is not in this deck", deck_hint(game.deck))
     hint = None
     if len(text) > 2 or text.lower() in KEYWORDS:
         hint = suggestion(text, [*game.sets, *game.deck.suits, *KEYWORDS])
@@ -146,6 +153,8 @@ def _unreadable(word: Place, at: int, game: Game) -> Exception:
         hint = f"Write category(...) is {text.lower()}."
     elif text in game.words:
         hint = f"{text} is a word: write {game.words[text].head}."
+    elif text.lower() == "no":
+        hint = "To deny it, write: not hero has A."
     elif hint is None and at:
         where = word.part(at, len(text))
         return where.error(f"{where.brief} is not a card, rank or suit", deck_hint(game.deck))

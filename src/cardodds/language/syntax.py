@@ -9,6 +9,7 @@ from lark import Lark, Token, Transformer, UnexpectedToken
 from lark.lexer import Lexer
 
 from cardodds import limits
+from cardodds.cards.game import CATEGORIES
 from cardodds.errors import Error, LimitError, suggestion
 from cardodds.language.lexer import tokens
 from cardodds.language.place import Place
@@ -45,7 +46,7 @@ def _parse(place: Place, rule: str) -> Syntax:
     if not place.text.strip():
         raise place.error("the question is empty", "Try: paired(hero)")
     try:
-        tree: Any = _parser().parse(place, start=rule)  # type: ignore[arg-type]
+        tree: Any = _parser().parse(place, start=rule)
     except UnexpectedToken as error:
         raise _unexpected(error, place) from None
     assert isinstance(tree, Syntax)
@@ -67,6 +68,11 @@ def _unexpected(error: UnexpectedToken, whole: Place) -> Error:
     if "WORD" in wanted:
         hint = "Write <= or >=." if word in "<>" else None
         return place.error(f"a value is missing before {word}", hint)
+    before = whole.whole[whole.start : place.start].split()
+    if loud := next((w for w in before if w != w.lower() and w.lower() in _JOINERS), None):
+        return place.error(f"{word} cannot follow here", f"Write {loud} as {loud.lower()}.")
+    if before and (joined := f"{before[-1]}_{word}") in CATEGORIES:
+        return place.error(f"{word} cannot follow here", f"Did you mean {joined}?")
     if error.token.type in ("MATCH", "COMPARE"):
         return place.error("is and has do not chain", "Join the two tests with and.")
     if error.token.type in ("WORD", "NUMBER"):
