@@ -88,7 +88,7 @@ def random_case(seed, style=None, most_deals=2_000):
         kind, value = _about_showdown(terms)
     else:
         value = terms.value(kind, random.randint(1, 3))
-    case = Case(table, players or None, game_options(table, random), value, kind)
+    case = Case(table, players or None, game_options(table, players, random), value, kind)
     case.fewest = terms.players
     case.mean = kind == "number" and terms.chance(0.3)
     if terms.chance(0.5):
@@ -181,10 +181,13 @@ def _ranked_table(random, style):
 _BOARDS = [(), (), (1,), (2,), (3,), (1, 1), (2, 1), (3, 1), (2, 1, 1)]
 
 
-def game_options(table, random):
+def game_options(table, players, random):
     """The table as a game file and options; jokers and wild cards go in either."""
     options = {"dead": " ".join(table.dead)} if table.dead else {}
-    in_file = random.random() < 0.5
+    needs_jokers = sum(table.sizes(players).values()) > len(table.deck) - table.named.get(
+        "joker", 0
+    )
+    in_file = random.random() < 0.5 or needs_jokers
     lines = _ranked_lines(table, in_file) if table.ranks else _named_lines(table)
     if table.ranks and not in_file:
         wild = " ".join(sorted(table.rules.wild - {"joker"}))
