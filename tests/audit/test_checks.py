@@ -194,7 +194,8 @@ def test_a_chance_that_cannot_be_counted_is_not_estimated(monkeypatch):
 
 
 def test_a_game_file_adds_and_drops_checks(log):
-    text = 'extends = "sheepshead"\n[audit]\ntrumps = false\nmine = ["blind has Jd"]\nace = "seat has A"'
+    text = 'extends = "sheepshead"\n[audit]\ntrumps = false\n'
+    text += 'mine = ["blind has Jd"]\nace = "seat has A"'
     names = {check.name for check in cardodds.audit(log, game=GameText(text)).checks}
     assert {"blind has Jd", "ace (p5)", "a black blitz"} <= names
     assert "trumps (p1)" not in names

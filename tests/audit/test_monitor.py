@@ -43,6 +43,13 @@ def test_the_alarm_sounds_and_stays_on(tmp_path, state, fault):
     ).consistent
 
 
+def test_the_state_may_be_kept_among_the_logs(tmp_path, state):
+    for day in (1, 2):
+        written(at_tables(40, 1, seed=day), tmp_path, f"{day}.csv")
+        report = cardodds.audit(tmp_path, monitor=state)
+    assert (report.deals, report.records, report.ledger.unread) == (80, 80, {})
+
+
 def test_a_hero_only_board_is_left_out(tmp_path, state):
     log = written(cardodds.deal(2_000, players=6, hero_only=True), tmp_path)
     report = cardodds.audit(log, monitor=state)

@@ -24,9 +24,10 @@ def test_binomial_p_doubles_the_smaller_tail(n, p):
 
 
 def test_the_interval_is_clopper_and_pearsons():
-    assert approx(
-        np.array([[0, 0.1684], [0.0866, 0.4910]]), abs=1e-4
-    ) == np.array(tails.interval([0, 5], 20)).T
+    assert (
+        approx(np.array([[0, 0.1684], [0.0866, 0.4910]]), abs=1e-4)
+        == np.array(tails.interval([0, 5], 20)).T
+    )
 
 
 def test_the_detectable_rate_is_caught_nine_times_in_ten():

@@ -1,4 +1,4 @@
-"""Fair shuffles pass and faulty ones fail. `benchmarks/audit_verdicts.py` measures this at length."""
+"""Fair shuffles pass and faulty ones fail. The benchmarks measure this at length."""
 
 import json
 from pathlib import Path

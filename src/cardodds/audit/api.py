@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
 from cardodds.audit.examining import Plan, examine
@@ -10,7 +11,7 @@ from cardodds.audit.ledger import Ledger
 from cardodds.audit.monitor import Monitor
 from cardodds.audit.readers.columns import column_name
 from cardodds.audit.readers.options import Options
-from cardodds.audit.readers.sources import is_loose
+from cardodds.audit.readers.sources import find_sources, is_loose
 from cardodds.audit.reading import Paths, path_list, read_chunks
 from cardodds.audit.report.report import Report
 from cardodds.audit.shards import SHARD_BYTES, Chunk, Files, Shard, read_shard
@@ -63,6 +64,7 @@ def audit(
     options, ledger = Options.of(game, players), Ledger()
     plan = Plan(asked, tuple(map(column_name, _texts(setting))), sequence, float(alpha))
     watch = None if monitor is None else Monitor.open(monitor, sequence)
+    paths = paths if monitor is None else list(_without(paths, Path(monitor).resolve()))
     width = min(Workers().width, _DEFAULT_THREADS) if threads is None else threads
     with Workers(width, cluster, progress) as workers:
         room = SHARD_BYTES * (1 if cluster is None else 16)
@@ -82,6 +84,16 @@ def _check_options(alpha: float, sequence: str, asked: tuple[str, ...]) -> None:
         raise OptionError(f"--sequence is table or site, not {sequence!r}")
     if len(asked) > MOST_ASKED:
         raise LimitError(f"an audit takes --check at most {MOST_ASKED} times")
+
+
+def _without(paths: list[StrPath], state: Path) -> Iterator[StrPath]:
+    """A monitor may keep its state in the folder that it watches."""
+    for path in paths:
+        if state.is_file() and Path(path).resolve() in state.parents:
+            files = dict.fromkeys(source.path for source in find_sources([path], {}))
+            yield from (file for file in files if Path(file).resolve() != state)
+        else:
+            yield path
 
 
 def _read(

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from cardodds.audit.checks.columns import ColumnSurvey
 from cardodds.audit.checks.faults import likely_fault
-from cardodds.audit.checks.findings import Check, Finding, Untested
+from cardodds.audit.checks.findings import TOO_FEW, Check, Finding, Untested
 from cardodds.audit.checks.observing import Battery
 from cardodds.audit.checks.probes import Probe, asked_probe, read_check, standard_probes
 from cardodds.audit.checks.repeats import FORGIVEN, Repeats, all_repeats, repeat_check
@@ -16,6 +16,7 @@ from cardodds.audit.checks.slabs import Cutter, Groups, Slab, group_title
 from cardodds.audit.checks.splitting import depth_of, parts_of
 from cardodds.audit.checks.standard import standard_of
 from cardodds.audit.checks.tallying import Tally, tally_slab
+from cardodds.audit.checks.zones import FEWEST_DEALS
 from cardodds.audit.deals import Deals, Layout
 from cardodds.audit.ledger import Ledger
 from cardodds.audit.monitor import Monitor
@@ -50,7 +51,7 @@ def examine(
     """`chunks` are in the order of the files, without copies. `ledger` is whole when they end."""
     for text in plan.checks:
         parse_question(text, None)
-    work = _Examination(plan, workers)
+    work = _Examination(plan, workers, monitor is not None)
     with closing(Spool[Deals](ROWS_IN_MEMORY)) as spool:
         batches = in_order_dealt(work.batches(chunks))
         if plan.checks:
@@ -68,8 +69,8 @@ def examine(
 
 
 class _Examination:
-    def __init__(self, plan: Plan, workers: Workers) -> None:
-        self._plan, self._workers = plan, workers
+    def __init__(self, plan: Plan, workers: Workers, monitored: bool) -> None:
+        self._plan, self._workers, self._monitored = plan, workers, monitored
         self._groups = Groups()
         self.cutter = Cutter(self._groups, plan.sequence == "table", 1)
         self._games: dict[str, Game] = {}
@@ -124,6 +125,10 @@ class _Examination:
             if len(errors) == len(self._games):
                 raise errors[0]
 
+    def _too_few(self, group: Layout) -> bool:
+        """A handful of deals has often been picked for its events, so those are left out."""
+        return not self._monitored and self._groups.sizes[group].total() < FEWEST_DEALS
+
     def _battery(self, group: Layout) -> Battery:
         if group not in self._batteries:
             found: list[Probe | Untested] = []
@@ -133,7 +138,8 @@ class _Examination:
                     found.append(Untested(text, question.message, asked=True))
                 else:
                     found.append(asked_probe(question, group))
-            found += standard_probes(group, group.game)
+            if not (self._all_read and self._too_few(group)):
+                found += standard_probes(group, group.game)
             self._untested[group] = [each for each in found if isinstance(each, Untested)]
             probes = tuple(each for each in found if isinstance(each, Probe))
             self._batteries[group] = Battery.of(probes, group)
@@ -192,8 +198,11 @@ class _Examination:
 
     def _findings(self, group: Layout) -> Iterator[Finding]:
         title, most = group_title(group), max(self._groups.sizes[group])
-        found = self._tallies[group].findings(group, self._batteries[group], most)
-        for each in (*found, *self._untested[group]):
+        few, untested = self._too_few(group), self._untested[group]
+        found = self._tallies[group].findings(group, self._batteries[group], most, only_asked=few)
+        if few:
+            untested = [*(u for u in untested if u.asked), Untested("the game's events", TOO_FEW)]
+        for each in (*found, *untested):
             yield (
                 replace(each, group=title)
                 if isinstance(each, Check)

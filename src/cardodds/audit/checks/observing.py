@@ -143,13 +143,17 @@ class Reader:
         return np.split(kinds[drawn], count, axis=1)
 
     def _observer(self, nodes: list[Node]) -> Observer:
-        piles = {self._bits[zone]: span.stop - span.start for zone, span in self._spans.items()}
-        return Observer(nodes, piles)
+        piles = ((self._bits[zone], span.stop - span.start) for zone, span in self._spans.items())
+        return _observer(tuple(nodes), tuple(piles))
 
     def _values(self, observer: Observer, cards: Cards, rows: Rows | slice) -> dict[Node, Array]:
         nodes = observer.program.outputs
         dealt = {self._bits[zone]: cards[:, self._spans[zone]].T for zone in self._zones(nodes)}
-        outside = {node: self._input(node)[0][rows] for node in _inputs_of(nodes)}
+        outside = {
+            node: self._input(node)[0][rows]
+            for node in observer.program.inputs
+            if node.op is Op.INPUT
+        }
         contiguous = {pile: np.ascontiguousarray(places) for pile, places in dealt.items()}
         return dict(zip(nodes, observer.run(contiguous, outside), strict=True))
 
@@ -175,7 +179,7 @@ class Reader:
 
     def _known(self, nodes: Sequence[Node]) -> Mask:
         known = np.ones(len(self._slab.run), np.bool_)
-        for node in _inputs_of(nodes):
+        for node in _inputs_of(tuple(nodes)):
             known &= self._input(node)[1]
         return known
 
@@ -191,11 +195,17 @@ class Reader:
         return usable
 
 
+@lru_cache(maxsize=256)
+def _observer(nodes: tuple[Node, ...], piles: tuple[tuple[int, int], ...]) -> Observer:
+    return Observer(nodes, dict(piles))
+
+
 def _nodes_of(probes: Sequence[Lowered]) -> list[Node]:
     return list(dict.fromkeys(node for each in probes for node in each.outputs))
 
 
-def _inputs_of(nodes: Sequence[Node]) -> list[Node]:
+@lru_cache(maxsize=1024)
+def _inputs_of(nodes: tuple[Node, ...]) -> list[Node]:
     return [node for node in ordered(nodes) if node.op is Op.INPUT]
 
 

@@ -87,4 +87,5 @@ def repeat_check(name: str, found: Repeats) -> Check:
 
 def all_repeats(tally: RepeatTally, group: Layout) -> Iterator[tuple[str, Repeats]]:
     for name, chance in tally.chances(group).items():
-        yield name, count_repeats(tally.keys[name], tally.deals, chance)
+        if sum(map(len, tally.keys[name])) > 1:
+            yield name, count_repeats(tally.keys[name], tally.deals, chance)

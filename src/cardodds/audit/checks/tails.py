@@ -161,7 +161,7 @@ class Sum:
         low, high = 0.0, guess
         while self._cumulants(high)[1] < mean:
             low, high = high, 2 * high
-        for _ in range(40):
+        for _ in range(20):
             middle = (low + high) / 2
             low, high = (middle, high) if self._cumulants(middle)[1] < mean else (low, middle)
         return high

@@ -41,7 +41,9 @@ class Tally:
         for events, more in zip(self.events, later.events, strict=True):
             events.add(more)
 
-    def findings(self, group: Layout, battery: Battery, most_players: int) -> Iterator[Finding]:
+    def findings(
+        self, group: Layout, battery: Battery, most_players: int, only_asked: bool
+    ) -> Iterator[Finding]:
         """Every check but the search for repeats, which a monitor carries from run to run."""
         if self.zones:
             yield from self.zones.findings(group)
@@ -52,7 +54,8 @@ class Tally:
         elif self.zones:
             yield Untested("one deal against the next", "the game is not reshuffled for each deal")
         for lowered, events in zip(battery.probes, self.events, strict=True):
-            yield from event_findings(lowered, events, group)
+            if lowered.probe.asked or not only_asked:
+                yield from event_findings(lowered, events, group)
 
 
 def tally_slab(job: tuple[Slab, list[Battery]]) -> list[Tally]:
