@@ -15,6 +15,7 @@ class Accelerators(NamedTuple):
     naming_seats: bool = True
     even_when_small: bool = False
     early_exit: bool = True
+    pruning: bool = True
 
 
 class TooMuchWork(Exception):

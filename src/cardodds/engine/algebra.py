@@ -79,11 +79,23 @@ def most(args: Iterable[Node]) -> Node:
 def least(args: Iterable[Node]) -> Node:
     """The minimum, which for tests is `and`; of nothing, yes."""
     flat = _flatten(args, Op.MIN) or [YES]
+    if _contradict(flat):
+        return NO
     ceiling = min(flat, key=attrgetter("high"))
     kept = {ceiling, *(arg for arg in flat if arg.low < ceiling.high)}
     if ceiling.op is Op.CONST and any(arg.high == ceiling.high for arg in kept - {ceiling}):
         kept.remove(ceiling)
     return _extreme(Op.MIN, kept, min(arg.low for arg in kept), ceiling.high)
+
+
+def _contradict(args: list[Node]) -> bool:
+    """Whether they are tests that want one value both at least and below some bound."""
+    floors = {arg.args[0]: arg.value for arg in args if arg.op is Op.AT_LEAST}
+    denied = (arg.args[0] for arg in args if floors and arg.op is Op.NOT)
+    return any(
+        test.op is Op.AT_LEAST and floors.get(test.args[0], test.value - 1) >= test.value
+        for test in denied
+    ) and all(arg.is_test for arg in args)
 
 
 def _flatten(args: Iterable[Node], op: Op) -> list[Node]:

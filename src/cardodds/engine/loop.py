@@ -67,14 +67,15 @@ def advance(
             parts.append(block)
             rows, size = rows + block.rows, size + block.bytes + 32 * block.rows
         if size > most_bytes or (parts and rows > 3 * parts[0].rows + _UNMERGED_ROWS):
-            merged = join(parts)
+            merged = step.prune(join(parts))
             parts, rows, size = [merged], merged.rows, merged.bytes + 32 * merged.rows
             if 2 * size > most_bytes:
                 yield merged
                 parts, rows, size = [], 0, 0
     if parts:
         is_merged = len(parts) == 1 and all(bucket.size >= FEW_MOVES for bucket in step.buckets)
-        yield parts[0] if is_merged else join(parts)
+        if (last := step.prune(parts[0] if is_merged else join(parts))).rows:
+            yield last
 
 
 def _extend(states: States, step: Step) -> Iterator[States]:

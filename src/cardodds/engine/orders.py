@@ -1,15 +1,17 @@
 """The orders of dealing that are worth trying, and what each should cost."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from math import prod
 
 from cardodds.cards.deck import CardSet, members
+from cardodds.engine.accelerators import Accelerators
 from cardodds.engine.graph import BIG, UNNAMED, Op, dtype_for, ordered
 from cardodds.engine.loop import Opening
 from cardodds.engine.moves import MOST_MOVES
 from cardodds.engine.multisets import convolve, selection_counts
 from cardodds.engine.problem import Pile, Problem
+from cardodds.engine.pruning import Pruner
 from cardodds.engine.seats.labels import Labeller
 from cardodds.engine.steps import Deal, compile_order, sieved_moves
 
@@ -17,6 +19,7 @@ Order = tuple[Deal, ...]
 
 _GROUP_MOVES = 100_000
 _FEW_HANDS = 200
+_WORTH_PRUNING = 3000
 # Units of work are about a nanosecond each.
 _CALL, _MERGE, _COLUMN, _TALLY, _BIG_WEIGHT = 1500, 60, 4, 8, 70
 
@@ -85,17 +88,23 @@ class Plan:
     """An order, compiled. For each step, `growth` is the cells that a row makes, and `costs` the
     work of a cell."""
 
-    def __init__(self, problem: Problem, order: Order, matchings: bool) -> None:
-        self.problem, self.order, self.matchings = problem, order, matchings
-        self.steps, ending = compile_order(problem, order)
+    def __init__(self, problem: Problem, order: Order, accelerators: Accelerators) -> None:
+        self.problem, self.order, self.accelerators = problem, order, accelerators
+        self.steps, given, ending = compile_order(problem, order)
+        fewest_rows = 0 if accelerators.even_when_small else _WORTH_PRUNING
+        pruner = Pruner(self.steps, given, ending.keys, fewest_rows)
+        for step in self.steps[:-1] if accelerators.pruning else ():
+            step.prune = partial(pruner.prune, step)
         self.keys = ending.keys
         read = [n for step in self.steps for n in (*step.program.inputs, *step.gate.inputs)]
         views = [n for n in ordered([*read, *ending.given, *ending.keys]) if n.op is Op.VIEW]
         self.opening = Opening(problem, self.steps, [v for v in views if v.zones & problem.pinned])
-        self.labeller = Labeller(problem, ending, matchings) if problem.seat_size else None
+        self.labeller = (
+            Labeller(problem, ending, accelerators.matchings) if problem.seat_size else None
+        )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return plan, (self.problem, self.order, self.matchings)
+        return plan, (self.problem, self.order, self.accelerators)
 
     @cached_property
     def growth(self) -> list[float]:
@@ -134,5 +143,5 @@ class Plan:
 
 
 @lru_cache(maxsize=16)
-def plan(problem: Problem, order: Order, matchings: bool) -> Plan:
-    return Plan(problem, order, matchings)
+def plan(problem: Problem, order: Order, accelerators: Accelerators) -> Plan:
+    return Plan(problem, order, accelerators)

@@ -110,7 +110,7 @@ def choose(
     problem = part.problem
 
     def begin(order: Order, head_start: float = 0) -> Run:
-        made = plan(problem, order, accelerators.matchings)
+        made = plan(problem, order, accelerators)
         run = Run(made, made.opening.states(part.starts))
         while run.can_advance and run.next_cost <= head_start:
             run.advance(tick)

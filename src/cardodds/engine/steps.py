@@ -1,7 +1,7 @@
 """Compile an order of dealing into steps: what each adds, evaluates, filters and drops."""
 
 from collections import defaultdict
-from collections.abc import Container, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -15,6 +15,7 @@ from cardodds.engine.graph import COUNTERS, UNNAMED, Node, Op, Zones, dtype_for,
 from cardodds.engine.moves import Addition, Bucket, Moves, Sieve, addition, buckets, moves_of
 from cardodds.engine.multisets import Sizes
 from cardodds.engine.problem import Pile, Problem, class_weights
+from cardodds.engine.states import States
 
 _GATED_MOVES = 500
 _GATE_VALUES = 32
@@ -55,6 +56,7 @@ class Step:
     filters: int = 0
     lookups: set[Node] = field(default_factory=set)
     drops: set[Hashable] = field(default_factory=set)
+    prune: Callable[[States], States] = lambda states: states
 
     @cached_property
     def buckets(self) -> list[Bucket]:
@@ -85,7 +87,8 @@ def sieved_moves(problem: Problem, deal: Deal, whole: bool) -> Moves:
     return moves_of(problem.class_sizes(deal.classes), deal.pile.size, Sieve(tests, adds))
 
 
-def compile_order(problem: Problem, order: Sequence[Deal]) -> tuple[list[Step], Ending]:
+def compile_order(problem: Problem, order: Sequence[Deal]) -> tuple[list[Step], list[Node], Ending]:
+    """The steps, the conditions as the steps have them, and what is left to do afterwards."""
     steps = _bare_steps(problem, order)
     sieved = {test for step in steps if step.moves.is_sieved for test in step.moves.sieve.tests}
     given = [test for test in problem.given if test not in sieved]
@@ -103,7 +106,11 @@ def compile_order(problem: Problem, order: Sequence[Deal]) -> tuple[list[Step], 
     _track_classes(problem, steps)
     late = [test for test in given if times[test] >= len(steps)]
     known = {n for step in steps for n in step.program.outputs[step.filters :]}
-    return steps, Ending(late, keys, [staged[counter] for counter in problem.counters], known)
+    return (
+        steps,
+        given,
+        Ending(late, keys, [staged[counter] for counter in problem.counters], known),
+    )
 
 
 def _bare_steps(problem: Problem, order: Sequence[Deal]) -> list[Step]:
