@@ -147,8 +147,14 @@ def _rank_by_rank(profiles: Profiles) -> list[Case]:
     return cases if burden_of(cases) == 2 else []
 
 
+def _check_small(scene: Scene, test: Node, piles: Sequence[Pile]) -> None:
+    """Among very many selections, a part of a test can be far harder to count than the whole."""
+    scene.check_listable(scene.classes(test.zones, test), piles, 0)
+
+
 def _by_long_suit(scene: Scene, test: Node, piles: Sequence[Pile], hits: int) -> list[Case]:
     """Where every deal that passes has most of its cards in one suit, take a suit at a time."""
+    _check_small(scene, test, piles)
     deck, zones = scene.game.deck, test.zones
     cards = sum(pile.size for pile in piles if pile.zones & zones) + len(scene.known_in(zones))
     views = [scene.view(zones, indicator(suit, len(deck.cards))) for suit in deck.of_suit]
@@ -173,6 +179,7 @@ def _by_long_suit(scene: Scene, test: Node, piles: Sequence[Pile], hits: int) ->
 
 def _by_overlaps(scene: Scene, test: Node, piles: Sequence[Pile]) -> list[Case]:
     """Inclusion and exclusion over the alternatives of an `or`."""
+    _check_small(scene, test, piles)
     parts = conjuncts(test)
     either = next((p for p in parts if 0 < len(_alternatives(p)) <= _MOST_ALTERNATIVES), None)
     if either is None:
