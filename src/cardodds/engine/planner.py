@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from random import Random
 
 import numpy as np
 
@@ -26,7 +25,7 @@ _TRIAL_ROWS = 8
 _TRIAL_STEPS = 12
 
 
-@dataclass
+@dataclass(eq=False)
 class Run:
     """A plan, taken as far as step `time`. `cost` is the work predicted for the rest."""
 
@@ -80,7 +79,7 @@ class Run:
 
     def try_out(self, tick: Callable[[], None]) -> None:
         """Predict the cost from a seeded few rows of each step, which shows what conditions cut."""
-        plan, states, random = self.plan, self.states, Random(0)
+        plan, states, random = self.plan, self.states, np.random.default_rng(0)
         scale, cost = 1.0, 0.0
         for time, step in enumerate(plan.steps[self.time :], self.time):
             cost += scale * cells_of(states, step) * plan.costs[time] + plan.overhead(time)
@@ -88,7 +87,7 @@ class Run:
                 break
             rows = min(states.rows, max(_TRIAL_ROWS, int(_TRIAL_CELLS / max(plan.growth[time], 1))))
             scale *= states.rows / rows
-            few = states.pick(np.array(sorted(random.sample(range(states.rows), rows))))
+            few = states.pick(np.sort(random.choice(states.rows, rows, replace=False)))
             pieces = advance(few, step, _TABLE_BYTES, tick)
             found = next(pieces, None)
             if found is None or next(pieces, None) is not None:
@@ -135,14 +134,17 @@ def _race(runs: Sequence[Run], budget: float, tick: Callable[[], None]) -> Run:
         best = min(runs, key=lambda run: run.cost)
         # Another order is worth a small share of what the best so far would cost.
         allowance = best.cost / _RIVALS_SHARE if best.cost <= budget else budget
-        movable = [r for r in runs if r.can_advance and r.next_cost <= _STEP_WORK * r.steps_left]
+        left = budget - sum(run.spent for run in runs)
+        movable = [
+            r for r in runs if r.can_advance and r.next_cost <= min(left, _STEP_WORK * r.steps_left)
+        ]
         if hopeful := [run for run in movable if run.outlook <= allowance]:
             min(hopeful, key=lambda run: run.outlook).advance(tick)
-        elif best.can_advance and best.next_cost <= _STEP_WORK and best.outlook <= budget:
+        elif best in movable and best.next_cost <= _STEP_WORK and best.outlook <= budget:
             best.advance(tick)
         else:
             break
-    if best.cost > min(_WORTH_A_TRIAL, budget):
+    if min(best.cost, left) > _WORTH_A_TRIAL:
         for run in runs:
             if 0 < run.steps_left <= _TRIAL_STEPS:
                 run.try_out(tick)
