@@ -9,6 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 import cardodds
 from cardodds.errors import Error
@@ -36,7 +37,7 @@ def create_app(pools: Pools) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_api_route("/", _page, include_in_schema=False)
-    for kind in (Refusal, Error, HTTPException, RequestValidationError):
+    for kind in (Refusal, Error, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(Guards, limits=pools.counting.limits)
     return app
@@ -53,7 +54,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
         error = Refusal(error.status_code, str(error.detail))
     elif isinstance(error, RequestValidationError):
         error = _misshapen(error.errors()[0])
-    assert isinstance(error, Refusal)
+    elif not isinstance(error, Refusal):
+        error = Refusal(400, "the request was cut off")
     return refused(error)
 
 

@@ -1,13 +1,13 @@
 // The answer to a question, to which the plot and the working are added as they arrive.
 
-import { fill, h, noProofreading, rendered } from "./dom.js";
+import { button, fill, h, noProofreading, rendered } from "./dom.js";
 import { actions, figures, headline, notes, plotFrame, reading, showPlot } from "./result.js";
 
 export class AnswerView {
-  constructor(request, says, onClaim) {
+  constructor({ request, says, onClaim, onSkip }) {
     Object.assign(this, { request, says, onClaim });
     this.plot = plotFrame();
-    this.working = h("section", {}, h("p.aside.pending", {}, "Finding the working…"));
+    this.working = h("section", {}, h("p.aside.pending", {}, "Finding the working… ", button("Skip it", onSkip, { class: "chip" })));
   }
 
   draw = (view) =>

@@ -25,6 +25,7 @@ export class AskPage {
     this.editor = new Editor(root.querySelector(".question"), root.querySelector("#question-note"));
     this.builder = new Builder(root.querySelector(".builder"), phrases, (question) => {
       this.editor.set(question);
+      this.outcome.outdate();
       this.checkSoon();
     });
     setChoices(this.fields.game, [...gameChoices(games), [OWN_DECK, "My own deck"], [OWN_GAME, "My own game file"]]);
@@ -33,6 +34,7 @@ export class AskPage {
       this.answer();
     });
     this.form.addEventListener("change", ({ target }) => this.changed(target.name));
+    this.form.addEventListener("input", () => this.outcome.outdate());
     this.fields.question.addEventListener("input", () => this.checkSoon());
     part(root, "build").addEventListener("click", () => this.toggleBuilder());
   }
@@ -153,7 +155,7 @@ export class AskPage {
     const same = ({ says, claim, ...fields }) => Object.entries(fields).every(([key, value]) => request[key] === value);
     const extras = (example) => Object.keys(request).some((key) => !(key in example) && !["game", "claim"].includes(key));
     const says = this.examples[this.fields.game.value]?.find((each) => same(each) && !extras(each))?.says;
-    const view = new AnswerView(request, says, (figure) => this.answer(figure));
+    const view = new AnswerView({ request, says, onClaim: (figure) => this.answer(figure), onSkip: () => this.outcome.stop() });
     const onMistake = (mistake) => this.showMistake(mistake, view);
     return this.outcome.run("ask", { ...request, explain: true }, { draw: view.draw, later: view.later, onMistake });
   }

@@ -33,7 +33,7 @@ export class Builder {
   }
 
   knownHoldings(game) {
-    const seats = game.seats.names.map((zone, i) => [zone, ["My hand", "An opponent"][i], game.seats.cards, hasRanges(game)]);
+    const seats = game.seats.names.map((zone, i) => [zone, ["My hand", "Opponent"][i], game.seats.cards, hasRanges(game)]);
     const zones = Object.entries(game.zones).map(([zone, size]) => [zone, capital(zone), size, false]);
     return [...seats, ...zones].map(([zone, title, most, range]) => Object.assign(this.holding(title, most, range), { zone }));
   }

@@ -50,7 +50,7 @@ export class ChartsPage {
 
 function questionLink({ question, options, label, item }) {
   const href = addressOf("ask", { question, ...options });
-  return h("li", {}, h("a", { href }, [...new Set([item, label])].filter(Boolean).join(": "), h("code", {}, question)));
+  return h("li", {}, h("a", { href }, [...new Set([item, label])].filter(Boolean).join(": ") || "Open the question", h("code", {}, question)));
 }
 
 function tooSlow(name) {

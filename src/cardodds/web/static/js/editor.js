@@ -71,6 +71,7 @@ export class Editor {
     };
     fill(this.list, words.map(item));
     this.list.hidden = !words.length;
+    if (words.length) this.list.scrollIntoView({ block: "nearest" });
     this.input.ariaExpanded = words.length > 0;
     this.input.setAttribute("aria-activedescendant", words.length ? `offer-${active}` : "");
   }

@@ -21,6 +21,7 @@ export class EquityPage {
       this.lay({ game: this.fields.game.value, hand: ["", ""] });
       this.outcome.clear();
     });
+    this.fields.random.addEventListener("change", () => this.outcome.outdate());
     part(root, "add").addEventListener("click", () => this.reseat((hands) => [...hands, ""]));
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -47,7 +48,8 @@ export class EquityPage {
   lay({ game: name, hand, board = "", dead = "", random = "", sample }) {
     const named = (wanted) => this.games.find((game) => game.name === wanted);
     const game = (this.game = named(name) ?? named("holdem"));
-    const holding = (options) => new Holding({ game, others: () => [...this.seats, this.board, this.dead], ...options });
+    const others = () => [...this.seats, this.board, this.dead];
+    const holding = (options) => new Holding({ game, others, onChange: () => this.outcome.outdate(), ...options });
     const remove = (i) =>
       button("×", () => this.reseat((hands) => hands.filter((_, j) => j !== i)), {
         "aria-label": `Remove seat ${i + 1}`,
@@ -68,13 +70,14 @@ export class EquityPage {
     this.fields.game.value = game.name;
     this.fields.sample.checked = Boolean(sample);
     part(this.root, "add").disabled = !room;
-    this.form.querySelector("[value=outs]").hidden = !game.board;
-    this.form.querySelector("[value=draw]").hidden = game.name !== "draw";
+    this.form.querySelector("button[value=outs]").hidden = !game.board;
+    this.form.querySelector("button[value=draw]").hidden = game.name !== "draw";
   }
 
   reseat(change) {
     const state = this.state();
     this.lay({ ...state, hand: change(state.hand) });
+    this.outcome.outdate();
     this.seats.at(-1).input.focus();
   }
 

@@ -31,7 +31,7 @@ export function marked({ text, start, end }, context = Infinity) {
 export function sentence(mistake) {
   const where = mistake.source ? `${mistake.source}: ` : "";
   // A message may start with a word of the language, whose case matters.
-  return inPageTerms(`${where}${mistake.message}.`);
+  return inPageTerms(`${where}${mistake.message}.`).replace(/^(the|there|this|an?|no|nothing|hand) /, capital);
 }
 
 export function mistakePanel(mistake) {

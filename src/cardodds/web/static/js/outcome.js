@@ -79,6 +79,11 @@ export class Outcome {
     this.body.querySelectorAll(".pending").forEach((waiting) => waiting.remove());
   }
 
+  /** The form has changed, so the result must not pass for its answer. */
+  outdate() {
+    this.body.querySelector(".result")?.classList.add("outdated");
+  }
+
   cancel() {
     this.stop();
     fill(this.body, h("p.panel.aside", { role: "status" }, "Cancelled."));

@@ -35,7 +35,7 @@ export function showPlot(frame, svg, about) {
   const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   const natural = /width="(\d+)/.exec(svg)?.[1] ?? 0;
   // A wide plot scrolls rather than shrink until it cannot be read.
-  const style = `min-width:${Math.round(natural * 0.6)}px`;
+  const style = `min-width:${Math.round(natural * 0.55)}px`;
   fill(frame, h("div.scrolls", {}, h("img", { src, alt: `Plot: ${about}`, style })));
 }
 

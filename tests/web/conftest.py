@@ -1,0 +1,56 @@
+import os
+import shutil
+
+import pytest
+from web.harness import serving
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def client():
+    with serving() as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def log(tmp_path_factory):
+    """A fair deal log."""
+    import cardodds
+
+    path = tmp_path_factory.mktemp("logs") / "deals.csv"
+    cardodds.deal(1_500, path, players=2, seed=1)
+    return path
+
+
+def no_browser(reason):
+    if os.environ.get("CARDODDS_REQUIRE_BROWSER"):
+        pytest.fail(f"CARDODDS_REQUIRE_BROWSER is set, and {reason}")
+    pytest.skip(f"the browser tests did not run: {reason}")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        no_browser("chromium is not on the PATH")
+    try:
+        from playwright.sync_api import expect, sync_playwright
+    except ImportError:
+        no_browser("playwright is not installed")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser, client):
+    """A page that must raise no error, break no security policy and fetch from no other address."""
+    base, faults = str(client.base_url), []
+    page = browser.new_page(base_url=base, viewport={"width": 1200, "height": 900})
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+    page.on("request", lambda r: r.url.startswith((base, "data:", "blob:")) or faults.append(r.url))
+    yield page
+    page.close()
+    assert faults == []

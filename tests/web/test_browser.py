@@ -1,0 +1,215 @@
+"""The four pages, used as a player would use them."""
+
+import re
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from web.harness import ENDLESS, eventually, jobs
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    return expect
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def question(page):
+    return page.get_by_label("Question", exact=True)
+
+
+def figure(page):
+    return page.locator(".headline strong:visible")
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        press(page, button)
+    return Path(download.value.path()).read_text("utf-8")
+
+
+def fits_the_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_an_example_with_its_plot_working_claim_csv_and_address(page, expect):
+    page.goto("/")
+    page.get_by_role("link", name="How often does jack-ten flop top pair?").click()
+    answer = page.get_by_label("Answer")
+    expect(figure(page)).to_have_text("13.71%")
+    expect(answer).to_contain_text("hero is JT: 16 hands")
+    expect(answer).to_contain_text("C(50,3)")
+    expect(answer.get_by_role("img")).to_have_js_property("complete", True)
+    assert answer.get_by_role("img").evaluate("image => image.naturalWidth") > 300
+    assert "24/175" in downloaded(page, "Download CSV")
+    page.get_by_label("Read a different figure").fill("16%")
+    press(page, "Check it")
+    expect(answer).to_contain_text("The claim 16% is wrong")
+    page.reload()
+    expect(answer).to_contain_text("The claim 16% is wrong")
+
+
+def test_typing_with_completion_and_going_back(page, expect):
+    page.goto("/")
+    page.get_by_label("Game").first.select_option("sheepshead")
+    question(page).press_sequentially("black_b")
+    expect(page.get_by_role("listbox")).to_contain_text("holds both black queens")
+    page.keyboard.press("Tab")
+    page.keyboard.type("he\n)\n")
+    expect(question(page)).to_have_value("black_blitz(hero)")
+    expect(figure(page)).to_have_text("3.024%")
+    question(page).fill("hero has Jd")
+    question(page).press("Enter")
+    expect(figure(page)).to_have_text("18.75%")
+    page.go_back()
+    expect(figure(page)).to_have_text("3.024%")
+
+
+def test_a_mistake_is_marked_in_place(page, expect):
+    page.goto("/")
+    question(page).fill("not top_piar(hero, flop)")
+    expect(page.locator(".mirror mark")).to_have_text("top_piar")
+    expect(page.locator("#question-note")).to_contain_text("Did you mean top_pair?")
+    question(page).fill("paired(flop) given hero is AA and flop is AAA")
+    press(page, "Answer")
+    expect(page.locator(".mirror mark")).to_have_text("hero is AA and flop is AAA")
+    page.goto("/#ask?question=true&dead=AhAh")
+    expect(page.get_by_role("alert")).to_contain_text("Dead cards")
+
+
+def test_cancel_stops_the_work(page, expect, client):
+    page.goto(f"/#ask?{urlencode(ENDLESS)}")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    eventually(lambda: jobs(client) == 1)
+    press(page, "Cancel")
+    expect(page.get_by_text("Cancelled.")).to_be_visible()
+    eventually(lambda: jobs(client) == 0)
+
+
+def test_the_builder_on_a_phone_and_from_the_keyboard(page, expect):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto("/")
+    press(page, "Build it for me")
+    page.get_by_label("Players").first.select_option("10")
+    page.get_by_label("Who", exact=True).select_option("two or more players")
+    press(page, "Answer")
+    expect(figure(page)).to_have_text("0.1558%")
+    page.get_by_label("Who", exact=True).select_option("any opponent")
+    page.get_by_label("What", exact=True).select_option("be dealt a hand in a range…")
+    press(page, "Which range: pick a range")
+    page.keyboard.press("Space")
+    page.keyboard.press("Escape")
+    press(page, "My hand: pick cards")
+    for key in ("ArrowDown", "Enter", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(question(page)).to_have_value("any(p is [AA] for p in opponents) given hero is KsKh")
+    press(page, "Answer")
+    expect(figure(page)).to_have_text("4.393%")
+    assert fits_the_screen(page)
+
+
+def test_a_deck_of_ones_own_has_its_own_words(page, expect):
+    page.goto("/")
+    page.get_by_label("Game").first.select_option("custom")
+    page.get_by_label("Deck, or a pasted").fill("4 Lightning Bolt\n56 Mountain")
+    question(page).focus()
+    expect(page.locator(".glossary")).to_contain_text("lightning_bolt")
+    page.keyboard.type("hand has light")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(figure(page)).to_have_text("39.95%")
+
+
+def test_equity_and_outs(page, expect):
+    page.goto("/#equity")
+    press(page, "Seat 1: pick cards")
+    press(page, "ace of hearts")
+    press(page, "king of hearts")
+    press(page, "Board: pick cards")
+    expect(page.get_by_label("ace of hearts")).to_be_disabled()
+    for card in ("9 of hearts", "5 of hearts", "2 of clubs", "Done"):
+        press(page, card)
+    press(page, "Outs")
+    expect(page.get_by_label("Result")).to_contain_text("34.97%")
+    press(page, "Seat 2: pick a range")
+    page.get_by_role("button", name="KK").hover()
+    page.mouse.down()
+    page.get_by_role("button", name="QQ").hover()
+    page.mouse.up()
+    press(page, "Done")
+    expect(page.get_by_label("Seat 2", exact=True)).to_have_value(re.compile("^KK-QQ"))
+    page.get_by_label("Random opponents").select_option("1")
+    press(page, "Equity")
+    expect(page.locator(".share")).to_have_count(3)
+    expect(page.get_by_role("button", name="Best discard")).to_be_hidden()
+    page.get_by_label("Seat 2", exact=True).fill("AhAs")
+    press(page, "Equity")
+    expect(page.get_by_role("alert")).to_contain_text("Ah is also in hand 1")
+
+
+def test_the_grid_reads_and_writes_ranges_as_the_language_does(page):
+    import cardodds
+
+    def hands(text):
+        answer = cardodds.ask(f"starting_hand(hero) given hero is [{text}]")
+        return sorted(row.value for row in answer.rows)
+
+    page.goto("/")
+    for text in ("TT+, ATs+, K9o+", "22-55, A2s-A5s, AQ", "aj+, 32o, Q9s-Q7s", "AA, AKs, KQs, 87s"):
+        read, written = page.evaluate(
+            """async (text) => {
+                const { readRange, writeRange } = await import("/static/js/ranges.js");
+                const ranks = [..."AKQJT98765432"];
+                const { hands } = readRange(text, ranks);
+                return [[...hands], writeRange(hands, ranks)];
+            }""",
+            text,
+        )
+        assert sorted(read) == hands(text) == hands(written)
+
+
+def test_a_chart_leads_to_its_question(page, expect):
+    page.goto("/#charts")
+    page.get_by_role("link", name="Flopping top pair").click()
+    expect(page.get_by_role("cell", name="18.61")).to_be_visible()
+    page.get_by_role("link", name="top_pair(hero, flop)").click()
+    expect(question(page)).to_have_value(re.compile(r"^top_pair\(hero, flop\)"))
+    expect(page.get_by_label("Answer")).to_contain_text("18.61")
+
+
+def test_an_audit_with_a_suspicion_and_markup_in_a_log(page, expect, log):
+    page.goto("/#audit")
+    press(page, "Audit")
+    expect(page.get_by_role("alert")).to_contain_text("nothing to audit")
+    heading, first, *rest = log.read_text().splitlines()
+    damaged = "\n".join([heading, re.sub(r"[2-9TJQKA][cdhs]", MARKUP, first, count=1), *rest])
+    file = {"name": "deals.csv", "mimeType": "text/csv", "buffer": damaged.encode()}
+    page.get_by_label("Hand histories or deal logs").set_input_files(file)
+    press(page, "My pairs never flop a set")
+    press(page, "Audit")
+    report = page.get_by_label("Report", exact=True)
+    expect(report).to_contain_text("Consistent with a fair shuffle")
+    expect(report).to_contain_text("set(hero, flop) given paired(hero)")
+    expect(report).to_contain_text("<img")
+    assert report.locator("img").count() == 0
+    assert downloaded(page, "Download the report").startswith("<!doctype html>")
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert fits_the_screen(page)
+
+
+def test_markup_in_a_question_or_a_game_stays_text(page, expect):
+    game = f'extends = "draw"\ntitle = "{MARKUP}"\n[words."big(h)"]\n'
+    game += f'means = "high(h) == A"\nabout = "{MARKUP}"'
+    page.goto(f"/#ask?{urlencode({'question': 'big(hero)', 'game_text': game})}")
+    expect(page.get_by_label("Answer")).to_contain_text(f"big(h): {MARKUP}")
+    question(page).fill(MARKUP)
+    press(page, "Answer")
+    expect(page.locator(".mirror mark")).to_have_text("<")
+    assert page.locator("main img[src=x]").count() == 0
