@@ -222,3 +222,10 @@ def test_openapi_describes_the_routes(client):
     spec = client.get("/openapi.json").json()
     assert {f"/api/{name}" for name in ("ask", "equity", "outs", "audit")} <= spec["paths"].keys()
     assert spec["components"]["schemas"]["Ask"]["required"] == ["question"]
+
+
+def test_a_cancelled_audit_leaves_nothing(client, log, uploads):
+    files = [("files", ("deals.csv", log.read_bytes()))] * 200
+    with client.stream("POST", "/api/audit?format=stream", files=files):
+        assert list(uploads.glob("cardodds-upload-*/deals.csv"))
+    eventually(lambda: not jobs(client) and not list(uploads.iterdir()))

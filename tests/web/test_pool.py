@@ -88,7 +88,7 @@ def test_the_time_limit(tmp_path):
 def test_a_full_queue_refuses_and_closing_stops_everything(tmp_path):
     with pool_of(jobs=1) as pool:
         _, future, events = start_waiting(pool, tmp_path / "never")
-        with refusal(503, "at most 1 jobs"):
+        with refusal(503, "limit of 1"):
             pool.submit(Job(own_pid))
         eventually(lambda: pids(events))
     with refusal(503, "stopping"):

@@ -53,7 +53,7 @@ class Pool:
     def check_room(self) -> None:
         self._check_open()
         if self._jobs >= self.limits.jobs:
-            message = f"the server is busy: its queue holds at most {self.limits.jobs} jobs"
+            message = f"the server is busy: its queue is at the limit of {self.limits.jobs}"
             raise Refusal(503, message, "Try again in a moment, or cancel one.")
 
     def submit(self, job: Job) -> Future[Any]:

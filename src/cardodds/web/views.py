@@ -12,6 +12,8 @@ from cardodds.render.working import working_of
 from cardodds.working.cases import Working
 
 View = dict[str, Any]
+_PADDING = {"left": 8, "top": 8, "right": 18, "bottom": 8}
+_WIDEST_PLOT = 700
 
 
 def of_blocks(blocks: Sequence[Block]) -> View:
@@ -56,7 +58,8 @@ def of_working(working: Working, is_mean: bool) -> str:
 
 def fitted(spec: Spec, width: int | None) -> Spec:
     """A plot without the title that the page shows already, and narrower on a narrow screen."""
-    spec = {key: value for key, value in spec.items() if key != "title"} | {"padding": 8}
+    spec = {key: value for key, value in spec.items() if key != "title"} | {"padding": _PADDING}
     if width and isinstance(spec.get("width"), int):
-        spec |= {"width": min(width, 700), "autosize": {"type": "fit-x", "contains": "padding"}}
+        spec["width"] = min(width, _WIDEST_PLOT)
+        spec["autosize"] = {"type": "fit-x", "contains": "padding"}
     return spec
