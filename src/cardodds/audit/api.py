@@ -29,7 +29,7 @@ _UNPACKS_TO = 4
 
 
 def audit(
-    paths: Paths = (),
+    paths: Paths | None = None,
     *,
     game: GameSource | None = None,
     players: int | None = None,
@@ -49,7 +49,7 @@ def audit(
     `paths` are files, folders and archives. The keywords are the options of `cardodds audit`.
     `cluster` is a Dask scheduler's address or a client, whose workers see the same files.
     """
-    paths, asked = path_list(paths), tuple(dict.fromkeys(_texts(check)))
+    paths, asked = path_list(paths or ()), tuple(dict.fromkeys(_texts(check)))
     _check_options(alpha, sequence, asked)
     if words := _texts(define):
         if game is None:
@@ -74,7 +74,11 @@ def audit(
 
 
 def _texts(given: str | Iterable[str] | None) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given or ())
+    texts = (given,) if isinstance(given, str) else tuple(given or ())
+    for text in texts:
+        if not isinstance(text, str):
+            raise OptionError(f"a question, word or column is text, not {type(text).__name__}")
+    return texts
 
 
 def _check_options(alpha: float, sequence: str, asked: tuple[str, ...]) -> None:
