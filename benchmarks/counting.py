@@ -1,6 +1,6 @@
 """Time what no peer does: start-up, the known cases, full tables, and two threads against one.
 
-    python benchmarks/counting.py [startup|cases|warm|tables|threads]
+    python benchmarks/counting.py [startup|cases|warm|tables|every_hand|threads]
 
 Times are by the wall clock, so run it on an idle machine.
 """
@@ -64,11 +64,23 @@ def against_table(hand):
 
 
 def tables():
-    for hand, bar in (("AA", "1 s"), ("JTs", "20 s"), ("72o", "20 s"), ("53o", "20 s")):
+    for hand, bar in (("AA", "1 s"), ("53o", "20 s")):
         ask = partial(cardodds.ask, against_table(hand), players="2..10", exact=True, threads=1)
         row(f"{hand} v 1 to 9 random hands, one thread, warm", duration(wall(ask)[1]), bar)
     _, megabytes = whole_process("ask", against_table("53o"), "--players", "2..10")
     row("peak memory of the last, whole process", f"{megabytes} MB", "2 GB")
+
+
+def every_hand():
+    """By processor time, since it runs for minutes. It is run only when asked for by name."""
+    times = {}
+    for hand in (row.value for row in cardodds.ask("starting_hand(hero)").rows):
+        start = time.process_time()
+        cardodds.ask(against_table(hand), players="2..10", exact=True, threads=1)
+        times[hand] = time.process_time() - start
+    slowest = max(times, key=times.get)
+    row(f"the slowest of the 169 ({slowest}), one thread", duration(times[slowest]), "20 s")
+    row("all 169, one thread", duration(sum(times.values())), "")
 
 
 def threads():
@@ -87,8 +99,8 @@ def threads():
 def main(*names):
     print(machine(), end="\n\n")
     header("Work", "Measured", "Bar")
-    for part in (startup, cases, warm, tables, threads):
-        if not names or part.__name__ in names:
+    for part in (startup, cases, warm, tables, every_hand, threads):
+        if part.__name__ in names or not (names or part is every_hand):
             part()
 
 

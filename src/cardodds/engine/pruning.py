@@ -138,4 +138,4 @@ def _judge(values: Array, outlook: _Outlook) -> tuple[Array, Array]:
     endings = np.concatenate([met, *(read * met for read in results[outlook.conditions :])], axis=1)
     first: dict[tuple[int, ...], int] = {}
     leaders = [first.setdefault(tuple(row), i) for i, row in enumerate(endings.tolist())]
-    return values[leaders], met.any(axis=1)
+    return values[leaders], np.asarray(met.any(axis=1))
