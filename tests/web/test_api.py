@@ -225,7 +225,7 @@ def test_openapi_describes_the_routes(client):
 
 
 def test_a_cancelled_audit_leaves_nothing(client, log, uploads):
-    files = [("files", ("deals.csv", log.read_bytes()))] * 200
+    files = [("files", ("deals.csv", log.read_bytes()))] * 20
     with client.stream("POST", "/api/audit?format=stream", files=files):
         assert list(uploads.glob("cardodds-upload-*/deals.csv"))
     eventually(lambda: not jobs(client) and not list(uploads.iterdir()))

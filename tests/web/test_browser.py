@@ -133,7 +133,7 @@ def test_equity_and_outs(page, expect):
     press(page, "ace of hearts")
     press(page, "king of hearts")
     press(page, "Board: pick cards")
-    expect(page.get_by_label("ace of hearts")).to_be_disabled()
+    expect(page.get_by_role("button", name="ace of hearts")).to_be_disabled()
     for card in ("9 of hearts", "5 of hearts", "2 of clubs", "Done"):
         press(page, card)
     press(page, "Outs")
@@ -144,12 +144,12 @@ def test_equity_and_outs(page, expect):
     page.get_by_role("button", name="QQ").hover()
     page.mouse.up()
     press(page, "Done")
-    expect(page.get_by_label("Seat 2", exact=True)).to_have_value(re.compile("^KK-QQ"))
+    expect(page.get_by_role("textbox", name="Seat 2")).to_have_value(re.compile("^KK-QQ"))
     page.get_by_label("Random opponents").select_option("1")
     press(page, "Equity")
     expect(page.locator(".share")).to_have_count(3)
     expect(page.get_by_role("button", name="Best discard")).to_be_hidden()
-    page.get_by_label("Seat 2", exact=True).fill("AhAs")
+    page.get_by_role("textbox", name="Seat 2").fill("AhAs")
     press(page, "Equity")
     expect(page.get_by_role("alert")).to_contain_text("Ah is also in hand 1")
 
@@ -213,3 +213,14 @@ def test_markup_in_a_question_or_a_game_stays_text(page, expect):
     press(page, "Answer")
     expect(page.locator(".mirror mark")).to_have_text("<")
     assert page.locator("main img[src=x]").count() == 0
+
+
+def test_dropping_a_folder(page, expect, log):
+    page.goto("/#audit")
+    box = page.locator(".drop").bounding_box()
+    data = {"items": [], "files": [str(log.parent)], "dragOperationsMask": 1}
+    browser = page.context.new_cdp_session(page)
+    for step in ("dragEnter", "dragOver", "drop"):
+        event = {"type": step, "x": box["x"] + 20, "y": box["y"] + 20, "data": data}
+        browser.send("Input.dispatchDragEvent", event)
+    expect(page.locator(".names")).to_have_text(log.name)

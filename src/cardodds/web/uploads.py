@@ -4,6 +4,7 @@ import asyncio
 import re
 import shutil
 import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import chdir
 from functools import partial
@@ -66,7 +67,8 @@ def _fields(sent: FormData) -> bodies.Audit:
 
 
 def _save(sent: FormData, folder: Path) -> tuple[list[str], str | None]:
-    logs, counts = ([_save_one(f, folder) for f in sent.getlist(name)] for name in _FILE_FIELDS)
+    save = partial(_save_one, folder=folder, copies=Counter())
+    logs, counts = (list(map(save, sent.getlist(name))) for name in _FILE_FIELDS)
     if not logs and not counts:
         raise OptionError("there is nothing to audit", hint="Send logs in the form's field files.")
     if len(counts) > 1:
@@ -74,16 +76,16 @@ def _save(sent: FormData, folder: Path) -> tuple[list[str], str | None]:
     return logs, counts[0] if counts else None
 
 
-def _save_one(upload: UploadFile | str, folder: Path) -> str:
+def _save_one(upload: UploadFile | str, folder: Path, copies: Counter[str]) -> str:
     """Reports quote the name, so it stays near the sender's, but can name no other folder."""
     if isinstance(upload, str):
         raise OptionError("files and counts take uploaded files, not text or paths")
     last = re.split(r"[/\\]", upload.filename or "")[-1]
     name = re.sub(r"[^\w .,()+#&=-]", "_", last)[-_LONGEST_NAME:].strip(". ") or "upload"
-    path, copies = folder / name, 1
+    path = folder / name
     while path.exists():
-        copies += 1
-        path = folder / f"{Path(name).stem} ({copies}){Path(name).suffix}"
+        copies[name] += 1
+        path = folder / f"{Path(name).stem} ({copies[name] + 1}){Path(name).suffix}"
     try:
         with path.open("xb") as file:
             shutil.copyfileobj(upload.file, file)
