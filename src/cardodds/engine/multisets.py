@@ -145,7 +145,8 @@ class MultisetIndex:
         return self._shift, offsets, positions
 
     def decode(self, keys: Array) -> Array:
-        low, high = keys.ravel() % (1 << self._shift), keys.ravel() >> self._shift
+        wide = keys.ravel().astype(dtype_for(2 * self.weights[-1] * (self.sizes[-1] + 1)))
+        low, high = wide % (1 << self._shift), wide >> self._shift
         digits = [
             (low // weight if i < self._split else high // (weight >> self._shift)) % (size + 1)
             for i, (weight, size) in enumerate(zip(self.weights, self.sizes, strict=True))

@@ -6,7 +6,7 @@ from math import prod
 
 from cardodds.cards.deck import CardSet, members
 from cardodds.engine.accelerators import Accelerators
-from cardodds.engine.graph import BIG, UNNAMED, Op, dtype_for, ordered
+from cardodds.engine.graph import BIG, UNNAMED, Node, Op, dtype_for, ordered
 from cardodds.engine.loop import Opening
 from cardodds.engine.moves import MOST_MOVES
 from cardodds.engine.multisets import convolve, selection_counts
@@ -21,7 +21,7 @@ _GROUP_MOVES = 100_000
 _FEW_HANDS = 200
 _WORTH_PRUNING = 3000
 # Units of work are about a nanosecond each.
-_CALL, _MERGE, _COLUMN, _TALLY, _BIG_WEIGHT = 1500, 60, 4, 8, 70
+_CALL, _MERGE, _COLUMN, _PRUNE, _TALLY, _BIG_WEIGHT = 1500, 60, 4, 15, 8, 70
 
 
 def _hands(problem: Problem, pile: Pile, classes: tuple[CardSet, ...]) -> int:
@@ -127,7 +127,8 @@ class Plan:
         for time, step in enumerate(self.steps):
             columns = {*columns, *step.adds, *step.program.outputs} - step.drops
             tallied = step is self.steps[-1] and not self.labeller
-            merging = _TALLY if tallied else _MERGE + _COLUMN * len(columns)
+            sums = sum(isinstance(column, Node) for column in columns) * (len(step.sizes) == 1)
+            merging = _TALLY if tallied else _MERGE + _COLUMN * len(columns) + _PRUNE * sums
             dealt = {s.deal.pile for s in self.steps[: time + 1]}
             ways = prod(
                 sum(self.problem.copies) ** p.size // prod(range(1, p.size + 1)) for p in dealt

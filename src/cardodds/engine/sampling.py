@@ -162,12 +162,6 @@ def _sample_shard(shard: _Shard) -> Tally:
     return tally
 
 
-def glimpse(problem: Problem, start: Start, tries: int) -> Tally:
-    """A few deals, without loading the kernels."""
-    sampler = _sampler(problem, start)
-    return Counter() if sampler.is_impossible else sampler.tally(0, tries, tries, False)
-
-
 def sample(
     problem: Problem, start: Start, deals: int, seed: int, budget: float, workers: Workers
 ) -> Tally:

@@ -24,7 +24,7 @@ WORK_PER_SECOND = 1e9
 _FIRST_TRY_WORK = 5e8
 _FEW_SEATS = 5
 _LONG_COUNT = 1e10
-_GLIMPSE = 5000
+_GLIMPSE = 20_000
 
 
 class Weighed(NamedTuple):
@@ -47,7 +47,7 @@ def count_tables(
 
     def weigh(seats: Sequence[int], unnamed: Sequence[int], budget: float) -> list[Weighed]:
         query = lower(question, seats, max(unnamed))
-        _check_spread(query)
+        _check_spread(query, workers)
 
         def counted(part: Query, share: float) -> list[Counted]:
             deck = question.game.deck
@@ -77,7 +77,7 @@ def count_tables(
     raise TooMuchWork
 
 
-def _check_spread(query: Query) -> None:
+def _check_spread(query: Query, workers: Workers) -> None:
     """Refuse at once a long count whose answer would have too many rows.
 
     Among that many rows or fewer, random deals would repeat a row far more often than this allows.
@@ -88,9 +88,12 @@ def _check_spread(query: Query) -> None:
     problem, start, _, _ = replace(query, by=keys, value=()).pose()
     if problem.seat_size or rough_size(replace(problem, given=())) < _LONG_COUNT:
         return
-    from cardodds.engine.sampling import glimpse
+    from cardodds.engine.sampling import sample
 
-    tally = glimpse(problem, start, _GLIMPSE)
+    try:
+        tally = sample(problem, start, _GLIMPSE, 0, _FIRST_TRY_WORK, workers)
+    except TooMuchWork:
+        return
     expected = comb(tally.total(), 2) / limits.RESULT_ROWS
     if sum(comb(times, 2) for times in tally.values()) < expected - 6 * sqrt(expected):
         raise too_many_rows()
