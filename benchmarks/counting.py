@@ -74,7 +74,7 @@ def tables():
 def every_hand():
     """By processor time, since it runs for minutes. It is run only when asked for by name."""
     times = {}
-    for hand in (row.value for row in cardodds.ask("starting_hand(hero)").rows):
+    for hand in (each.value for each in cardodds.ask("starting_hand(hero)").rows):
         start = time.process_time()
         cardodds.ask(against_table(hand), players="2..10", exact=True, threads=1)
         times[hand] = time.process_time() - start

@@ -24,7 +24,7 @@ _DEFAULT_THREADS = 16
 
 
 class _Sealed:
-    """Dask looks inside tuples and dicts and rebuilds them as plain ones, but pickles this whole."""
+    """Dask rebuilds tuples and dicts as plain ones, but pickles this whole."""
 
     def __init__(self, content: Any) -> None:
         self.content = content
