@@ -1,6 +1,5 @@
 """`ask`, the one entry that the command, the charts, the audit and the web page all use."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -13,7 +12,9 @@ from cardodds.errors import Error
 from cardodds.files import StrPath
 from cardodds.games import GameOptions, configure
 from cardodds.language.question import read_question
-from cardodds.render import blocks, data, followups, layout
+from cardodds.render import data, followups, layout
+from cardodds.render.blocks import Block, Lines, as_html
+from cardodds.render.printable import Printable
 from cardodds.render.working import working_data, working_of
 from cardodds.repeats import Repeat, check_deals, repeat
 from cardodds.results import Result
@@ -27,7 +28,7 @@ _SLIP_SECONDS = 3
 
 
 @dataclass(frozen=True, repr=False)
-class Answer(Result):
+class Answer(Printable, Result):
     """The answer to a question.
 
     `claim` is the verdict on the `claim` given to `ask`. With `deals` or `streak`, `repeats` has
@@ -38,38 +39,30 @@ class Answer(Result):
     repeats: tuple[Repeat, ...] = ()
     working: Working | None = None
 
-    def __repr__(self) -> str:
-        return self.to_text()
+    def blocks(self) -> list[Block]:
+        parts = layout.figures_of(self)
+        if self.working:
+            parts += working_of(self.working, self.kind == "mean")
+        if self.claim:
+            parts.append(followups.verdict_of(self, self.claim))
+        if self.repeats:
+            parts += followups.repeats_of(self, self.repeats)
+        return [*parts, *layout.reading_of(self)]
 
-    def _repr_html_(self) -> str:
-        return self.to_html()
+    def heading(self) -> list[Block]:
+        return [Lines([self.question], "code")]
 
-    def to_text(self, width: int = 80) -> str:
-        return blocks.as_text(self._blocks(), width)
-
-    def to_markdown(self) -> str:
-        return blocks.as_markdown([blocks.Lines([self.question], "code"), *self._blocks()])
-
-    def to_html(self) -> str:
-        """A fragment of a page."""
-        return blocks.as_html([blocks.Lines([self.question], "code"), *self._blocks()])
+    def records(self) -> list[dict[str, Any]]:
+        claim = data.claim_columns(self.claim) if self.claim else {}
+        return [row | claim for row in data.result_data(self, self.repeats)["rows"]]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `to_json` writes."""
         fields = data.result_data(self, self.repeats)
         if self.claim:
             fields["claim"] = data.claim_data(self.claim)
         if self.working:
             fields["working"] = working_data(self.working)
         return fields
-
-    def to_json(self) -> str:
-        return json.dumps(self.to_dict(), indent=2)
-
-    def to_csv(self) -> str:
-        rows = data.result_data(self, self.repeats)["rows"]
-        claim = data.claim_columns(self.claim) if self.claim else {}
-        return data.as_csv(row | claim for row in rows)
 
     def plot(self, path: StrPath | None = None) -> "altair.TopLevelMixin":
         """An Altair chart, which a notebook shows. With a `path`, it is also saved there."""
@@ -87,17 +80,7 @@ class Answer(Result):
         """Write the chart as .svg, .png or .html, with no network."""
         from cardodds.render.plots import chart_spec, save_plot
 
-        save_plot(chart_spec(self), path, below=blocks.as_html(self._blocks()))
-
-    def _blocks(self) -> list[blocks.Block]:
-        parts = layout.figures_of(self)
-        if self.working:
-            parts += working_of(self.working, self.kind == "mean")
-        if self.claim:
-            parts.append(followups.verdict_of(self, self.claim))
-        if self.repeats:
-            parts += followups.repeats_of(self, self.repeats)
-        return [*parts, *layout.reading_of(self)]
+        save_plot(chart_spec(self), path, below=as_html(self.blocks()))
 
 
 def ask(

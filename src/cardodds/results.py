@@ -41,6 +41,12 @@ class Row:
         return self.decimal if self.fraction is None else self.fraction
 
 
+def exact_figure(row: Row) -> Fraction:
+    """The fraction of a row that was asked for with `exact=True`."""
+    assert row.fraction is not None
+    return row.fraction
+
+
 @dataclass(frozen=True)
 class Clause:
     """VALUE or KEY as written, and the name of its type: `yes or no`, `number`, `ranks`, ..."""

@@ -21,7 +21,8 @@ from cardodds.audit.deals import Deals, Layout
 from cardodds.audit.ledger import Ledger
 from cardodds.audit.monitor import Monitor
 from cardodds.audit.reading import in_order_dealt
-from cardodds.audit.report.report import Group, Report, as_family
+from cardodds.audit.report.outcome import Group, as_family
+from cardodds.audit.report.report import Report
 from cardodds.audit.shards import Chunk
 from cardodds.audit.spool import ROWS_IN_MEMORY, Spool
 from cardodds.cards.game import Game

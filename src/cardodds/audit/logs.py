@@ -13,10 +13,11 @@ from cardodds.audit.ledger import Ledger
 from cardodds.audit.readers import columns as col
 from cardodds.audit.readers.options import Options
 from cardodds.audit.readers.sources import find_sources
-from cardodds.audit.reading import Paths, Progress, path_list, read_chunks
+from cardodds.audit.reading import Paths, path_list, read_chunks
 from cardodds.audit.shards import Chunk
 from cardodds.audit.spool import ROWS_IN_MEMORY, Spool
 from cardodds.audit.writing import Columns, as_frame, format_of, write_log
+from cardodds.engine.workers import Progress
 from cardodds.files import StrPath, check_output
 from cardodds.games.loader import GameSource
 

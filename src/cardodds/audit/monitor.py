@@ -17,7 +17,8 @@ from cardodds.audit.checks.repeats import RepeatTally, count_repeats
 from cardodds.audit.checks.slabs import GROUP, PLAYERS, TABLE, Run, group_title
 from cardodds.audit.deals import Deals, Keys, Layout
 from cardodds.audit.ledger import Ledger
-from cardodds.audit.report.report import Group, Report, Watch, with_bounds
+from cardodds.audit.report.outcome import Group, Watch, with_bounds
+from cardodds.audit.report.report import Report
 from cardodds.audit.state import StateFile, packed, unpacked
 from cardodds.errors import LogError, OptionError
 from cardodds.files import StrPath

@@ -13,14 +13,14 @@ from cardodds.audit.ledger import Ledger
 from cardodds.audit.readers.options import Options
 from cardodds.audit.shards import Chunk, Shard, plan
 from cardodds.audit.spool import Timeline
+from cardodds.engine.workers import Progress
 from cardodds.errors import LogError
 from cardodds.files import StrPath
 from cardodds.games.loader import GameSource
+from cardodds.render.figures import counted
 
 Paths = StrPath | Iterable[StrPath]
-Progress = Callable[[str, float | None], None]
-"""Told what is being done, and the share of it that is done if that is known."""
-Workers = Callable[[list[Shard]], Iterable[tuple[Iterable[Chunk], Ledger]]]
+ShardReader = Callable[[list[Shard]], Iterable[tuple[Iterable[Chunk], Ledger]]]
 """Runs `shards.read_shard` on each shard, anywhere, and gives the results in order."""
 
 
@@ -31,7 +31,7 @@ def read_deals(
     game: GameSource | None = None,
     players: int | None = None,
     progress: Progress | None = None,
-    workers: Workers | None = None,
+    workers: ShardReader | None = None,
 ) -> Iterator[Deals]:
     """Every usable deal in the files, folders and archives, each once, in bounded memory.
 
@@ -64,7 +64,7 @@ def read_chunks(
     options: Options,
     ledger: Ledger,
     progress: Progress | None = None,
-    workers: Workers | None = None,
+    workers: ShardReader | None = None,
 ) -> Iterator[Chunk]:
     """The deals in the order of the files, without copies."""
     shards = plan(path_list(paths), options, ledger)
@@ -97,7 +97,5 @@ def _nothing_usable(ledger: Ledger) -> LogError:
     if not ledger.records and len(ledger.unread) == 1:
         [(file, why)] = ledger.unread.items()
         return LogError(f"no usable deal: {why}", source=file)
-    found = (
-        f" among {ledger.records:,} record{'s' * (ledger.records != 1)}" if ledger.records else ""
-    )
+    found = f" among {counted(ledger.records, 'records')}" if ledger.records else ""
     return LogError(f"no usable deal was found{found}", hint="\n".join(ledger.set_aside()) or None)

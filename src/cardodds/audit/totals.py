@@ -12,7 +12,8 @@ from cardodds.audit.checks.tails import binomial_p
 from cardodds.audit.deals import table_size
 from cardodds.audit.ledger import Ledger
 from cardodds.audit.readers.counts import Count, read_counts
-from cardodds.audit.report.report import Group, Report, as_family
+from cardodds.audit.report.outcome import Group, as_family
+from cardodds.audit.report.report import Report
 from cardodds.cards.game import Game
 from cardodds.engine.workers import Progress
 from cardodds.errors import Error, LogError, QuestionError

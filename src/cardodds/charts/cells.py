@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from cardodds.charts.schema import ChartError, Query, Recipe
 from cardodds.render.axes import axes
-from cardodds.render.printable import chance_of
-from cardodds.results import Clause, Result, Row
+from cardodds.results import Clause, Result, Row, exact_figure
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class Cell:
 
     @property
     def fraction(self) -> Fraction:
-        return chance_of(self.source.fraction)
+        return exact_figure(self.source)
 
 
 class Sheet(NamedTuple):

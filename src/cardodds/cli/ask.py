@@ -7,6 +7,7 @@ import typer
 
 from cardodds.cli import options, terminal
 from cardodds.cli.options import Formats, option
+from cardodds.cli.output import show_notes, show_result
 from cardodds.cli.progress import progress_bar
 from cardodds.errors import OptionError
 
@@ -92,7 +93,7 @@ def command(
             cluster=cluster,
             progress=progress,
         )
-    show_answer(answer, format)
+    _show(answer, format)
     if plot is not None:
         with progress_bar() as progress:
             progress("drawing", None)
@@ -102,23 +103,15 @@ def command(
         raise typer.Exit(_WRONG_CLAIM)
 
 
-def show_answer(answer: "Answer", format: Formats) -> None:
+def _show(answer: "Answer", format: Formats) -> None:
     """Print the answer, and on standard error its notes and whatever the format cannot hold."""
     from cardodds.render.blocks import as_text
     from cardodds.render.working import working_of
 
-    match format:
-        case Formats.TEXT:
-            terminal.show(replace(answer, notes=()).to_text(terminal.width()))
-        case Formats.JSON:
-            terminal.show(answer.to_json())
-        case Formats.MARKDOWN:
-            terminal.show(answer.to_markdown())
-        case Formats.CSV:
-            terminal.show(answer.to_csv())
-            if answer.working:
-                terminal.note(as_text(working_of(answer.working, answer.kind == "mean")))
-            for line in answer.reading:
-                terminal.note(line)
-    for note in answer.notes:
-        terminal.note(f"note: {note}")
+    show_result(replace(answer, notes=()) if format == Formats.TEXT else answer, format)
+    if format == Formats.CSV:
+        if answer.working:
+            terminal.note(as_text(working_of(answer.working, answer.kind == "mean")))
+        for line in answer.reading:
+            terminal.note(line)
+    show_notes(answer.notes)

@@ -44,16 +44,7 @@ Html = Annotated[
 ]
 Everything = Annotated[bool, option("--all", None, "List every check.")]
 Threads = Annotated[int | None, option("--threads", "N", "Threads to use. [every core, up to 4]")]
-Format = Annotated[
-    Formats,
-    typer.Option(
-        "--format",
-        case_sensitive=False,
-        metavar="FORMAT",
-        help="text or json. [text]",
-        show_default=False,
-    ),
-]
+Format = Annotated[Formats, options.format_option("text or json. [text]")]
 
 
 def command(

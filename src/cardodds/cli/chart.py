@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardodds.cli import options, terminal
-from cardodds.cli.equity import report_text, show_report
 from cardodds.cli.options import Formats, option
+from cardodds.cli.output import formatted, show_result
 from cardodds.cli.progress import progress_bar
 from cardodds.errors import OptionError
 from cardodds.files import check_output, write_file
@@ -58,7 +58,7 @@ def command(
     _check_options(name, everything, output, plot)
     catalogue = list_charts(file)
     if name is None and not everything:
-        show_report(catalogue, format)
+        show_result(catalogue, format)
         return
     recipe = None if name is None else catalogue.find(name)
     if recipe and recipe.slow and resume is None:
@@ -123,10 +123,10 @@ def _check_files(
 
 def _deliver(report: "Printable", page: str | None, output: str | None, format: Formats) -> None:
     if output is None:
-        show_report(report, format)
+        show_result(report, format)
         return
     if page is None:
         chosen = _ENDINGS[Path(output).suffix.lower()] if format == Formats.TEXT else format
-        page = report_text(report, chosen).rstrip("\n") + "\n"
+        page = formatted(report, chosen).rstrip("\n") + "\n"
     write_file(output, page)
     terminal.note(f"wrote {output}")

@@ -8,6 +8,7 @@ import typer
 from cardodds.cli import options, terminal
 from cardodds.cli.options import option
 from cardodds.cli.progress import progress_bar
+from cardodds.render.figures import counted
 
 _SHUFFLES = (
     "fair; the bugs naive, sattolo, sort, modulo, riffle and seeds; or the rigged premium, flops "
@@ -60,4 +61,4 @@ def command(
             progress=progress,
         )
     if output is not None:
-        terminal.note(f"Wrote {n:,} deal{'s' * (n != 1)} to {output}.")
+        terminal.note(f"Wrote {counted(n, 'deals')} to {output}.")

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from cardodds.cli import options
-from cardodds.cli.equity import show_report
 from cardodds.cli.options import Formats, option
+from cardodds.cli.output import show_result
 
 Hand = Annotated[list[str], typer.Argument(metavar="HAND", help='Five cards: "9h 9d Kc 5s 2h".')]
 Target = Annotated[
@@ -49,7 +49,7 @@ def command(
         define=define or (),
         game=game,
     )
-    show_report(result, format)
+    show_result(result, format)
 
 
 def _names_a_file(pay: str) -> bool:

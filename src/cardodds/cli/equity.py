@@ -1,15 +1,13 @@
 """`cardodds equity`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from cardodds.cli import options, terminal
+from cardodds.cli import options
 from cardodds.cli.options import Formats, option
+from cardodds.cli.output import show_notes, show_result
 from cardodds.cli.progress import progress_bar
-
-if TYPE_CHECKING:
-    from cardodds.render.printable import Printable
 
 Hands = Annotated[
     list[str],
@@ -56,18 +54,6 @@ def command(
             cluster=cluster,
             progress=progress,
         )
-    show_report(result, format)
+    show_result(result, format)
     if format == Formats.CSV:
-        for note in result.notes:
-            terminal.note(f"note: {note}")
-
-
-def show_report(report: "Printable", format: Formats) -> None:
-    terminal.show(report_text(report, format, terminal.width()))
-
-
-def report_text(report: "Printable", format: Formats, width: int = 80) -> str:
-    if format == Formats.TEXT:
-        return report.to_text(width)
-    forms = {Formats.JSON: report.to_json, Formats.CSV: report.to_csv}
-    return forms.get(format, report.to_markdown)()
+        show_notes(result.notes)

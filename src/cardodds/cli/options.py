@@ -17,6 +17,12 @@ def option(name: str, metavar: str | None, about: str) -> Any:
     return typer.Option(name, metavar=metavar, help=about, show_default=False)
 
 
+def format_option(about: str) -> Any:
+    return typer.Option(
+        "--format", case_sensitive=False, metavar="FORMAT", help=about, show_default=False
+    )
+
+
 Game = Annotated[
     str | None, option("--game", "NAME", "A game (see `cardodds games`) or a game file. [holdem]")
 ]
@@ -52,13 +58,4 @@ Cluster = Annotated[
     str | None, option("--cluster", "ADDRESS", "Spread the work over this Dask scheduler.")
 ]
 Plot = Annotated[str | None, option("--plot", "FILE", "Also draw it, as .svg, .png or .html.")]
-Format = Annotated[
-    Formats,
-    typer.Option(
-        "--format",
-        case_sensitive=False,
-        metavar="FORMAT",
-        help="text, json, csv or markdown. [text]",
-        show_default=False,
-    ),
-]
+Format = Annotated[Formats, format_option("text, json, csv or markdown. [text]")]

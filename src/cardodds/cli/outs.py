@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from cardodds.cli import options
-from cardodds.cli.equity import show_report
 from cardodds.cli.options import Formats, option
+from cardodds.cli.output import show_result
 
 Hand = Annotated[str, typer.Argument(metavar="HAND", help="Your cards: AhKh.")]
 Board = Annotated[
@@ -33,4 +33,4 @@ def command(
     """
     from cardodds.play.outs import outs
 
-    show_report(outs(hand, board, against=against, dead=dead, game=game), format)
+    show_result(outs(hand, board, against=against, dead=dead, game=game), format)

@@ -16,7 +16,9 @@ from cardodds.play.table import Cards, Table, Typed, check_poker, streets, typed
 from cardodds.render import figures
 from cardodds.render.blocks import Block, Column, Lines
 from cardodds.render.blocks import Table as Grid
-from cardodds.render.printable import Printable, chance_of, figure_data
+from cardodds.render.data import figure_data
+from cardodds.render.printable import Printable
+from cardodds.results import exact_figure
 
 _HAND = 5
 _SHORT = {
@@ -213,7 +215,7 @@ def _choice(
     for row in _ask(f"({parts})", keep, held, game).rows:
         category, *met = row.value.split(", ")
         won = [amount for amount, fits in zip(prizes.values(), met, strict=True) if fits == "true"]
-        value += chance_of(row.fraction) * max(won, default=0)
-        outcomes[category] = outcomes.get(category, 0) + chance_of(row.fraction)
+        value += exact_figure(row) * max(won, default=0)
+        outcomes[category] = outcomes.get(category, 0) + exact_figure(row)
     discard = tuple(card for i, card in enumerate(held) if i not in places)
     return Choice(keep, discard, value, outcomes)

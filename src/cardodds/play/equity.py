@@ -20,7 +20,8 @@ from cardodds.play.table import Cards, Table, check_poker, streets, typed
 from cardodds.render import figures
 from cardodds.render.blocks import Block, Column, Lines
 from cardodds.render.blocks import Table as Grid
-from cardodds.render.printable import Printable, figure_data
+from cardodds.render.data import figure_data
+from cardodds.render.printable import Printable
 from cardodds.solving import Progress
 from cardodds.solving.tables import read_players
 

@@ -14,7 +14,9 @@ from cardodds.play.table import Cards, Table, check_poker, streets, typed
 from cardodds.render import figures
 from cardodds.render.blocks import Block, Column, Lines
 from cardodds.render.blocks import Table as Grid
-from cardodds.render.printable import Printable, chance_of, figure_data
+from cardodds.render.data import figure_data
+from cardodds.render.printable import Printable
+from cardodds.results import exact_figure
 
 _ANY = "any out"
 _BOARD, _TIE, _BEHIND = "board only", "tie", "behind"
@@ -233,7 +235,7 @@ def _runouts(answer: Answer, game: Game, standing: str | None) -> list[_Runout]:
         _, _, rank, suit, *rest = row.value.split(", ")
         first, second, end = map(outcome, rest[::2], rest[1::2])
         card = rank + game.deck.suits[int(suit)][0]
-        found.append(_Runout(card, first, second, end, chance_of(row.fraction)))
+        found.append(_Runout(card, first, second, end, exact_figure(row)))
     return sorted(found, key=lambda runout: -game.deck.index[runout.card])
 
 

@@ -7,8 +7,7 @@ from fractions import Fraction
 from math import ceil, floor, lcm
 
 from cardodds.engine.query import Value
-from cardodds.render.printable import chance_of
-from cardodds.results import Row
+from cardodds.results import Row, exact_figure
 from cardodds.solving.rows import mean_row, wilson
 
 Shares = tuple[Fraction, ...]
@@ -42,7 +41,7 @@ class Showdowns:
     def __init__(self, rows: Sequence[Row], known: int) -> None:
         self.players = rows[0].players or 0
         self._known, self._samples = known, rows[0].samples
-        scale = self._samples or lcm(*(chance_of(row.fraction).denominator for row in rows))
+        scale = self._samples or lcm(*(exact_figure(row).denominator for row in rows))
         self._weights = {
             tuple(map(Fraction, row.value.split(", "))): round(row.figure * scale) for row in rows
         }

@@ -8,6 +8,7 @@ from typing import Any
 
 from cardodds.claims import Verdict
 from cardodds.files import spreadsheet_text
+from cardodds.render.figures import Number
 from cardodds.repeats import Repeat
 from cardodds.results import Result, Row
 
@@ -47,11 +48,22 @@ def row_data(row: Row) -> dict[str, Any]:
     }
 
 
+def figure_data(name: str, figure: Number | None) -> dict[str, Any]:
+    """A figure as a decimal, and as a fraction if it is exact.
+
+    >>> figure_data("win", Fraction(1, 4))
+    {'win': 0.25, 'win_fraction': '1/4'}
+    """
+    return {
+        name: None if figure is None else float(figure),
+        f"{name}_fraction": str(figure) if isinstance(figure, Fraction) else None,
+    }
+
+
 def _repeat_data(repeat: Repeat) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for name, value in repeat.figures().items():
-        data[name] = float(value)
-        data[f"{name}_fraction"] = str(value) if isinstance(value, Fraction) else None
+        data |= figure_data(name, value)
         if repeat.low and repeat.high:
             data[f"{name}_low"] = float(repeat.low.figures()[name])
             data[f"{name}_high"] = float(repeat.high.figures()[name])

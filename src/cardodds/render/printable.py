@@ -3,22 +3,45 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
-from cardodds.render import blocks, data
+from cardodds.render import data
+from cardodds.render.blocks import Block, as_html, as_markdown, as_text
 
 
-class Printable(ABC):
-    """A result with text, Markdown, HTML, JSON and CSV forms."""
+class Shown(ABC):
+    """A result that prints as text in a terminal and as HTML in a notebook, and has a JSON form."""
 
     @abstractmethod
-    def blocks(self) -> Sequence[blocks.Block]:
-        """What people are shown."""
+    def to_text(self, width: int = 80) -> str: ...
+
+    @abstractmethod
+    def to_html(self) -> str: ...
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
         """What `to_json` writes."""
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), indent=2, allow_nan=False)
+
+    def __repr__(self) -> str:
+        return self.to_text()
+
+    def _repr_html_(self) -> str:
+        return self.to_html()
+
+
+class Printable(Shown):
+    """A result made of blocks and rows, which also has Markdown and CSV forms."""
+
+    @abstractmethod
+    def blocks(self) -> Sequence[Block]:
+        """What people are shown."""
+
+    def heading(self) -> Sequence[Block]:
+        """What goes first in Markdown and HTML, which are read away from the command."""
+        return ()
 
     def records(self) -> Sequence[Mapping[str, Any]]:
         """The lines of the CSV."""
@@ -27,42 +50,15 @@ class Printable(ABC):
             for row in self.to_dict()["rows"]
         ]
 
-    def __repr__(self) -> str:
-        return self.to_text()
-
-    def _repr_html_(self) -> str:
-        return self.to_html()
-
     def to_text(self, width: int = 80) -> str:
-        return blocks.as_text(self.blocks(), width)
+        return as_text(self.blocks(), width)
 
     def to_markdown(self) -> str:
-        return blocks.as_markdown(self.blocks())
+        return as_markdown([*self.heading(), *self.blocks()])
 
     def to_html(self) -> str:
         """A fragment of a page."""
-        return blocks.as_html(self.blocks())
-
-    def to_json(self) -> str:
-        return json.dumps(self.to_dict(), indent=2)
+        return as_html([*self.heading(), *self.blocks()])
 
     def to_csv(self) -> str:
         return data.as_csv(self.records())
-
-
-def figure_data(name: str, figure: Fraction | float | None) -> dict[str, Any]:
-    """A figure as a decimal, and as a fraction if it is exact.
-
-    >>> figure_data("win", Fraction(1, 4))
-    {'win': 0.25, 'win_fraction': '1/4'}
-    """
-    return {
-        name: None if figure is None else float(figure),
-        f"{name}_fraction": str(figure) if isinstance(figure, Fraction) else None,
-    }
-
-
-def chance_of(row_fraction: Fraction | None) -> Fraction:
-    """The fraction of a row that was asked for with `exact=True`."""
-    assert row_fraction is not None
-    return row_fraction

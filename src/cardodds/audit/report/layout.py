@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardodds.audit.checks.findings import Check, Untested
 from cardodds.audit.checks.tails import CONFIDENCE
-from cardodds.audit.report.report import Report
+from cardodds.audit.report.outcome import Outcome
 from cardodds.render.blocks import Block, Column, Lines, Table
 from cardodds.render.figures import counted, inverse, number, percent
 
@@ -55,7 +55,7 @@ class Section(NamedTuple):
         return [Lines([self.heading.upper()]), *self.blocks] if self.heading else self.blocks
 
 
-def sections(report: Report, width: int | None, every_check: bool) -> Iterator[Section]:
+def sections(report: Outcome, width: int | None, every_check: bool) -> Iterator[Section]:
     """With no `width`, names are not wrapped."""
     several = len(report.groups) > 1
     yield Section("", verdict(report))
@@ -74,7 +74,7 @@ def sections(report: Report, width: int | None, every_check: bool) -> Iterator[S
     yield Section("The data", [Lines(list(_data(report)))])
 
 
-def verdict(report: Report) -> list[Block]:
+def verdict(report: Outcome) -> list[Block]:
     deals, checks = counted(report.deals, "deals"), counted(len(report.checks), "checks")
     rate = f"at most 1 in {inverse(report.alpha)}"
     fair = f"A fair shuffle fails {rate} audits like this."
@@ -134,7 +134,7 @@ def _asked(
             yield Table(columns, _name(check, several))
 
 
-def _standard(report: Report, width: int | None, every_check: bool) -> Iterator[Block]:
+def _standard(report: Outcome, width: int | None, every_check: bool) -> Iterator[Block]:
     yield _summary(report.checks)
     groups = report.groups if every_check else report.groups[:_MOST_GROUPS]
     for group in groups:
@@ -252,7 +252,7 @@ def _wrapped(columns: list[Column], width: int) -> Table:
     return Table([Column(c.heading, own, c.words) for c, own in zip(columns, cells, strict=True)])
 
 
-def _reach(report: Report) -> Iterator[str]:
+def _reach(report: Outcome) -> Iterator[str]:
     outside, rates = report.outside_intervals()
     if rates:
         yield (
@@ -291,7 +291,7 @@ def _untested(untested: Sequence[Untested], every_check: bool) -> list[str]:
     return lines
 
 
-def _data(report: Report) -> Iterator[str]:
+def _data(report: Outcome) -> Iterator[str]:
     ledger = report.ledger
     formats = ", ".join(ledger.formats)
     yield f"{counted(ledger.records, 'records')} found ({formats}), and {ledger.deals:,} used."

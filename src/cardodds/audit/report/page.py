@@ -3,19 +3,19 @@
 from html import escape
 
 from cardodds.audit.report.layout import Section, sections
+from cardodds.audit.report.outcome import Outcome
 from cardodds.audit.report.plots import plots_of
-from cardodds.audit.report.report import Report
 from cardodds.render import blocks
 from cardodds.render.plots import PAGE, as_svg
 
 _COLOURS = {True: ("#1a7f37", "#eefaf0"), False: ("#b42318", "#fef1f0")}
 
 
-def as_page(report: Report) -> str:
+def as_page(report: Outcome) -> str:
     return PAGE.format(title=f"Shuffle audit: {report.verdict}", svg="", below=as_fragment(report))
 
 
-def as_fragment(report: Report) -> str:
+def as_fragment(report: Outcome) -> str:
     verdict, *rest = sections(report, None, every_check=True)
     edge, fill = _COLOURS[report.consistent]
     box = f"border-left:6px solid {edge};background:{fill};color:#111;padding:0.2em 1em"

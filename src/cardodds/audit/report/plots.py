@@ -9,7 +9,7 @@ from scipy import special
 from cardodds.audit.checks.findings import Cells, Check
 from cardodds.audit.checks.zones import WITH
 from cardodds.audit.report.layout import headline_rates
-from cardodds.audit.report.report import Report
+from cardodds.audit.report.outcome import Outcome
 from cardodds.render.plots import BLUE, STYLE, Spec
 
 _RED, _GREY = "#b42318", "#8a8a8a"
@@ -30,7 +30,7 @@ _RESULT = {
 }
 
 
-def plots_of(report: Report) -> Iterator[Spec]:
+def plots_of(report: Outcome) -> Iterator[Spec]:
     asked = [check for check in report.checks if check.kind == "asked"]
     if rates := [c for c in asked if c.observed is not None and c.expected]:
         farthest = sorted(rates, key=lambda check: check.p)[:_MOST_RATES]
