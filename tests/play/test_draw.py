@@ -99,3 +99,11 @@ def test_text_is_never_taken_for_a_path(tmp_path):
 def test_errors(args, message):
     status, _, err = run("draw", *args)
     assert status == 2 and message in err
+
+
+def test_a_discard_that_breaks_a_made_hand_says_so():
+    result = cardodds.draw("Ah Jh 8h 5h 2h")
+    ends = result.best.outcomes
+    worse = sum(ends[name] for name in ("high_card", "pair", "two_pair", "trips", "straight"))
+    assert f"ends in a lower category {float(worse):.2%} of the time" in result.to_text(200)
+    assert "breaks up" not in cardodds.draw("9h 9d Kc 5s 2h").to_text()

@@ -43,3 +43,11 @@ def test_a_percent_is_close_and_never_certain(top, power, near_one, digits):
 
 def test_a_chance_below_the_range_of_floats_is_still_shown():
     assert figures.percent(Decimal("1.5e-2000000")) == "1.500e-1999998%"
+
+
+def test_a_whole_number_is_never_written_with_decimals():
+    for n in range(3, 500):
+        assert figures.one_in(Fraction(1, n)) == f"1 in {n}"
+        assert figures.odds(Fraction(1, n)) == f"{n - 1} to 1 against"
+        assert figures.odds(1 - Fraction(1, n)) == f"{n - 1} to 1 in favour"
+        assert n < 11 or figures.one_in(1 - Fraction(1, n)) == f"all but 1 in {n}"

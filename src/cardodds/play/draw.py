@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import Any
 
 from cardodds.api import Answer, ask
@@ -85,6 +85,18 @@ class Draw(Printable):
             for row, choice in zip(super().records(), self.choices, strict=True)
         ]
 
+    def _risk(self) -> list[str]:
+        """A target counts only hits, so the best way to it may break up a good hand."""
+        pat = next(choice for choice in self.choices if not choice.discard)
+        lower = takewhile(lambda name: not pat.outcomes[name], pat.outcomes)
+        worse = sum(self.best.outcomes[name] for name in lower)
+        if self.pay or not worse:
+            return []
+        return [
+            f"This breaks up the hand: it ends in a lower category {figures.percent(worse)} of the "
+            "time. --pay weighs that loss too."
+        ]
+
     def blocks(self) -> list[Block]:
         show = figures.number if self.pay else figures.percent
         values = [choice.value for choice in self.choices]
@@ -111,6 +123,7 @@ class Draw(Printable):
         hand += f"; {figures.counted(equals, 'other ways')} can do as well" * bool(equals)
         return [
             Lines([f"keep {_spell(self.best.keep)}   {worth}   exact", hand], "lead"),
+            Lines(self._risk()),
             Grid(ranking, bars=bars),
             Grid([keep, *outcomes], "How the hand ends, in percent:"),
             Lines(self.reading, "aside"),

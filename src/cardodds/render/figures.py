@@ -19,10 +19,20 @@ def _decimal(value: Number) -> Decimal:
     return Decimal(str(value))
 
 
-def _rest(chance: Number) -> Decimal:
-    if isinstance(chance, Fraction):
-        return _decimal(1 - chance)
-    return _CONTEXT.subtract(1, _decimal(chance))
+def _rest(chance: Number) -> Fraction | Decimal:
+    return 1 - chance if isinstance(chance, Fraction) else _CONTEXT.subtract(1, _decimal(chance))
+
+
+def _nines(chance: Number) -> int:
+    """How many nines a chance starts with: 3 for 0.9995."""
+    return -1 - _decimal(_rest(chance)).adjusted()
+
+
+def _ratio(top: Number, bottom: Number) -> Fraction | Decimal:
+    """Fractions are divided before any rounding, so that a whole result stays whole."""
+    if isinstance(top, Fraction | int) and isinstance(bottom, Fraction):
+        return top / bottom
+    return _CONTEXT.divide(_decimal(top), _decimal(bottom))
 
 
 def _rounded(value: Decimal, digits: int, places: int) -> str:
@@ -53,7 +63,7 @@ def percent(chance: Number, digits: int = 4, sign: str = "%") -> str:
     """
     if chance in (0, 1):
         return f"{100 * int(chance)}{sign}"
-    places = max(2, -1 - _rest(chance).adjusted()) if chance > 0.999 else 2
+    places = max(2, _nines(chance)) if chance > 0.999 else 2
     if places > _MOST_NINES:
         return f">99.{'9' * _MOST_NINES}{sign}"
     return _rounded(_CONTEXT.multiply(_decimal(chance), 100), digits, places) + sign
@@ -61,10 +71,10 @@ def percent(chance: Number, digits: int = 4, sign: str = "%") -> str:
 
 def inverse(chance: Number) -> str:
     """The N of "1 in N", for a chance above 0."""
-    places = 2 if chance == 1 or chance < _NEARLY_ALWAYS else max(2, -_rest(chance).adjusted())
+    places = 2 if chance == 1 or chance < _NEARLY_ALWAYS else max(2, _nines(chance) + 1)
     if places > _MOST_PLACES:
         return f"<1.{'1':0>{_MOST_PLACES}}"
-    return number(_CONTEXT.divide(1, _decimal(chance)), places + 1)
+    return number(_ratio(1, chance), places + 1)
 
 
 def one_in(chance: Number) -> str:
@@ -88,12 +98,12 @@ def odds(chance: Number, against: str = " against") -> str:
     """
     if chance in (0, 1):
         return ""
-    ratio = _CONTEXT.divide(_rest(chance), _decimal(chance))
+    ratio = _ratio(_rest(chance), chance)
     if ratio == 1:
         return "even odds"
     if ratio > 1:
         return f"{number(ratio, 3)} to 1{against}"
-    return f"{number(_CONTEXT.divide(1, ratio), 3)} to 1 in favour"
+    return f"{number(_ratio(chance, _rest(chance)), 3)} to 1 in favour"
 
 
 def fraction(value: Fraction) -> str:

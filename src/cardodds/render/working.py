@@ -94,7 +94,8 @@ def _conclusion(working: Working, is_mean: bool) -> str:
         return "The chance of each [value] is the sum of its lines, divided by the total."
     value, top = working.value, sum_of(working.cases)
     steps = [] if working.total is CERTAINTY else [f"{_whole(top)} / {_whole(working.total.value)}"]
-    if working.method != "estimate" and (not steps or value.denominator != working.total.value):
+    reduces = value.denominator not in (1, working.total.value)
+    if working.method != "estimate" and (not steps or reduces):
         steps.append(figures.fraction(value))
     steps.append(figures.number(value) if is_mean else figures.percent(value))
     return f"The {'mean' if is_mean else 'chance'} is {' = '.join(dict.fromkeys(steps))}."

@@ -48,7 +48,7 @@ def every_deal(scene: Scene, piles: Sequence[Pile]) -> Case:
             words = f"cards that {name} could get"
         factors.append(Factor(formulas.choose(left, pile.size), words))
         left -= pile.size
-    return Case("all the deals", tuple(factors) or (Factor("1", "deal, as every card is known"),))
+    return Case("all the deals", tuple(factors) or (Factor("1", "deal, as no other card matters"),))
 
 
 def derive_count(
