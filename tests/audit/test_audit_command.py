@@ -11,6 +11,8 @@ from audits import at_tables, written
 from logs import saved
 from terminal import run
 
+import cardodds
+
 
 @pytest.fixture
 def log(tmp_path):
@@ -98,3 +100,10 @@ def test_audit_is_callable_whatever_was_imported_first(log, first):
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout == "consistent True\n", done.stderr
+
+
+def test_a_failed_audit_does_not_call_its_misses_harmless(tmp_path):
+    for shuffle, harmless in (("fair", True), ("sort", False)):
+        cardodds.deal(1000, tmp_path / "log.csv", game="sheepshead", shuffle=shuffle)
+        text = cardodds.audit(tmp_path / "log.csv").to_text(400)
+        assert ("no sign of a fault" in text) == harmless

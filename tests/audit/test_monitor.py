@@ -104,3 +104,13 @@ def test_two_runs_at_once_do_not_overwrite_each_other(tmp_path, state):
     assert cardodds.audit(first, monitor=state).deals == 60
     with pytest.raises(cardodds.Error, match="--sequence table"):
         cardodds.audit(first, monitor=state, sequence="site")
+
+
+def test_a_check_that_meets_no_new_deal_is_not_passed_in_silence(tmp_path, state):
+    log = written(at_tables(100, 2), tmp_path)
+    cardodds.audit(log, monitor=state)
+    again = cardodds.audit(log, monitor=state, check="blitz(hero)")
+    assert "Not tested: blitz(hero), as this run added no deal" in again.to_text(200)
+    more = written(at_tables(200, 2), tmp_path)
+    for _ in range(2):
+        assert not cardodds.audit(more, monitor=state, check=" blitz( hero ) ").untested

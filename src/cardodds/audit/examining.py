@@ -31,6 +31,8 @@ from cardodds.errors import Error, LogError
 from cardodds.language.syntax import parse_question
 from cardodds.language.tree import Column, Question, Type
 
+_NO_NEW_DEALS = "this run added no deal for it, and a monitor checks only new deals"
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -175,6 +177,9 @@ class _Examination:
         alpha, layouts = self._plan.alpha, {group_title(g): g for g in self._groups.sizes}
         if monitor:
             repeats = {group: self._tallies[group].repeats for group in order}
+            met = {each.name for each in findings} | monitor.watched()
+            idle = [name for name in self._plan.checks if name not in met]
+            untested += [Untested(name, _NO_NEW_DEALS, asked=True) for name in idle]
             return monitor.report(checks, untested, repeats, ledger, alpha, layouts)
         found: list[Repeats] = []
         for group in order:

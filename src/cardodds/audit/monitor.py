@@ -113,6 +113,10 @@ class Monitor:
             raise OptionError(f"{path} was begun with --sequence {kept}, and must go on with it")
         return Monitor(file, sequence)
 
+    def watched(self) -> set[str]:
+        """The names of the checks that earlier runs began."""
+        return {bet.name for bet in self._bets.values()}
+
     def unseen(self, batches: Iterable[Deals]) -> Iterator[Deals]:
         for deals in batches:
             last = self.history.get(deals.layout.name)

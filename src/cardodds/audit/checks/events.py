@@ -149,7 +149,7 @@ def _check(probe: Probe, found: Outcomes) -> Check:
         ranked = ((found.p(v, odds), found.p(v, 1), i) for i, v in enumerate(values))
         p, _, worst = min(ranked)
         p = min(1.0, p * len(values))
-        detail = f"{labels[worst]}: {times(cells.hits[worst], n * chances[worst])}"
+        detail = times(cells.hits[worst], n * chances[worst], of=labels[worst])
     return replace(check, p=p, detail=detail, cells=cells)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cardodds.audit.checks.tails import Floats, Pearson, binomial_p
-from cardodds.render.figures import number
+from cardodds.render.figures import counted, number
 
 Kind = Literal["cards", "pairs", "streets", "events", "across", "repeats", "streaks", "asked"]
 Basis = Literal["exact", "redealt", "loose"]
@@ -59,8 +59,9 @@ class Cells(NamedTuple):
         most = np.minimum(1, self.chances * high)
         p = binomial_p(self.hits, self.trials, self.chances * low, most)
         worst = int(np.lexsort((binomial_p(self.hits, self.trials, self.chances), p))[0])
-        count = times(self.hits[worst], self.trials[worst] * self.chances[worst])
-        return min(1.0, float(p[worst]) * len(p)), f"{self.names()[worst]}: {count}"
+        expected = self.trials[worst] * self.chances[worst]
+        detail = times(self.hits[worst], expected, of=self.names()[worst])
+        return min(1.0, float(p[worst]) * len(p)), detail
 
 
 @dataclass(frozen=True)
@@ -121,13 +122,14 @@ class Untested(NamedTuple):
 Finding = Check | Untested
 
 
-def times(count: float, expected: float) -> str:
-    """A count beside its expectation.
+def times(count: float, expected: float, of: str | None = None) -> str:
+    """A count beside its expectation, after the name of the value that it is `of`.
 
-    >>> times(1, 0.25), times(1300, 1234.5)
-    ('1, expected 0.250', '1,300, expected 1,235')
+    >>> times(1, 0.25), times(1300, 1234.5, of="2")
+    ('1, expected 0.250', '2: 1,300 times, expected 1,235')
     """
-    return f"{int(count):,}, expected {number(expected, 3)}"
+    seen = f"{int(count):,}" if of is None else f"{of}: {counted(int(count), 'times')}"
+    return f"{seen}, expected {number(expected, 3)}"
 
 
 def pearson_check(

@@ -177,12 +177,12 @@ def _summary(checks: Sequence[Check]) -> Table:
 def p_text(p: float) -> str:
     """Two digits.
 
-    >>> p_text(0.02452), p_text(1), p_text(3.2e-9), p_text(0)
+    >>> p_text(0.02452), p_text(0.996), p_text(3.2e-9), p_text(0)
     ('0.025', '1', '3e-9', '<1e-99')
     """
     if p < 1e-4:
         return f"{p:.0e}".replace("e-0", "e-") if p >= 1e-99 else "<1e-99"
-    return number(p, 2)
+    return "1" if p >= 0.995 else number(p, 2)
 
 
 def _tables(
@@ -255,10 +255,11 @@ def _wrapped(columns: list[Column], width: int) -> Table:
 def _reach(report: Outcome) -> Iterator[str]:
     outside, rates = report.outside_intervals()
     if rates:
+        usual = "." if report.flagged else ", so a few are no sign of a fault."
         yield (
             f"{outside:,} of {counted(rates, 'rates')} had the expected value outside the 95% "
             f"interval. A fair shuffle would put about {number(rates * (1 - CONFIDENCE), 2)} "
-            "there, so a few are no sign of a fault."
+            f"there{usual}"
         )
     caught = [(c.detectable / c.expected, c) for c in report.checks if c.detectable and c.expected]
     if caught:
@@ -287,7 +288,8 @@ def _untested(untested: Sequence[Untested], every_check: bool) -> list[str]:
         kept = names if every_check else names[:_MOST_UNTESTED]
         more = f"; and {len(names) - len(kept):,} more" * (len(kept) < len(names))
         where = next(iter(groups)) if len(groups) == 1 else f"{len(groups)} kinds of table"
-        lines.append(f"{reason[0].upper()}{reason[1:]} ({where}): {'; '.join(kept)}{more}.")
+        where = where and f" ({where})"
+        lines.append(f"{reason[0].upper()}{reason[1:]}{where}: {'; '.join(kept)}{more}.")
     return lines
 
 

@@ -28,6 +28,11 @@ def as_fragment(report: Outcome) -> str:
 
 
 def _section(section: Section) -> str:
-    parts = (blocks.as_html([block]) for block in section.blocks)
-    boxes = (f'<div style="overflow-x:auto;margin:1em 0">{part}</div>' for part in parts)
-    return "\n".join([f"<h2>{escape(section.heading)}</h2>", *boxes])
+    return "\n".join([f"<h2>{escape(section.heading)}</h2>", *map(_block, section.blocks)])
+
+
+def _block(block: blocks.Block) -> str:
+    """A wide table scrolls. The same box round a paragraph would double its margins."""
+    html = blocks.as_html([block])
+    wide = isinstance(block, blocks.Table)
+    return f'<div style="overflow-x:auto;margin:1em 0">{html}</div>' if wide else html
