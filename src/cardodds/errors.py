@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Integral
 
 _CONTEXT_WIDTH = 76
 
@@ -73,6 +74,12 @@ class LimitError(Error):
 
 class LogError(Error):
     """A log, counts file or monitor state that cannot be used."""
+
+
+def check_whole(option: str, value: object) -> None:
+    """Refuse a value that is given and is not a whole number. NumPy's integers are whole."""
+    if value is not None and (isinstance(value, bool) or not isinstance(value, Integral)):
+        raise OptionError(f"{option} takes a whole number, not {value!r:.60}")
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str | None:

@@ -39,6 +39,16 @@ def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error(_STRAY_BYTES, _as_cp1252)
 
 
+def as_path(name: object) -> Path:
+    """The path that a user gave. `Path` alone would take an empty name for the current folder."""
+    text = os.fspath(name) if isinstance(name, os.PathLike) else name
+    if not isinstance(text, str):
+        raise FileError(f"a file is named by text or a Path, not {type(name).__name__}")
+    if not text or "\0" in text:
+        raise FileError(f"{text!r:.200} is not the name of a file")
+    return Path(text)
+
+
 def wide_encoding(head: bytes) -> str | None:
     """The UTF-16 or UTF-32 codec of a file that starts with `head`; None for any other file."""
     for mark, encoding in _MARKS:
@@ -71,7 +81,7 @@ def decode(data: bytes) -> str:
 def read_text(path: StrPath, *, max_bytes: int = MAX_TEXT_BYTES) -> str:
     """The decoded text of a small file. A larger one is refused."""
     try:
-        with Path(path).open("rb") as file:
+        with as_path(path).open("rb") as file:
             data = file.read(max_bytes + 1)
     except OSError as error:
         raise FileError(f"cannot read {path}: {why(error)}") from None
@@ -88,7 +98,7 @@ def why(error: OSError) -> str:
 
 def check_output(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
     """Refuse an output that is one of `inputs` or has nowhere to go. Call it before long work."""
-    target = Path(path)
+    target = as_path(path)
     try:
         if target.is_dir():
             raise FileError(f"cannot write {path}: it is a folder")

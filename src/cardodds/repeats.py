@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import count
 from math import comb, log10
 
-from cardodds.errors import LimitError, OptionError
+from cardodds.errors import LimitError, OptionError, check_whole
 from cardodds.results import Result, Row
 
 MOST_DEALS = 10**18
@@ -48,8 +48,9 @@ def check_deals(deals: int | None, streak: int | None) -> None:
     """Refuse bad numbers before any counting."""
     limits = (("--deals", deals, MOST_DEALS), ("--streak", streak, LONGEST_STREAK))
     for option, value, most in limits:
-        if value is not None and (type(value) is not int or value < 1):
-            raise OptionError(f"{option} takes a whole number from 1, not {value!r}")
+        check_whole(option, value)
+        if value is not None and value < 1:
+            raise OptionError(f"{option} takes a whole number from 1, not {value}")
         if value is not None and value > most:
             raise LimitError(f"{option} is over the limit of {most:,}")
     if deals and streak and streak > deals:
@@ -66,6 +67,8 @@ def repeat(result: Result, deals: int | None, streak: int | None) -> tuple[Repea
         raise OptionError("--deals and --streak need a chance, and this is a mean", hint=hint)
     if len(result.rows) > MOST_ROWS:
         raise LimitError(f"--deals takes an answer of at most {MOST_ROWS:,} rows")
+    # NumPy's integers would overflow in powers.
+    deals, streak = int(deals), streak and int(streak)
     return tuple(_of_row(row, deals, streak) for row in result.rows)
 
 

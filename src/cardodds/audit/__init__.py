@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from inspect import Signature, signature
 from types import ModuleType
 from typing import Any
 
@@ -11,6 +12,10 @@ class _Callable(ModuleType):
 
     def __call__(self, *args: Any, **options: Any) -> Any:
         return import_module("cardodds.audit.api").audit(*args, **options)
+
+    @property
+    def __signature__(self) -> Signature:
+        return signature(import_module("cardodds.audit.api").audit)
 
 
 sys.modules[__name__].__class__ = _Callable

@@ -18,7 +18,7 @@ from cardodds.audit.shards import SHARD_BYTES, Chunk, Files, Shard, read_shard
 from cardodds.audit.totals import audit_totals
 from cardodds.engine.workers import Progress, Workers
 from cardodds.errors import LimitError, OptionError
-from cardodds.files import StrPath
+from cardodds.files import StrPath, as_path
 from cardodds.games import configure
 from cardodds.games.loader import GameSource
 
@@ -49,7 +49,8 @@ def audit(
     `paths` are files, folders and archives. The keywords are the options of `cardodds audit`.
     `cluster` is a Dask scheduler's address or a client, whose workers see the same files.
     """
-    paths, asked = path_list(paths or ()), tuple(dict.fromkeys(_texts(check)))
+    paths = [] if paths is None else path_list(paths)
+    asked = tuple(dict.fromkeys(_texts(check)))
     _check_options(alpha, sequence, asked)
     if words := _texts(define):
         if game is None:
@@ -58,13 +59,14 @@ def audit(
     if counts is not None:
         if paths or asked or monitor is not None:
             raise OptionError("--counts is an audit of its own, with no logs, --check or --monitor")
-        return audit_totals(counts, game or "holdem", players, float(alpha), progress)
+        return audit_totals(as_path(counts), game or "holdem", players, float(alpha), progress)
     if not paths:
         raise OptionError("there is nothing to audit", hint="Name a log or a folder, or --counts.")
     options, ledger = Options.of(game, players), Ledger()
     plan = Plan(asked, tuple(map(column_name, _texts(setting))), sequence, float(alpha))
+    monitor = None if monitor is None else as_path(monitor)
     watch = None if monitor is None else Monitor.open(monitor, sequence)
-    paths = paths if monitor is None else list(_without(paths, Path(monitor).resolve()))
+    paths = paths if monitor is None else list(_without(paths, monitor.resolve()))
     width = min(Workers().width, _DEFAULT_THREADS) if threads is None else threads
     with Workers(width, cluster, progress) as workers:
         room = SHARD_BYTES * (1 if cluster is None else 16)
@@ -74,7 +76,9 @@ def audit(
 
 
 def _texts(given: str | Iterable[str] | None) -> tuple[str, ...]:
-    texts = (given,) if isinstance(given, str) else tuple(given or ())
+    if given is None:
+        return ()
+    texts = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
     for text in texts:
         if not isinstance(text, str):
             raise OptionError(f"a question, word or column is text, not {type(text).__name__}")

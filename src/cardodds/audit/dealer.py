@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 import polars as pl
@@ -21,7 +22,7 @@ from cardodds.audit.deals import (
 )
 from cardodds.audit.identity import card_keys, deal_keys
 from cardodds.audit.players import all_pass, can_all_pass, seen_by_hero
-from cardodds.errors import OptionError, suggestion
+from cardodds.errors import OptionError, check_whole, suggestion
 from cardodds.games import load_game
 from cardodds.games.loader import GameSource
 
@@ -58,8 +59,12 @@ class Shuffle:
 
     def __post_init__(self) -> None:
         if self.name not in SHUFFLES:
-            hint = suggestion(self.name, SHUFFLES) or f"The shuffles are {', '.join(SHUFFLES)}."
+            hint = (
+                suggestion(str(self.name), SHUFFLES) or f"The shuffles are {', '.join(SHUFFLES)}."
+            )
             raise OptionError(f"there is no shuffle called {self.name}", hint=hint)
+        check_whole("--riffles", self.riffles)
+        check_whole("--seed-bits", self.seed_bits)
         for option, value, users, least, most in (
             ("--riffles", self.riffles, ["riffle"], 1, 60),
             ("--seed-bits", self.seed_bits, ["seeds"], 1, 64),
@@ -67,8 +72,8 @@ class Shuffle:
         ):
             if value is not None and self.name not in users:
                 raise OptionError(f"{option} goes with --shuffle {' or '.join(users)}")
-            if value is not None and not least <= value <= most:
-                raise OptionError(f"{option} must be from {least} to {most}, not {value}")
+            if value is not None and not (isinstance(value, Real) and least <= value <= most):
+                raise OptionError(f"{option} must be from {least} to {most}, not {value!r}")
 
     def shuffler(self) -> shufflers.Shuffler:
         if self.name == "riffle":
@@ -94,7 +99,9 @@ def dealt(
     rules = load_game(game)
     shuffle = Shuffle(shuffle) if isinstance(shuffle, str) else shuffle
     players = table_size(rules, players)
-    if not isinstance(n, int | np.integer) or not 1 <= n <= MOST_DEALS:
+    check_whole("-n", n)
+    check_whole("--seed", seed)
+    if n is None or not 1 <= n <= MOST_DEALS:
         raise OptionError(f"the number of deals must be from 1 to {MOST_DEALS:,}, not {n}")
     if seed is not None and seed < 0:
         raise OptionError(f"--seed must be 0 or more, not {seed}")

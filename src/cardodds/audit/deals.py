@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cardodds.audit.cells import read_numbers
 from cardodds.cards.game import Game
-from cardodds.errors import OptionError
+from cardodds.errors import OptionError, check_whole
 
 UNSEEN = -1
 STREETS = ("flop", "turn", "river")
@@ -163,6 +163,7 @@ class Deals:
 
 def table_size(game: Game, players: int | None) -> int:
     """The game's default, or `players` if the game can seat that many."""
+    check_whole("--players", players)
     fewest, most = game.seats.fewest, game.seats.most
     if players is not None and not fewest <= players <= most:
         span = f"{fewest} to {most}" if fewest < most else most

@@ -16,9 +16,9 @@ from cardodds.audit.readers.sources import find_sources
 from cardodds.audit.reading import Paths, path_list, read_chunks
 from cardodds.audit.shards import Chunk
 from cardodds.audit.spool import ROWS_IN_MEMORY, Spool
-from cardodds.audit.writing import Columns, as_frame, format_of, write_log
+from cardodds.audit.writing import Columns, as_frame, check_log_output, write_log
 from cardodds.engine.workers import Progress
-from cardodds.files import StrPath, check_output
+from cardodds.files import StrPath
 from cardodds.games.loader import GameSource
 
 _ORDER = "#order"
@@ -40,9 +40,7 @@ def convert(
     paths = path_list(paths)
     inputs = list(dict.fromkeys([*paths, *(source.path for source in find_sources(paths, {}))]))
     inputs += [game] if isinstance(game, str | PathLike) else []
-    if isinstance(output, str | PathLike):
-        check_output(output, inputs)
-        format_of(output)
+    check_log_output(output, inputs)
     ledger, columns = Ledger(), Columns()
     # The header depends on the last record as much as on the first.
     with closing(Spool[pl.DataFrame](ROWS_IN_MEMORY)) as spool:
@@ -84,7 +82,9 @@ def deal(
     ['id', 'p1', 'p2', 'p3', 'skat']
     """
     shuffler = Shuffle(shuffle, carried, riffles, seed_bits, rate)
-    batches = dealt(n, game, players=players, seed=seed, shuffle=shuffler, hero_only=hero_only)
+    batches = dealt(
+        n, game, players=players, seed=seed, shuffle=shuffler, hero_only=bool(hero_only)
+    )
     frames = _dealt_frames(batches, n, progress)
     if output is None:
         return pl.concat(frames)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from os import PathLike
+from typing import cast
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from cardodds.audit.shards import Chunk, Shard, plan
 from cardodds.audit.spool import Timeline
 from cardodds.engine.workers import Progress
 from cardodds.errors import LogError
-from cardodds.files import StrPath
+from cardodds.files import StrPath, as_path
 from cardodds.games.loader import GameSource
 from cardodds.render.figures import counted
 
@@ -89,7 +90,8 @@ def read_chunks(
 
 
 def path_list(paths: Paths) -> list[StrPath]:
-    return [paths] if isinstance(paths, str | PathLike) else list(paths)
+    several = isinstance(paths, Iterable) and not isinstance(paths, str | bytes | PathLike)
+    return [as_path(path) for path in (cast(Iterable[object], paths) if several else [paths])]
 
 
 def _nothing_usable(ledger: Ledger) -> LogError:
@@ -97,5 +99,7 @@ def _nothing_usable(ledger: Ledger) -> LogError:
     if not ledger.records and len(ledger.unread) == 1:
         [(file, why)] = ledger.unread.items()
         return LogError(f"no usable deal: {why}", source=file)
+    if not ledger.records and not ledger.unread:
+        return LogError("no usable deal was found: there is no record of any hand to read")
     found = f" among {counted(ledger.records, 'records')}" if ledger.records else ""
     return LogError(f"no usable deal was found{found}", hint="\n".join(ledger.set_aside()) or None)

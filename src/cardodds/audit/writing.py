@@ -19,7 +19,7 @@ from cardodds.audit.identity import card_keys, deal_keys
 from cardodds.audit.readers import columns as col
 from cardodds.cards.deck import Deck
 from cardodds.errors import OptionError
-from cardodds.files import StrPath, atomic_output, spreadsheet_text
+from cardodds.files import StrPath, as_path, atomic_output, check_output, spreadsheet_text
 
 _FORMATS = {"": "csv", ".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".parquet": "parquet"}
 _FIRST = (col.ID, col.TABLE, col.TIME, col.GAME, col.PLAYERS, col.HERO)
@@ -139,10 +139,19 @@ def format_of(path: StrPath) -> str:
     return _FORMATS[suffix]
 
 
+def check_log_output(output: StrPath | IO[str], inputs: Sequence[StrPath]) -> None:
+    """Refuse an output that `write_log` could not write. Call it before long work."""
+    if not hasattr(output, "writelines"):
+        path = as_path(output)
+        check_output(path, inputs)
+        format_of(path)
+
+
 def write_log(
     frames: Iterable[pl.DataFrame], output: StrPath | IO[str], inputs: Sequence[StrPath] = ()
 ) -> None:
     """Write frames with the same columns to a path, in the format of its name, or CSV to a file."""
+    check_log_output(output, inputs)
     if not isinstance(output, str | os.PathLike):
         output.writelines(_csv(frames))
         return

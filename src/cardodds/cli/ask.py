@@ -23,7 +23,7 @@ Explain = Annotated[bool, option("--explain", None, "Show the working.")]
 Claim = Annotated[
     str | None, option("--claim", "FIGURE", 'Check a figure: 16.5%, "1 in 642", 220:1.')
 ]
-Deals = Annotated[int | None, option("--deals", "N", "What to expect over N deals.")]
+Deals = Annotated[int | None, options.count_option("--deals", about="What to expect over N deals.")]
 Streak = Annotated[int | None, option("--streak", "K", "The chance of K in a row in those deals.")]
 
 

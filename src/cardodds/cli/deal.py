@@ -21,9 +21,7 @@ LogOutput = Annotated[str | None, typer.Option("-o", "--output", metavar="FILE",
 
 
 def command(
-    n: Annotated[
-        int, typer.Option("-n", "--deals", metavar="N", help="How many. [1000]", show_default=False)
-    ] = 1000,
+    n: Annotated[int, options.count_option("-n", "--deals", about="How many. [1000]")] = 1000,
     output: LogOutput = None,
     game: options.Game = None,
     players: Annotated[int | None, option("--players", "N", "The table size. [the game's]")] = None,

@@ -1,6 +1,8 @@
 """The options that several commands share, as annotations: `game: options.Game = None`."""
 
+import re
 from enum import StrEnum
+from fractions import Fraction
 from typing import Annotated, Any
 
 import typer
@@ -15,6 +17,26 @@ class Formats(StrEnum):
 
 def option(name: str, metavar: str | None, about: str) -> Any:
     return typer.Option(name, metavar=metavar, help=about, show_default=False)
+
+
+def count_option(*names: str, about: str) -> Any:
+    return typer.Option(*names, metavar="N", help=about, show_default=False, parser=_count)
+
+
+def _count(typed: str | int) -> int:
+    """A number of deals, as people write a large one.
+
+    >>> _count("1,000,000"), _count("1 000"), _count("1e6"), _count("2.5e3"), _count("12")
+    (1000000, 1000, 1000000, 2500, 12)
+    """
+    text = str(typed).strip()
+    if re.fullmatch(r"[1-9]\d{0,2}([,_' ])\d{3}(\1\d{3})*", text):
+        text = re.sub(r"\D", "", text)
+    if re.fullmatch(r"[-+]?\d{1,100}|\d{1,20}(\.\d{1,20})?[eE]\+?\d\d?", text):
+        count = Fraction(text)
+        if count.denominator == 1:
+            return int(count)
+    raise typer.BadParameter(f"{text[:60]!r} is not a whole number, such as 5000, 5,000 or 5e3.")
 
 
 def format_option(about: str) -> Any:
@@ -47,7 +69,7 @@ Define = Annotated[
 ]
 Exact = Annotated[bool, option("--exact", None, "Refuse, with the reason, rather than estimate.")]
 Sample = Annotated[
-    int | None, option("--sample", "N", "Estimate from N deals that meet the condition.")
+    int | None, count_option("--sample", about="Estimate from N deals that meet the condition.")
 ]
 Seed = Annotated[int, option("--seed", "S", "One seed always gives the same estimate. [0]")]
 MaxSeconds = Annotated[

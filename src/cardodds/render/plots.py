@@ -1,5 +1,6 @@
 """An answer as a Vega-Lite chart: bars, lines by table size, or a heat map."""
 
+import sys
 import textwrap
 from collections.abc import Mapping, Sequence
 from html import escape
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardodds.errors import LimitError, OptionError
-from cardodds.files import StrPath, check_output, write_file
+from cardodds.files import StrPath, as_path, check_output, write_file
 from cardodds.render.axes import Axis, axes, grid_key, hand_grid
 from cardodds.render.layout import cell_text, figure_text, interval_text
 from cardodds.results import Result, Row
@@ -22,6 +23,7 @@ BLUE = "#2a7ab0"
 _MOST_LINES = 15
 _MOST_UPRIGHT_BARS = 20
 _TITLE_WIDTH = 72
+_RESERVED_GIB = 64
 STYLE = {
     "background": "white",
     "padding": 16,
@@ -224,12 +226,23 @@ def as_svg(spec: Spec) -> str:
     """The chart as an `<svg>` element, drawn with no network and no browser."""
     import vl_convert
 
+    _check_address_space()
     return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+
+
+def _check_address_space() -> None:
+    """The renderer reserves far more than it uses, and aborts the whole process if it cannot."""
+    if sys.platform == "linux":
+        import resource
+
+        if 0 <= resource.getrlimit(resource.RLIMIT_AS)[0] <= _RESERVED_GIB * 2**30:
+            message = f"plots need over {_RESERVED_GIB} GiB of address space, and the limit is less"
+            raise LimitError(message, hint="Little of it is used. Raise it with ulimit -v.")
 
 
 def check_plot_path(path: StrPath) -> None:
     """Refuse a file that `save_plot` could not write. Call it before long work."""
-    if Path(path).suffix.lower() not in SUFFIXES:
+    if as_path(path).suffix.lower() not in SUFFIXES:
         hint = "End its name with .svg, .png or .html."
         raise OptionError(f"cannot tell what kind of picture {path} should be", hint=hint)
     check_output(path)

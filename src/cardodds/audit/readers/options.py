@@ -5,6 +5,7 @@ from functools import cached_property
 
 from cardodds.audit.deals import table_size
 from cardodds.cards.game import Game
+from cardodds.errors import check_whole
 from cardodds.games import game_names, load_game
 from cardodds.games.loader import GameSource
 
@@ -23,6 +24,7 @@ class Options:
     @staticmethod
     def of(game: GameSource | None, players: int | None, keep_empty: bool = False) -> "Options":
         rules = None if game is None else load_game(game)
+        check_whole("--players", players)
         if rules:
             table_size(rules, players)
         return Options(rules, players, keep_empty)
