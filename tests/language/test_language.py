@@ -194,3 +194,12 @@ def test_a_mutated_question_gives_no_traceback(seed, place, cut, piece):
     for middle in (piece, f" {piece} ", ""):
         text = case.text[:at] + middle + case.text[at + cut :]
         read_or_refuse(text, configure(**case.options), count=True)
+
+
+@pytest.mark.parametrize(
+    "sentence", ["what's the chance of a flush", "Odds of a set", "How often do I get aces?"]
+)
+def test_a_sentence_is_answered_with_an_example_that_works(sentence):
+    with pytest.raises(Error, match="a formula, not a sentence") as caught:
+        ask(sentence)
+    assert ask(caught.value.hint.split('"')[1]).probability == Fraction(4047644, 133784560)

@@ -1,5 +1,6 @@
 """Parse text into a syntax tree, which knows nothing of games or types."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
@@ -10,12 +11,17 @@ from lark.lexer import Lexer
 
 from cardodds import limits
 from cardodds.cards.game import CATEGORIES
-from cardodds.errors import Error, LimitError, suggestion
+from cardodds.errors import Error, LimitError, QuestionError, suggestion
 from cardodds.language.lexer import tokens
 from cardodds.language.place import Place
 
 _JOINERS = ("and", "or", "given", "by", "is", "has", "for", "if", "else")
 _MEANT = {"when": "given", "where": "given", "with": "given", "have": "has", "are": "is"}
+_ENGLISH = re.compile(r"\b(what|how|odds|chances?|probability)\b", re.IGNORECASE)
+_EXAMPLE = (
+    'For the chance of a flush in hold\'em, ask "category(hero, board) is flush". '
+    "`cardodds words` lists the words."
+)
 
 
 class Syntax(NamedTuple):
@@ -31,7 +37,13 @@ class Syntax(NamedTuple):
 
 
 def parse_question(text: str, source: str | None = None) -> Syntax:
-    return _parse(Place(text, 0, len(text), source), "question")
+    place = Place(text, 0, len(text), source)
+    try:
+        return _parse(place, "question")
+    except QuestionError:
+        if "(" in text or not _ENGLISH.search(text):
+            raise
+        raise place.error("a question is a formula, not a sentence", _EXAMPLE) from None
 
 
 @lru_cache(maxsize=1024)
