@@ -59,7 +59,7 @@ def greatest(arrays: Iterable[Array]) -> Array:
 
 def straight_windows(ranks: int, ace_low: bool) -> list[tuple[list[int], int]]:
     """The ranks of each straight, and its top card."""
-    line = [ranks] * (ace_low and ranks > HAND) + list(range(1, ranks + 1))
+    line = [ranks] * (ace_low and ranks >= HAND) + list(range(1, ranks + 1))
     return [(line[i : i + HAND], line[i + HAND - 1]) for i in range(len(line) - HAND + 1)]
 
 
