@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import comb
 
+import numpy as np
 import pytest
 
 import cardodds
@@ -81,3 +82,16 @@ def test_an_answer_with_too_many_rows_is_refused_before_counting(monkeypatch):
     monkeypatch.setattr("cardodds.engine.strategy.count", None)
     with pytest.raises(LimitError, match="100,000 rows"):
         cardodds.ask("(ranks(north), ranks(south))", game="bridge")
+
+
+def test_numpy_integers_are_numbers():
+    plain = {"sample": 300, "seed": 4, "threads": 1, "jokers": 1, "max_seconds": 9}
+    from_numpy = {name: np.int64(value) for name, value in plain.items()}
+    assert (
+        cardodds.ask("paired(hero)", **from_numpy).to_json()
+        == cardodds.ask("paired(hero)", **plain).to_json()
+    )
+
+
+def test_two_table_sizes_are_read_out():
+    assert cardodds.ask("paired(hero)", players="9..10").reading[0] == "hold'em, 9 and 10 players"

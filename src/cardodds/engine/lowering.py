@@ -6,21 +6,18 @@ from typing import Any, NamedTuple
 
 from cardodds import limits
 from cardodds.cards.game import Game
-from cardodds.engine import rationals, tables
+from cardodds.engine import quantifiers, rationals, tables
 from cardodds.engine.algebra import (
     NO,
-    YES,
     at_least,
     choose,
     const,
     equals,
     least,
-    linear,
     lookup,
     most,
     negate,
     over_seats,
-    product,
 )
 from cardodds.engine.graph import UNNAMED, Node, Op, node
 from cardodds.engine.hands import Hands
@@ -34,21 +31,18 @@ from cardodds.engine.measures import (
     only,
     pile_bits,
 )
+from cardodds.engine.quantifiers import Member, NeedsNames
 from cardodds.engine.rationals import Ratio
 from cardodds.errors import LimitError
 from cardodds.language import values
 from cardodds.language.place import Place
-from cardodds.language.tree import TRUE, Expr, Fold, Type, test
+from cardodds.language.tree import Expr, Fold, Type
 
 Seating = tuple[int, ...]
 """The seat that each enclosing quantifier's variable stands for."""
 
 _ANY_SEAT = UNNAMED.bit_length() - 1
 _LOWERING_STEPS = 4 * limits.EXPANDED_SIZE
-
-
-class NeedsNames(Exception):
-    """The question reads two seats at once, so they cannot be left unnamed."""
 
 
 class Fault(NamedTuple):
@@ -59,38 +53,6 @@ class Fault(NamedTuple):
 
 
 Faults = tuple[tuple[Fault, Node], ...]
-
-
-class Member(NamedTuple):
-    """One member of a quantifier's group, or with `unnamed`, any one of the unnamed seats."""
-
-    test: Node
-    body: Ratio
-    unnamed: bool = False
-
-
-def _seat_by_seat(comparison: Expr, game: Game) -> Expr | None:
-    """A comparison with the best or worst of the seats, as tests of each: far fewer labels."""
-    extreme, other = sorted(comparison.args, key=lambda arg: arg.op != "seats")
-    if extreme.op != "seats" or extreme.value.kind not in ("min", "max"):
-        return None
-    fold, (passes, body) = extreme.value, extreme.args
-    may_be_empty = passes != TRUE or game.seats.fewest <= fold.first
-    if may_be_empty or any(part.op == "seats" for part in other.walk()):
-        return None
-
-    def some_seat(*, beyond: bool) -> Expr:
-        """Some seat passes the other value in the extreme's direction, or at least reaches it."""
-        less = test("<", *((other, body) if beyond == (fold.kind == "max") else (body, other)))
-        return test(
-            "seats", TRUE, less if beyond else test("not", less), value=fold._replace(kind="any")
-        )
-
-    if comparison.op == "==":
-        return test("and", some_seat(beyond=False), test("not", some_seat(beyond=True)))
-    if (comparison.args[1] is extreme) == (fold.kind == "max"):
-        return some_seat(beyond=True)
-    return test("not", some_seat(beyond=False))
 
 
 class Lowering:
@@ -175,7 +137,9 @@ class Lowering:
                 return self._outside(expr, seating)
             case "category" | "lead":
                 return self._digit(op, self.whole(args[0], seating))
-            case "==" | "<" if self.unnamed and (simpler := _seat_by_seat(expr, self.game)):
+            case "==" | "<" if self.unnamed and (
+                simpler := quantifiers.seat_by_seat(expr, self.game)
+            ):
                 return self.whole(simpler, seating)
             case "==" | "<" | "add" | "multiply" | "divide" | "abs":
                 return self._arithmetic(expr, [self.ratio(arg, seating) for arg in args])
@@ -291,52 +255,18 @@ class Lowering:
         members = [self._member(test, body, (*outer, seat)) for seat in seats]
         if self.unnamed:
             member, faults = self.apart(lambda: self._member(test, body, (*outer, _ANY_SEAT)))
-            self.faults += tuple((fault, self._some_seat(made)) for fault, made in faults)
-            members.append(member._replace(unnamed=True))
+            self.faults += tuple(
+                (fault, over_seats(Op.SEAT_MAX, made, self.unnamed)) for fault, made in faults
+            )
+            members.append(member._replace(unnamed=self.unnamed))
         return members
 
     def _member(self, test: Expr, body: Expr, seating: Seating) -> Member:
         passes = self.whole(test, seating)
         return Member(passes, self._guarded([passes], lambda: self.ratio(body, seating)))
 
-    def _some_seat(self, body: Node) -> Node:
-        return over_seats(Op.SEAT_MAX, body, self.unnamed)
-
-    def _fold(self, fold: Fold, members: list[Member]) -> Node | Ratio:
-        if any(m.unnamed and m.body.bottom.op is not Op.CONST for m in members):
-            raise NeedsNames
-        if fold.kind in ("any", "all"):
-            wanted: Callable[[Node], Node] = negate if fold.kind == "all" else lambda test: test
-            found = self._largest((m, least([m.test, wanted(m.body.top)])) for m in members)
-            return wanted(found)
-        if fold.kind == "sum":
-            return rationals.add([Ratio(NO), *map(self._summand, members)], self.hands.linear)
-        assert fold.place is not None
-        nothing = negate(self._largest((member, member.test) for member in members))
-        self._fault(fold.place, f"in some deals this is the {fold.kind} of nothing", nothing)
-        return self._extreme(fold.kind, members) if members else NO
-
-    def _largest(self, bodies: Iterable[tuple[Member, Node]]) -> Node:
-        return most(self._some_seat(body) if member.unnamed else body for member, body in bodies)
-
-    def _summand(self, member: Member) -> Ratio:
-        top, bottom = rationals.select(member.test, member.body, Ratio(NO))
-        if not member.unnamed:
-            return Ratio(top, bottom)
-        floor = min(top.low, 0)
-        raised = over_seats(Op.SEAT_SUM, linear([(1, top)], -floor), self.unnamed)
-        seats = over_seats(Op.SEAT_SUM, YES, self.unnamed)
-        return Ratio(linear([(1, raised), (floor, seats)]), bottom)
-
-    def _extreme(self, kind: str, members: list[Member]) -> Ratio:
-        tops, bottom = rationals.common([member.body for member in members])
-        if all(member.test is YES and not member.unnamed for member in members):
-            return Ratio(most(tops) if kind == "max" else least(tops), bottom)
-        # Measured from the far end of the values, an absent member counts 0.
-        sign = 1 if kind == "max" else -1
-        end = min(top.low for top in tops) if kind == "max" else max(top.high for top in tops)
-        distances = (
-            (member, product(member.test, linear([(sign, top)], -sign * end)))
-            for member, top in zip(members, tops, strict=True)
-        )
-        return Ratio(linear([(sign, self._largest(distances))], end), bottom)
+    def _fold(self, fold: Fold, members: list[Member]) -> Ratio:
+        if fold.place is not None:
+            message = f"in some deals this is the {fold.kind} of nothing"
+            self._fault(fold.place, message, quantifiers.is_empty(members))
+        return quantifiers.fold(fold.kind, members, self.hands.linear)

@@ -11,9 +11,9 @@ from cardodds.engine.accelerators import Accelerators, TooMuchWork
 from cardodds.engine.algebra import conjuncts
 from cardodds.engine.counting import Counted, count, too_many_rows
 from cardodds.engine.graph import UNNAMED
-from cardodds.engine.lowering import NeedsNames
 from cardodds.engine.parts import rough_size
 from cardodds.engine.problem import Tally
+from cardodds.engine.quantifiers import NeedsNames
 from cardodds.engine.query import Query, lower, named_seats, reads_table
 from cardodds.engine.workers import Workers
 from cardodds.language.tree import Question, Type

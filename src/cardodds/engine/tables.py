@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import pairwise
 
 import numpy as np
 
@@ -87,10 +86,11 @@ def _sequence_tables(ranks: int, ace_low: bool) -> Array:
     for _ in range(ranks):
         run += line > 0
         line = line & line >> 1
-    windows = [sum(1 << r - 1 for r in window) for window, _ in straight_windows(ranks, ace_low)]
+    straights = [[1 << r - 1 for r in window] for window, _ in straight_windows(ranks, ace_low)]
+    windows = [sum(bits) for bits in straights]
     never = np.zeros(len(present), bool)
     straight = reduce(np.logical_or, (present & w == w for w in windows), never)
     completing = sum(straight[present | 1 << rank].astype(int) for rank in range(ranks))
-    inner = [a & b for a, b in pairwise(windows)]
+    inner = [sum(bits[1:]) for bits in straights[:-1]]
     open_ended = reduce(np.logical_or, (present & four == four for four in inner), never)
     return np.array([run, completing * ~straight, open_ended & ~straight], np.int8)

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, Self, TypeVar
 
 from cardodds import limits
-from cardodds.errors import OptionError
+from cardodds.errors import OptionError, check_whole
 
 Progress = Callable[[str, float | None], None]
 """Called with what is being done, and how much of it from 0 to 1, or None if that is unknown."""
@@ -44,11 +44,12 @@ class Workers:
     def __init__(
         self, threads: int | None = None, cluster: Any = None, progress: Progress | None = None
     ) -> None:
-        if threads is not None and (type(threads) is not int or not 1 <= threads <= limits.THREADS):
-            raise OptionError(
-                f"--threads takes a number from 1 to {limits.THREADS}, not {threads!r}"
-            )
-        self.width = threads or min(_cores(), _DEFAULT_THREADS)
+        check_whole("--threads", threads)
+        if threads is not None and not 1 <= threads <= limits.THREADS:
+            raise OptionError(f"--threads takes a number from 1 to {limits.THREADS}, not {threads}")
+        if progress is not None and not callable(progress):
+            raise OptionError("progress takes a function of a label and the share done")
+        self.width = int(threads or min(_cores(), _DEFAULT_THREADS))
         self._cluster, self._progress = cluster, progress
         self.client: Any = None
         self._executor: Executor | None = None

@@ -10,7 +10,7 @@ from cardodds import limits
 from cardodds.cards.deck import JOKER, Card
 from cardodds.cards.game import SEAT_ALIASES, Game, Seats, Word
 from cardodds.cards.notation import read_cards, read_set
-from cardodds.errors import LimitError, OptionError
+from cardodds.errors import LimitError, OptionError, check_whole
 from cardodds.games.decklist import plain_name, read_deck, read_sizes
 from cardodds.games.loader import GameSource, GameText, general_game, load_game
 from cardodds.games.rules import check_deck_size, check_name, check_names, check_room, read_head
@@ -133,11 +133,12 @@ def _seat_number(name: str, game: Game) -> int | None:
 
 
 def _with_jokers(game: Game, jokers: int) -> Game:
-    if type(jokers) is not int or jokers < 0:
+    check_whole("--jokers", jokers)
+    if jokers < 0:
         raise OptionError(f"--jokers takes a whole number from 0, not {jokers!r}")
     cards = list(game.deck.cards)
     place = game.deck.index.get(JOKER, len(cards))
-    cards[place : place + 1] = [Card(JOKER, copies=jokers)]
+    cards[place : place + 1] = [Card(JOKER, copies=int(jokers))]
     deck = replace(game.deck, cards=tuple(cards))
     check_deck_size(deck, "--jokers")
     poker = replace(game.poker, wild=game.poker.wild | 1 << place)

@@ -254,7 +254,7 @@ def _result(
         seats += found.values()
     setting = answer.reading[0] + f"; board {' '.join(board)}" * bool(board)
     if len(answers) > 1:
-        setting = re.sub(r", [\d, to]+ players", "", setting, count=1)
+        setting = re.sub(r", \d[\d, toand]* players", "", setting, count=1)
     samples = [row.samples for each in answers for row in each.rows if row.samples]
     sizes = filter(None, (re.fullmatch(r"p(\d+) (is .*: .*)", line) for line in answer.reading))
     ranges = [f"seat {list(known)[int(found[1]) - 1]} {found[2]}" for found in sizes]

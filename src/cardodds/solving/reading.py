@@ -25,7 +25,7 @@ def reading(question: Question, tables: Sequence[int]) -> tuple[str, ...]:
 
 def _setting(game: Game, tables: Sequence[int]) -> Iterator[str]:
     deck = game.deck
-    sizes = ", ".join(map(str, tables))
+    sizes = " and ".join(filter(None, (", ".join(map(str, tables[:-1])), str(tables[-1]))))
     if len(tables) > 2 and tables[-1] - tables[0] < len(tables):
         sizes = f"{tables[0]} to {tables[-1]}"
     yield game.title + f", {sizes} player{'s' * (sizes != '1')}" * bool(game.seats.most)

@@ -1,6 +1,7 @@
 """Read a question, count it or else sample it, and lay out the result."""
 
 from math import inf
+from numbers import Real
 from typing import Any
 
 from cardodds import limits
@@ -9,7 +10,7 @@ from cardodds.engine.accelerators import Accelerators, TooMuchWork
 from cardodds.engine.counting import too_many_rows
 from cardodds.engine.strategy import Weighed, count_tables, sample_tables
 from cardodds.engine.workers import Progress, Workers
-from cardodds.errors import Error, ImpossibleError, LimitError, OptionError
+from cardodds.errors import Error, ImpossibleError, LimitError, OptionError, check_whole
 from cardodds.language.question import check_definition, read_question
 from cardodds.language.tree import Question
 from cardodds.results import Clause, Result, Row
@@ -37,6 +38,7 @@ def solve(
     accelerators: Accelerators = Accelerators(),  # noqa: B008
 ) -> Result:
     _check_options(exact, sample, seed, max_seconds)
+    sample, seed = sample and int(sample), int(seed or 0)
     for word in game.words.values():
         if not word.built_in:
             check_definition(word)
@@ -62,11 +64,13 @@ def solve(
 def _check_options(exact: bool, sample: int | None, seed: int, max_seconds: float) -> None:
     if exact and sample is not None:
         raise OptionError("--exact and --sample contradict each other", hint="Use one of them.")
-    if sample is not None and (type(sample) is not int or not 1 <= sample <= limits.SAMPLES):
+    check_whole("--sample", sample)
+    check_whole("--seed", seed)
+    if sample is not None and not 1 <= sample <= limits.SAMPLES:
         raise OptionError(f"--sample takes a number from 1 to {limits.SAMPLES:,}, not {sample!r}")
-    if type(seed) is not int or abs(seed) >= 10**limits.NUMBER_DIGITS:
+    if abs(int(seed or 0)) >= 10**limits.NUMBER_DIGITS:
         raise OptionError(f"--seed takes a whole number of up to {limits.NUMBER_DIGITS} digits")
-    if not isinstance(max_seconds, int | float) or not max_seconds >= 0:
+    if not isinstance(max_seconds, Real) or not max_seconds >= 0:
         raise OptionError(f"--max-seconds takes a number from 0, not {max_seconds!r}")
 
 
