@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from cardodds import limits
 from cardodds.cards.deck import Deck
-from cardodds.engine import planner, threshold
+from cardodds.engine import kernels, planner, threshold
 from cardodds.engine.accelerators import Accelerators, TooMuchWork
 from cardodds.engine.graph import Zones
+from cardodds.engine.kernels import tallying
 from cardodds.engine.loop import finish, read_keys
 from cardodds.engine.multisets import deals
 from cardodds.engine.orders import Plan
@@ -22,6 +23,7 @@ from cardodds.engine.workers import Workers
 from cardodds.errors import LimitError
 
 _SHARD_WORK = 6e7
+_WORTH_A_KERNEL = 2e9
 _STREAMED_BYTES = 64 << 20
 _MOST_TABLE_BYTES = 300 << 20
 _MOST_CONTEXT_BYTES = 300 << 20
@@ -101,7 +103,10 @@ def _run_shards(runs: list[Run], most_signatures: float, workers: Workers) -> li
                 yield _Shard(run.plan, run.time, states, _STREAMED_BYTES // min(workers.width, 16))
 
     owners = (i for i, count in enumerate(pieces) for _ in range(count))
-    quick = sum(run.cost for run in runs) < _SHARD_WORK
+    cost = sum(run.cost for run in runs)
+    if cost > _WORTH_A_KERNEL and workers.width > 1 and not any(run.plan.labeller for run in runs):
+        kernels.load([tallying.add_at], workers)
+    quick = cost < _SHARD_WORK
     results = workers.map(_count_shard, shards(), sum(pieces), "counting", inline=quick)
     found: list[_Found] = [Counter() for _ in runs]
     size = 0
@@ -141,7 +146,7 @@ def _count_shard(shard: _Shard) -> _Found:
         check_rows(0 if plan.labeller else piece.rows)
         keys = plan.labeller.contexts(piece) if plan.labeller else read_keys(piece, plan.keys)
         for key, weight in zip(keys, piece.weights.tolist(), strict=True):
-            found[key] += weight
+            found[key] = found.get(key, 0) + weight
         check_rows(len(found))
     return found
 

@@ -9,7 +9,8 @@ from cardodds.engine.moves import Bucket
 from cardodds.engine.states import States, flatten, merge, plus, row_keys
 from cardodds.engine.steps import Step, taken
 
-BLOCK = 1 << 16
+# Much smaller, and threads spend their time handing the interpreter's lock to each other.
+BLOCK = 1 << 18
 _STRIP_ROWS = 256
 _MANY_ROWS = 24
 FEW_MOVES = 8
@@ -66,7 +67,7 @@ class _Strip:
         if self._still:
             keys_of_rows = row_keys([states.columns[key] for key in self._still], states.rows)
             _, self._firsts, numbers = np.unique(keys_of_rows, True, True)
-            self._numbers = numbers.astype(np.int16)
+            self._numbers = numbers.astype(np.int32)
 
     def _laid_out(self, by_move_and_row: Array) -> Array:
         return by_move_and_row if self._rows_last else np.ascontiguousarray(by_move_and_row.T)

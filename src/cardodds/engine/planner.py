@@ -121,7 +121,10 @@ def choose(
     runs = [begin(first, _EARLY_STEP_WORK)]
     if runs[0].cost <= _QUICK:
         return runs[0]
-    if runs[0].cost > _WORTH_A_TRIAL and (second := zone_by_zone(problem, suits, True)) != first:
+    if (
+        runs[0].cost > budget / _RIVALS_SHARE
+        and (second := zone_by_zone(problem, suits, True)) != first
+    ):
         runs.append(begin(second, min(_EARLY_STEP_WORK, runs[0].cost / _RIVALS_SHARE)))
     # A poker hand's strength waits for its last card, so by classes hardly any rows would merge.
     if not any(isinstance(n.value, Strength | SplitStrength) for n in problem.nodes):
@@ -144,7 +147,7 @@ def _race(runs: Sequence[Run], budget: float, tick: Callable[[], None]) -> Run:
             best.advance(tick)
         else:
             break
-    if min(best.cost, left) > _WORTH_A_TRIAL:
+    if best.cost > budget / _RIVALS_SHARE and min(best.cost, left) > _WORTH_A_TRIAL:
         for run in runs:
             if 0 < run.steps_left <= _TRIAL_STEPS:
                 run.try_out(tick)

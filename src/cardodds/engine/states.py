@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardodds.engine.graph import BIG, Array, Node, dtype_for
+from cardodds.engine.kernels import tallying
 
 Columns = dict[Hashable, Array]
 _ZERO = np.zeros(1, np.int8)
@@ -104,9 +105,10 @@ def _merge_by_counting(columns: Columns, weights: Array, spans: list[tuple[int, 
             digit = np.subtract(values, low, dtype=dtype_for(abs(low) + width), casting="unsafe")
             key = key * width + digit.astype(dtype, copy=False)
     sums = np.zeros(size, weights.dtype)
-    places = np.empty(weights.shape, np.intp)
+    add_at = tallying.add_at.compiled if weights.dtype != BIG and weights.flags.writeable else None
+    places = np.empty(weights.shape, np.int32 if add_at else np.intp)
     places[...] = key
-    np.add.at(sums, places.ravel(), weights.ravel())
+    (add_at or np.add.at)(sums, places.ravel(), weights.ravel())
     found = np.flatnonzero(sums)
     merged, unit = {}, size
     for (name, values), (low, width) in zip(columns.items(), spans, strict=True):
