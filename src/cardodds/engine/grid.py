@@ -17,10 +17,6 @@ FEW_MOVES = 8
 _STILL = "still"
 _SPREAD_CELLS = 1 << 21
 
-# Once glibc has freed a chunk this large, it keeps freed blocks for reuse. Until then it hands each
-# back to the system, and faulting the pages in again can take longer than the counting.
-np.empty(30 << 20, np.uint8)
-
 
 def blocks(states: States, step: Step, bucket: Bucket) -> Iterator[States]:
     """The merged rows that each block makes."""

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, Self, TypeVar
 
 from cardodds import limits
+from cardodds.engine.allocator import keep_freed_arrays
 from cardodds.errors import OptionError, check_whole
 
 Progress = Callable[[str, float | None], None]
@@ -31,6 +32,7 @@ class _Sealed:
 
 
 def _run(job: _Sealed) -> _Sealed:
+    keep_freed_arrays()
     work, shard = job.content
     return _Sealed(work(shard))
 
@@ -56,6 +58,7 @@ class Workers:
         self._exits = ExitStack()
 
     def __enter__(self) -> Self:
+        keep_freed_arrays()
         if self._cluster is not None:
             from cardodds.engine.cluster import connect
 
