@@ -37,6 +37,9 @@ class Run:
     cost: float = 0
 
     def __post_init__(self) -> None:
+        self._predict()
+
+    def _predict(self) -> None:
         """Assume that past the next step's gate, no rows merge or fail a condition."""
         plan, cells = self.plan, float(self.states.rows)
         self.cost = 0
@@ -75,7 +78,7 @@ class Run:
         self.stuck = next(pieces, None) is not None
         if not self.stuck:
             self.states, self.time = table, self.time + 1
-            self.__post_init__()
+            self._predict()
 
     def try_out(self, tick: Callable[[], None]) -> None:
         """Predict the cost from a seeded few rows of each step, which shows what conditions cut."""

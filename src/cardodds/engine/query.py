@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
+from operator import or_
 
 from cardodds.cards.game import Game
 from cardodds.engine.algebra import NO, conjuncts, least, linear, most
@@ -33,6 +34,11 @@ class Query:
     @property
     def keys(self) -> tuple[Node, ...]:
         return (self.fault, *self.by, *self.value)
+
+    @property
+    def conditioned(self) -> Zones:
+        """The zones that `given` or `by` reads."""
+        return reduce(or_, (test.zones for test in (*self.given, *self.by)), 0)
 
     def pose(self) -> Posed:
         game = self.question.game

@@ -106,11 +106,9 @@ def _has_early_exit(query: Query) -> bool:
     """
     if query.question.value.type != Type.BOOL or query.faults:
         return False
-    value, conditioned = query.value[0], 0
-    for test in (*query.given, *query.by):
-        conditioned |= test.zones
+    value = query.value[0]
     early = any(test.zones != value.zones and not test.zones & UNNAMED for test in conjuncts(value))
-    return early and bool(value.zones & ~conditioned)
+    return early and bool(value.zones & ~query.conditioned)
 
 
 def _out_of(hits: Counted, all_deals: Counted) -> Counted:

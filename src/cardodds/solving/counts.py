@@ -35,10 +35,7 @@ def natural_count(query: Query) -> NaturalCount | None:
     if any(output.zones & UNNAMED for output in outputs):
         return None
     piles = group_piles(outputs, query.sizes)
-    conditioned = 0
-    for test in (*query.given, *query.by):
-        conditioned |= test.zones
-    free = [pile for pile in piles if not pile.zones & conditioned]
+    free = [pile for pile in piles if not pile.zones & query.conditioned]
     counted = free or list(piles)
     game = query.question.game
     left = sum(game.live) - sum(pile.size for pile in piles if pile not in counted)
