@@ -13,8 +13,9 @@ from math import comb
 from random import Random
 
 import oracle
+from card_terms import COMPARE, COMPARISONS, Term, both, infix
 from oracle import Rules, Table
-from terms import COMPARE, COMPARISONS, Term, Terms, both, infix
+from terms import Terms
 
 from cardodds.games import GameText
 
