@@ -8,10 +8,10 @@ import argparse
 
 from timing import header, row
 
-from cardodds.audit.dealer import Shuffle, dealt
-from cardodds.audit.examining import Plan, examine
-from cardodds.audit.ledger import Ledger
-from cardodds.engine.workers import Workers
+from cardodds.dealer.dealing import Shuffle, dealt
+from cardodds.fairness.examining import Plan, examine
+from cardodds.logs.ledger import Ledger
+from cardodds.workers.pool import Workers
 
 MOST_FALSE_ALARMS = 0.02
 LEAST_POWER = 0.9

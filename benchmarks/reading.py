@@ -16,9 +16,9 @@ from pathlib import Path
 from typing import Any
 
 import cardodds
-from cardodds.audit.deals import Deals
-from cardodds.audit.ledger import Ledger
-from cardodds.audit.reading import read_deals
+from cardodds.logs.deals import Deals
+from cardodds.logs.ledger import Ledger
+from cardodds.logs.reading import read_deals
 
 TARGET = 100
 RUNS = 3

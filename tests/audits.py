@@ -5,10 +5,10 @@ import random
 import polars as pl
 
 import cardodds
-from cardodds.audit.dealer import dealt
-from cardodds.audit.examining import Plan, examine
-from cardodds.audit.ledger import Ledger
-from cardodds.engine.workers import Workers
+from cardodds.dealer.dealing import dealt
+from cardodds.fairness.examining import Plan, examine
+from cardodds.logs.ledger import Ledger
+from cardodds.workers.pool import Workers
 
 
 def audited(deals, game, *checks, **how):

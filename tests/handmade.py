@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import comb
 
-from cardodds.results import Clause, Result, Row
+from cardodds.solving.results import Clause, Result, Row
 
 RANKS = tuple("23456789TJQKA")
 YES_OR_NO = Clause("test", "yes or no")

@@ -11,35 +11,35 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from cardodds.api import Answer as Answer
     from cardodds.api import ask as ask
-    from cardodds.audit.api import audit as audit
-    from cardodds.audit.logs import convert as convert
-    from cardodds.audit.logs import deal as deal
-    from cardodds.audit.report.report import Report as Report
     from cardodds.charts.catalogue import list_charts as list_charts
     from cardodds.charts.compute import book as book
     from cardodds.charts.compute import chart as chart
+    from cardodds.dealer.api import convert as convert
+    from cardodds.dealer.api import deal as deal
     from cardodds.errors import Error as Error
-    from cardodds.play.draw import draw as draw
-    from cardodds.play.equity import equity as equity
-    from cardodds.play.outs import outs as outs
-    from cardodds.results import Row as Row
+    from cardodds.fairness.api import audit as audit
+    from cardodds.fairness.report.report import Report as Report
+    from cardodds.poker.draw import draw as draw
+    from cardodds.poker.equity import equity as equity
+    from cardodds.poker.outs import outs as outs
+    from cardodds.solving.results import Row as Row
 
 # Each public name and its module, which is imported at first use to keep start-up short.
 _EXPORTS = {
     "Answer": "cardodds.api",
     "Error": "cardodds.errors",
-    "Report": "cardodds.audit.report.report",
-    "Row": "cardodds.results",
+    "Report": "cardodds.fairness.report.report",
+    "Row": "cardodds.solving.results",
     "ask": "cardodds.api",
-    "audit": "cardodds.audit.api",
+    "audit": "cardodds.fairness.api",
     "book": "cardodds.charts.compute",
     "chart": "cardodds.charts.compute",
     "list_charts": "cardodds.charts.catalogue",
-    "convert": "cardodds.audit.logs",
-    "deal": "cardodds.audit.logs",
-    "draw": "cardodds.play.draw",
-    "equity": "cardodds.play.equity",
-    "outs": "cardodds.play.outs",
+    "convert": "cardodds.dealer.api",
+    "deal": "cardodds.dealer.api",
+    "draw": "cardodds.poker.draw",
+    "equity": "cardodds.poker.equity",
+    "outs": "cardodds.poker.outs",
 }
 __all__ = list(_EXPORTS)
 __version__: str

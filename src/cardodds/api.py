@@ -7,8 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
 from cardodds.cards.game import Game
-from cardodds.claims import Verdict, judge, read_claim
 from cardodds.errors import Error
+from cardodds.explain.cases import Working
+from cardodds.explain.claims import Verdict, judge, read_claim
+from cardodds.explain.repeats import Repeat, check_deals, repeat
 from cardodds.files import StrPath
 from cardodds.games import GameOptions, configure
 from cardodds.language.question import read_question
@@ -16,10 +18,8 @@ from cardodds.render import data, followups, layout
 from cardodds.render.blocks import Block, Lines, as_html
 from cardodds.render.printable import Printable
 from cardodds.render.working import working_data, working_of
-from cardodds.repeats import Repeat, check_deals, repeat
-from cardodds.results import Result
 from cardodds.solving import Progress, solve
-from cardodds.working.cases import Working
+from cardodds.solving.results import Result
 
 if TYPE_CHECKING:
     import altair
@@ -133,7 +133,7 @@ def ask(
 
 
 def _working(game: Game, result: Result, progress: Progress | None) -> Working:
-    from cardodds.working.explain import explain
+    from cardodds.explain.explain import explain
 
     return explain(read_question(result.question, game), result, progress)
 

@@ -8,10 +8,12 @@ import oracle
 import pytest
 from questions import STYLES, random_case
 
-from cardodds.engine import counting, kernels, planner, threshold
-from cardodds.engine.accelerators import Accelerators
+from cardodds.engine import kernels
+from cardodds.engine.count import counting, planner
+from cardodds.engine.count.accelerators import Accelerators
+from cardodds.engine.count.seats import automata, filling
+from cardodds.engine.count.shortcuts import threshold
 from cardodds.engine.kernels import fillings, graphs
-from cardodds.engine.seats import automata, filling
 from cardodds.errors import ImpossibleError, QuestionError
 from cardodds.games import configure
 from cardodds.solving import solve

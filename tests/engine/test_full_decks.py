@@ -9,7 +9,7 @@ import oracle
 import pytest
 from oracle import Rules, Table
 
-from cardodds.engine.accelerators import Accelerators
+from cardodds.engine.count.accelerators import Accelerators
 from cardodds.games import configure
 from cardodds.solving import solve
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import cardodds
-from cardodds.engine import loop
-from cardodds.engine.accelerators import Accelerators
+from cardodds.engine.count import loop
+from cardodds.engine.count.accelerators import Accelerators
 from cardodds.errors import LimitError
 from cardodds.games import configure
 from cardodds.solving import solve
@@ -71,8 +71,8 @@ def test_a_table_too_big_for_its_memory_goes_on_in_pieces(monkeypatch):
         pieces.append(len(made))
         return iter(made)
 
-    monkeypatch.setattr("cardodds.engine.planner._STEP_CELLS", 0)
-    monkeypatch.setattr("cardodds.engine.grid.BLOCK", 2_000)
+    monkeypatch.setattr("cardodds.engine.count.planner._STEP_CELLS", 0)
+    monkeypatch.setattr("cardodds.engine.count.grid.BLOCK", 2_000)
     monkeypatch.setattr(loop, "advance", in_small_pieces)
     assert rows(question, suit_folding=False) == whole
     assert max(pieces) > 1

@@ -9,7 +9,7 @@ from handmade import result, row, sampled, shapes
 
 from cardodds.render import blocks, data, layout
 from cardodds.render.axes import axes
-from cardodds.results import Clause
+from cardodds.solving.results import Clause
 
 SHAPES = shapes()
 

@@ -7,7 +7,7 @@ from handmade import result, row, shapes
 
 from cardodds.errors import LimitError, OptionError
 from cardodds.render import plots
-from cardodds.results import Clause
+from cardodds.solving.results import Clause
 
 SHAPES = shapes()
 MARKS = {

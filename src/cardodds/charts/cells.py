@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardodds.charts.schema import ChartError, Query, Recipe
 from cardodds.render.axes import axes
-from cardodds.results import Clause, Result, Row, exact_figure
+from cardodds.solving.results import Clause, Result, Row, exact_figure
 
 
 @dataclass(frozen=True)

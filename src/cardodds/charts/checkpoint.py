@@ -8,7 +8,7 @@ from typing import Any
 
 from cardodds.charts.schema import ChartError, Query
 from cardodds.files import StrPath, check_output, read_text, write_file
-from cardodds.results import Clause, Result, Row
+from cardodds.solving.results import Clause, Result, Row
 
 FORMAT = 1
 _KIND = "cardodds chart progress"

@@ -11,11 +11,11 @@ from cardodds.charts.cells import arrange
 from cardodds.charts.checkpoint import Checkpoint
 from cardodds.charts.result import Chart
 from cardodds.charts.schema import ChartError, Query, Recipe
-from cardodds.engine.workers import Workers
 from cardodds.errors import Error, LimitError
 from cardodds.files import StrPath
-from cardodds.results import Result
 from cardodds.solving import Progress
+from cardodds.solving.results import Result
+from cardodds.workers.pool import Workers
 
 _SECONDS = 60
 _SLOW_SECONDS = 3_600

@@ -15,7 +15,7 @@ from cardodds.render import blocks, data, figures, layout, plots
 from cardodds.render.axes import axes
 from cardodds.render.blocks import Block, Column, Lines, Table
 from cardodds.render.printable import Printable
-from cardodds.results import Clause, Kind, Result
+from cardodds.solving.results import Clause, Kind, Result
 
 _UNTITLED = "(untitled)"
 

@@ -75,7 +75,7 @@ def command(
     in the input or no usable deal.
     """
     with progress_bar() as progress:
-        from cardodds.audit.api import audit
+        from cardodds.fairness.api import audit
 
         if html is not None:
             _check_page(html, logs or [], [counts, game], monitor)
@@ -113,8 +113,8 @@ def command(
 
 def _check_page(html: str, logs: list[str], others: list[str | None], state: str | None) -> None:
     """Refuse, before the work, a page that would take the place of an input."""
-    from cardodds.audit.readers.sources import find_sources
     from cardodds.files import check_output
+    from cardodds.logs.readers.sources import find_sources
 
     if state is not None and Path(state).resolve() == Path(html).resolve():
         raise OptionError("--html and --monitor name the same file")

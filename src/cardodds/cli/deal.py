@@ -41,7 +41,7 @@ def command(
     ] = False,
 ) -> None:
     """Write a log of deals from a fair or a faulty shuffler, for trying the audit."""
-    from cardodds.audit.logs import deal
+    from cardodds.dealer.api import deal
 
     with progress_bar() as progress:
         deal(

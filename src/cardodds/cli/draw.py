@@ -37,7 +37,7 @@ def command(
     cardodds draw "9h 9d Kc 5s 2h" --target trips
     cardodds draw "Ah Kh Qh Jh 9h" --pay "royal=800, flush=6, straight=4, jacks or better=1"
     """
-    from cardodds.play.draw import draw
+    from cardodds.poker.draw import draw
 
     result = draw(
         hand,

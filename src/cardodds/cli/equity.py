@@ -38,7 +38,7 @@ def command(
     cardodds equity AA --players 2..10
     """
     with progress_bar() as progress:
-        from cardodds.play.equity import equity
+        from cardodds.poker.equity import equity
 
         result = equity(
             *(hand for hand in hands if hand.lower() not in ("v", "vs", "vs.")),

@@ -31,6 +31,6 @@ def command(
     cardodds outs AhKh 9h5h2c
     cardodds outs AhKh 9h5h2c --against 9s9d
     """
-    from cardodds.play.outs import outs
+    from cardodds.poker.outs import outs
 
     show_result(outs(hand, board, against=against, dead=dead, game=game), format)

@@ -7,16 +7,16 @@ from math import comb, lcm, prod, sqrt
 from typing import NamedTuple
 
 from cardodds import limits
-from cardodds.engine.accelerators import Accelerators, TooMuchWork
-from cardodds.engine.algebra import conjuncts
-from cardodds.engine.counting import Counted, count, too_many_rows
-from cardodds.engine.graph import UNNAMED
-from cardodds.engine.parts import rough_size
-from cardodds.engine.problem import Tally
-from cardodds.engine.quantifiers import NeedsNames
-from cardodds.engine.query import Query, lower, named_seats, reads_table
-from cardodds.engine.workers import Workers
+from cardodds.engine.count.accelerators import Accelerators, TooMuchWork
+from cardodds.engine.count.counting import Counted, count, too_many_rows
+from cardodds.engine.count.parts import rough_size
+from cardodds.engine.graph.algebra import conjuncts
+from cardodds.engine.graph.nodes import UNNAMED
+from cardodds.engine.graph.problem import Tally
+from cardodds.engine.lower.quantifiers import NeedsNames
+from cardodds.engine.lower.query import Query, lower, named_seats, reads_table
 from cardodds.language.tree import Question, Type
+from cardodds.workers.pool import Workers
 
 WORK_PER_SECOND = 1e9
 """A unit of work is about a nanosecond of one busy core."""
@@ -88,7 +88,7 @@ def _check_spread(query: Query, workers: Workers) -> None:
     problem, start, _, _ = replace(query, by=keys, value=()).pose()
     if problem.seat_size or rough_size(replace(problem, given=())) < _LONG_COUNT:
         return
-    from cardodds.engine.sampling import sample
+    from cardodds.engine.sample.sampling import sample
 
     try:
         tally = sample(problem, start, _GLIMPSE, 0, _FIRST_TRY_WORK, workers)
@@ -145,7 +145,7 @@ def sample_tables(
     workers: Workers,
 ) -> list[Weighed]:
     """Up to `deals` for each table size. Raises `TooMuchWork` if none meets the condition."""
-    from cardodds.engine.sampling import sample
+    from cardodds.engine.sample.sampling import sample
 
     def weigh(players: int, budget: float) -> Weighed:
         query = lower(question, range(players))

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import Literal
 
-from cardodds.results import Clause, Result, Row
+from cardodds.solving.results import Clause, Result, Row
 
 _PLAYERS = Clause("players", "number")
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from cardodds.claims import Verdict
+from cardodds.explain.claims import Verdict
+from cardodds.explain.repeats import Repeat
 from cardodds.files import spreadsheet_text
 from cardodds.render.figures import Number
-from cardodds.repeats import Repeat
-from cardodds.results import Result, Row
+from cardodds.solving.results import Result, Row
 
 _OPTIONAL = ("count", "total", "low", "high", "samples")
 

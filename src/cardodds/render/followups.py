@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from cardodds.claims import Form, Verdict
+from cardodds.explain.claims import Form, Verdict
+from cardodds.explain.repeats import Repeat
 from cardodds.render import figures
 from cardodds.render.axes import axes
 from cardodds.render.blocks import Block, Column, Lines, Table
 from cardodds.render.layout import figure_text, interval_text, label_columns
-from cardodds.repeats import Repeat
-from cardodds.results import Result
+from cardodds.solving.results import Result
 
 
 def verdict_of(result: Result, verdict: Verdict) -> Lines:

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 from cardodds.render import figures
 from cardodds.render.axes import Axis, axes, grid_key, hand_grid
 from cardodds.render.blocks import Block, Column, Lines, Table
-from cardodds.results import Result, Row, mean_of
+from cardodds.solving.results import Result, Row, mean_of
 
 _LONGEST_CELL = 23
 _LONGEST_HEADING = 24

@@ -11,7 +11,7 @@ from cardodds.errors import LimitError, OptionError
 from cardodds.files import StrPath, as_path, check_output, write_file
 from cardodds.render.axes import Axis, axes, grid_key, hand_grid
 from cardodds.render.layout import cell_text, figure_text, interval_text
-from cardodds.results import Result, Row
+from cardodds.solving.results import Result, Row
 
 Spec = dict[str, Any]
 

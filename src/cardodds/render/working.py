@@ -8,9 +8,9 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
+from cardodds.explain.cases import CERTAINTY, Case, Factor, Shortcut, Working, sum_of
 from cardodds.render import figures
 from cardodds.render.blocks import Block, Drawn, Lines, markdown_text
-from cardodds.working.cases import CERTAINTY, Case, Factor, Shortcut, Working, sum_of
 
 _INDENT = " " * 6
 _CHOOSE = re.compile(r"C\((\d+),(\d+)\)")

@@ -4,11 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from cardodds.cards.game import Game
-from cardodds.engine.graph import FIRST_ZONE, UNNAMED, Zones
-from cardodds.engine.measures import pile_bits
-from cardodds.engine.multisets import deals
-from cardodds.engine.problem import Pile, group_piles
-from cardodds.engine.query import Query, Value
+from cardodds.engine.graph.measures import pile_bits
+from cardodds.engine.graph.multisets import deals
+from cardodds.engine.graph.nodes import FIRST_ZONE, UNNAMED, Zones
+from cardodds.engine.graph.problem import Pile, group_piles
+from cardodds.engine.lower.query import Query, Value
 
 _LARGEST = 10**13
 _MOST_PILES = 2

@@ -6,11 +6,11 @@ from math import comb
 
 from cardodds.cards.deck import JOKER, members
 from cardodds.cards.game import Game
-from cardodds.engine.accelerators import TooMuchWork
+from cardodds.engine.count.accelerators import TooMuchWork
 from cardodds.engine.strategy import count_tables
-from cardodds.engine.workers import Workers
 from cardodds.language.coercion import card_count, piles
 from cardodds.language.tree import TRUE, Expr, Question, Range, Type
+from cardodds.workers.pool import Workers
 
 _RANGES_SHOWN = 12
 _RANGE_SECONDS = 0.2

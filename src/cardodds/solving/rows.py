@@ -7,14 +7,14 @@ from math import sqrt
 
 from cardodds import limits
 from cardodds.cards.game import Game
-from cardodds.engine.counting import too_many_rows
-from cardodds.engine.query import Value
+from cardodds.engine.count.counting import too_many_rows
+from cardodds.engine.lower.query import Value
 from cardodds.engine.strategy import Weighed
 from cardodds.errors import LimitError
 from cardodds.language import values
 from cardodds.language.tree import Expr, Question, Type
-from cardodds.results import Kind, Row
 from cardodds.solving.counts import NaturalCount
+from cardodds.solving.results import Kind, Row
 
 _Z = 1.959963984540054
 

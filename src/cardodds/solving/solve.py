@@ -6,18 +6,18 @@ from typing import Any
 
 from cardodds import limits
 from cardodds.cards.game import Game
-from cardodds.engine.accelerators import Accelerators, TooMuchWork
-from cardodds.engine.counting import too_many_rows
+from cardodds.engine.count.accelerators import Accelerators, TooMuchWork
+from cardodds.engine.count.counting import too_many_rows
 from cardodds.engine.strategy import Weighed, count_tables, sample_tables
-from cardodds.engine.workers import Progress, Workers
 from cardodds.errors import Error, ImpossibleError, LimitError, OptionError, check_whole
 from cardodds.language.question import check_definition, read_question
 from cardodds.language.tree import Question
-from cardodds.results import Clause, Result, Row
 from cardodds.solving.counts import natural_count
 from cardodds.solving.reading import reading
+from cardodds.solving.results import Clause, Result, Row
 from cardodds.solving.rows import kind_of, rows_of
 from cardodds.solving.tables import Players, table_sizes
+from cardodds.workers.pool import Progress, Workers
 
 FALLBACK_DEALS = 2_000_000
 _FALLBACK_SECONDS = 20

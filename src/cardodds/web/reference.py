@@ -10,7 +10,7 @@ from cardodds.cards.game import CATEGORIES, Game
 from cardodds.charts.catalogue import list_charts
 from cardodds.games import game_names, load_game
 from cardodds.language.vocabulary import BUILT_INS, GROUPS, KEYWORDS
-from cardodds.play.table import streets
+from cardodds.poker.table import streets
 
 _DATA = Path(__file__).parent / "data"
 _AUDIT_ONLY = "previous"

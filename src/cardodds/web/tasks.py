@@ -9,17 +9,17 @@ from cardodds import api
 from cardodds.charts.compute import book as compute_book
 from cardodds.charts.compute import chart as compute_chart
 from cardodds.errors import Error, LimitError
+from cardodds.explain.explain import explain
 from cardodds.games import configure
 from cardodds.language.question import check_definition, read_question
-from cardodds.play.draw import draw as rank_discards
-from cardodds.play.equity import equity as count_equity
-from cardodds.play.outs import outs as count_outs
+from cardodds.poker.draw import draw as rank_discards
+from cardodds.poker.equity import equity as count_equity
+from cardodds.poker.outs import outs as count_outs
 from cardodds.render import plots
 from cardodds.render.blocks import Lines, as_html
 from cardodds.render.printable import Printable
 from cardodds.web import bodies, reference, views
 from cardodds.web.worker import Channel
-from cardodds.working.explain import explain
 
 _MEDIA_TYPES = {
     "json": "application/json",

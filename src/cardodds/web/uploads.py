@@ -102,7 +102,7 @@ def _audit(
     form: tasks.Form,
     channel: Channel,
 ) -> tasks.Output | None:
-    from cardodds.audit.api import audit
+    from cardodds.fairness.api import audit
 
     options = body.model_dump(exclude={"game", "game_text"})
     with chdir(folder):

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from cardodds.api import Answer
+from cardodds.explain.cases import Working
 from cardodds.render import followups, layout
 from cardodds.render.blocks import Block, Lines, as_html
 from cardodds.render.plots import MOST_MARKS, Spec
 from cardodds.render.working import working_of
-from cardodds.working.cases import Working
 
 View = dict[str, Any]
 _PADDING = {"left": 8, "top": 8, "right": 18, "bottom": 8}

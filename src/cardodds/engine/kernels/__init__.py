@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from cardodds.engine.workers import Workers
+from cardodds.workers.pool import Workers
 
 Returned = TypeVar("Returned")
 _loading = threading.Lock()

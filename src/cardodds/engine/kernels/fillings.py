@@ -7,7 +7,7 @@ Counts are split into limbs, so that they are exact at any size.
 
 import numpy as np
 
-from cardodds.engine.graph import BIG, Array
+from cardodds.engine.graph.nodes import BIG, Array
 from cardodds.engine.kernels import kernel
 
 # A card adds fewer than 2**23 limbs of 30 bits together, each under 2**6 times, so 63 bits hold it.

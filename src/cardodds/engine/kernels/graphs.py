@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cardodds.engine.graph import Array
+from cardodds.engine.graph.nodes import Array
 from cardodds.engine.kernels import kernel
 
 

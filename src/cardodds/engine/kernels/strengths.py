@@ -6,7 +6,7 @@ Counters start so that a fifth card sets their top bit, and only then is the sui
 
 import numpy as np
 
-from cardodds.engine.graph import Array
+from cardodds.engine.graph.nodes import Array
 from cardodds.engine.kernels import kernel
 
 KEY_BITS = 42

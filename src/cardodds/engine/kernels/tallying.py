@@ -1,6 +1,6 @@
 """`np.add.at` holds the interpreter's lock, so threads that tally with it wait for each other."""
 
-from cardodds.engine.graph import Array
+from cardodds.engine.graph.nodes import Array
 from cardodds.engine.kernels import kernel
 
 

@@ -1,0 +1,1 @@
+"""Seeded logs, fair and unfair."""

@@ -1,0 +1,1 @@
+"""Count a graph over every deal."""

@@ -1,0 +1,37 @@
+"""A problem may be split into parts, whose tallies add up to its own."""
+
+from collections.abc import Callable, Iterable
+from math import prod
+from typing import NamedTuple
+
+from cardodds.engine.graph.multisets import selection_counts
+from cardodds.engine.graph.nodes import UNNAMED
+from cardodds.engine.graph.problem import Problem, Start, Tally
+
+Entry = tuple[tuple[int, ...], int]
+Reader = Callable[[tuple[int, ...], int], Iterable[Entry]]
+"""Turns a part's keys and weight into those that it stands for in the problem that it came from."""
+
+
+class Part(NamedTuple):
+    """`readers` lead back to the whole problem, the latest split first."""
+
+    problem: Problem
+    starts: tuple[Start, ...]
+    readers: tuple[Reader, ...] = ()
+
+    def add(self, total: Tally, own: Tally) -> None:
+        entries: Iterable[Entry] = own.items()
+        for reader in self.readers:
+            entries = [read for entry in entries for read in reader(*entry)]
+        for keys, weight in entries:
+            total[keys] += weight
+
+
+def rough_size(problem: Problem) -> int:
+    """How many deals there are, counting once those that no view of a pile tells apart."""
+    piles = [*problem.piles, (UNNAMED, problem.seat_size)]
+    return prod(
+        selection_counts(problem.class_sizes(problem.classes(zones)), size)[size]
+        for zones, size in piles
+    )

@@ -1,0 +1,147 @@
+"""What the engine is asked: weigh every deal that meets the conditions, by its keys."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from cardodds.cards.deck import CardSet, members
+from cardodds.engine.graph.multisets import deals
+from cardodds.engine.graph.nodes import COUNTERS, UNNAMED, Node, Op, Zones, ordered
+
+Tally = Counter[tuple[int, ...]]
+"""Integer weights by the keys' values. Tallies add."""
+
+
+class Pile(NamedTuple):
+    """Zones that are only ever read together, and the cards still to be dealt to them."""
+
+    zones: Zones
+    size: int
+
+
+class Start(NamedTuple):
+    """Cards whose places are known before the deal. A dead card is in no zone."""
+
+    cards: tuple[tuple[Zones, int], ...] = ()
+    weight: int = 1
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The known cards are left out, so one plan serves every hand. `pinned` are their zones."""
+
+    copies: tuple[int, ...]
+    piles: tuple[Pile, ...]
+    given: tuple[Node, ...]
+    keys: tuple[Node, ...]
+    pinned: Zones = 0
+    seat_size: int = 0
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return _nodes(self.given + self.keys)
+
+    @cached_property
+    def views(self) -> list[Node]:
+        return [found for found in self.nodes if found.op is Op.VIEW]
+
+    @cached_property
+    def counters(self) -> list[Node]:
+        found = (n for n in self.nodes if n.op in COUNTERS)
+        return sorted(found, key=lambda counter: (counter.op, counter.high, counter.order))
+
+    def classes(self, zones: Zones) -> tuple[CardSet, ...]:
+        """The classes of card that the views of these zones tell apart."""
+        return partition([view for view in self.views if view.zones & zones], len(self.copies))
+
+    def class_sizes(self, classes: Iterable[CardSet]) -> tuple[int, ...]:
+        return tuple(sum(self.copies[card] for card in members(cards)) for cards in classes)
+
+    def conditions_on(self, zones: Zones) -> tuple[Node, ...]:
+        """The conditions that read one pile and nothing else."""
+        if zones & self.pinned:
+            return ()
+        return tuple(test for test in self.given if test.zones == zones)
+
+
+@lru_cache(maxsize=64)
+def _nodes(outputs: tuple[Node, ...]) -> list[Node]:
+    return ordered(outputs)
+
+
+def partition(views: Iterable[Node], kinds: int) -> tuple[CardSet, ...]:
+    """Cards with equal weights in every view are one class. Classes run from the lowest card."""
+    classes: dict[tuple[int, ...], CardSet] = {}
+    distinct = {view.value.weights for view in views} or {(0,) * kinds}
+    for card, weights in enumerate(zip(*distinct, strict=True)):
+        classes[weights] = classes.get(weights, 0) | 1 << card
+    return tuple(classes.values())
+
+
+def class_weights(view: Node, classes: Iterable[CardSet]) -> tuple[int, ...]:
+    return tuple(view.value.weights[cards.bit_length() - 1] for cards in classes)
+
+
+def group_piles(outputs: Sequence[Node], sizes: Mapping[Zones, int]) -> tuple[Pile, ...]:
+    """Unite the zones that the same views read, and leave out those that none does."""
+    read = {found.zones for found in _nodes(tuple(outputs)) if found.op is Op.VIEW}
+    groups: dict[tuple[bool, ...], Pile] = {}
+    for zones, size in sizes.items():
+        readers = tuple(bool(zones & other) for other in read)
+        if any(readers) and size and zones != UNNAMED:
+            pile = groups.get(readers, Pile(0, 0))
+            groups[readers] = Pile(pile.zones | zones, pile.size + size)
+    return tuple(groups.values())
+
+
+class Posed(NamedTuple):
+    """A problem with its known cards. `deals` is the weight of all deals of the named zones,
+    those that fail the conditions included, and `left` is how many cards each leaves."""
+
+    problem: Problem
+    start: Start
+    deals: int
+    left: int
+
+
+def pose(
+    copies: tuple[int, ...],
+    dead: Sequence[int],
+    sizes: Mapping[Zones, int],
+    given: Sequence[Node],
+    keys: Sequence[Node],
+) -> Posed:
+    """Set the problem, first dealing each card that a condition fixes in a pile."""
+    piles = group_piles([*given, *keys], sizes)
+    room = dict(piles)
+    known = [(0, card) for card in dead]
+    rest = []
+    for test in given:
+        card = _fixed_card(test, copies)
+        if card is not None and room.get(test.zones) and all(card != c for _, c in known):
+            known.append((test.zones, card))
+            room[test.zones] -= 1
+        else:
+            rest.append(test)
+    # With those conditions met, more zones may unite or go unread.
+    open_piles = group_piles([*rest, *keys], room)
+    unknown, live = sum(copies) - len(known), sum(copies) - len(dead)
+    weight = deals(unknown, room.values()) // deals(unknown, (pile.size for pile in open_piles))
+    has_counters = any(found.op in COUNTERS for found in _nodes((*rest, *keys)))
+    seat_size = sizes[UNNAMED] if has_counters else 0
+    pinned = sum({zones for zones, _ in known})
+    return Posed(
+        Problem(copies, open_piles, tuple(rest), tuple(keys), pinned, seat_size),
+        Start(tuple(known), weight),
+        deals(live, (pile.size for pile in piles)),
+        unknown - sum(pile.size for pile in open_piles),
+    )
+
+
+def _fixed_card(test: Node, copies: tuple[int, ...]) -> int | None:
+    if test.op is not Op.VIEW or test.value.weights.count(0) != len(copies) - 1:
+        return None
+    card: int = test.value.weights.index(1)
+    return card if copies[card] == 1 else None

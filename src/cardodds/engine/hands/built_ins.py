@@ -1,0 +1,195 @@
+"""Lower the built-ins that read cards. Each asks for the coarsest views that decide it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache, reduce
+from itertools import combinations
+
+from cardodds.cards.deck import CardSet, Deck, members
+from cardodds.cards.game import CATEGORIES, Game, PokerRules
+from cardodds.cards.ranges import StartingHand, card_pairs
+from cardodds.engine.graph.algebra import (
+    at_least,
+    ladder,
+    least,
+    linear,
+    lookup,
+    most,
+    negate,
+    total,
+)
+from cardodds.engine.graph.measures import (
+    Cards,
+    Membership,
+    Ruler,
+    Weights,
+    combine,
+    either,
+    fixed,
+    only,
+)
+from cardodds.engine.graph.multisets import MultisetIndex
+from cardodds.engine.graph.nodes import Node
+from cardodds.engine.hands import tables
+from cardodds.engine.hands.strength import HAND, Ranking, SplitStrength, Strength
+from cardodds.errors import LimitError
+from cardodds.language import values
+
+_SEQUENCES = {
+    "run": tables.RUN,
+    "straight_ranks": tables.STRAIGHT_RANKS,
+    "open_ended": tables.OPEN_ENDED,
+}
+_SPLIT_CARDS = 6
+# With a prime p, no two pairs of the numbers 2pi + (i² mod p), i < p, have the same sum.
+_PRIMES = (5, 17, 53, 127)
+
+
+class Hands(Ruler):
+    """The built-ins of one game."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.poker = game.poker
+
+    def read(self, function: str, cards: Cards) -> Node:
+        """A built-in that takes cards alone."""
+        deck = self.deck
+        if function == "ranks":
+            return self.measure(cards, _rank_digits(deck))
+        if function == "starting_hand":
+            suited = most(at_least(self.count(cards, suit), 2) for suit in deck.of_suit)
+            if max(deck.copies) > 1:
+                suited = least([suited, at_least(self.read("distinct", cards), 2)])
+            return linear([(2, self.read("ranks", cards)), (1, suited)])
+        if function in ("pattern", "shape"):
+            return self._groups(cards, deck.of_suit if function == "shape" else deck.of_rank[1:])
+        present = [at_least(self.count(cards, rank), 1) for rank in deck.of_rank[1:]]
+        if function == "distinct":
+            return linear(((1, rank) for rank in present), 0, (0, self.most(cards)))
+        table = tables.OfRanks(_SEQUENCES[function], len(deck.ranks), self.poker.ace_low)
+        return lookup(table, linear((1 << i, rank) for i, rank in enumerate(present)))
+
+    def _groups(self, cards: Cards, groups: tuple[CardSet, ...]) -> Node:
+        counts = [self.count(cards, group) for group in groups]
+        sizes = range(max(count.high for count in counts) + 1)
+        table = tables.Listed(tuple(values.groups_code([size], len(groups)) for size in sizes))
+        return total(lookup(table, count) for count in counts)
+
+    def nth(self, cards: Cards, n: int) -> Node:
+        ranks = self.deck.of_rank[1:]
+        if n > 0:
+            return ladder(
+                [at_least(self.count(cards, sum(ranks[i:])), n) for i in range(len(ranks))]
+            )
+        some = at_least(self.count(cards, sum(ranks)), 1)
+        below = (at_least(self.count(cards, sum(ranks[:i])), 1) for i in range(len(ranks)))
+        return ladder([least([some, negate(lower)]) for lower in below])
+
+    def has(self, cards: Cards, items: Iterable[Membership]) -> Node:
+        """By Hall's theorem: every union of items holds as many cards as the items within it."""
+        wanted = Counter(items)
+        tests = []
+        for union, count in _unions(wanted).items():
+            held = self.count(only(cards, union), self.deck.everything)
+            tests.append(at_least(held, count))
+        return least(tests)
+
+    def in_range(self, cards: Cards, hands: frozenset[StartingHand]) -> Node:
+        if self.most(cards) == 2 and self.whole_zones(cards):
+            weights, table = _range_table(hands, self.deck)
+            return lookup(table, self.measure(cards, weights))
+        pairs: list[tuple[CardSet, CardSet]] = []
+        for hand in hands:
+            if hand.suited is None:
+                pairs.append((self.deck.of_rank[hand.high], self.deck.of_rank[hand.low]))
+            else:
+                pairs += [(1 << a, 1 << b) for a, b in card_pairs(hand, self.deck)]
+        return most(self.has(cards, map(fixed, pair)) for pair in pairs)
+
+    def strength(self, *parts: Cards) -> Node:
+        """Of cards, or of a hand and a board by the game's rule."""
+        sizes = [self.most(cards) for cards in parts]
+        if len(parts) == 2 and max(sizes) > _SPLIT_CARDS:
+            raise LimitError(f"a hand and a board may have up to {_SPLIT_CARDS} cards each")
+        options: list[Node] = []
+        for within in (self.deck.everything, *self.deck.of_suit * (sum(sizes) >= HAND)):
+            ranking = _ranking(self.deck, self.poker, one_suit=bool(options))
+            if len(parts) == 2 and self.poker.use:
+                split = SplitStrength(ranking, (sizes[0], sizes[1]), self.poker.use)
+                options.append(lookup(split, *self._keys(parts, split.indexes, within)))
+            else:
+                whole = Strength(ranking, sizes[0])
+                options.append(lookup(whole, *self._keys(parts, [whole.index], within)))
+        return most(options)
+
+    def _keys(
+        self, parts: Iterable[Cards], indexes: list[MultisetIndex], within: CardSet
+    ) -> list[Node]:
+        return [
+            self.measure(cards, _key_weights(self.deck, self.poker.wild, within, index.weights))
+            for cards, index in zip(parts, indexes, strict=True)
+        ]
+
+
+def _unions(wanted: Counter[Membership]) -> dict[Membership, int]:
+    """The unions of overlapping items, and how many items each must supply."""
+    reach = {item: sum(cards for _, cards in item) for item in wanted}
+    sure = {item for item in wanted if item == fixed(reach[item])}
+    unions = {}
+    found = {reach[item] for item in sure}
+    waiting = list(found)
+    while waiting:
+        cards = waiting.pop()
+        unions[fixed(cards)] = sum(wanted[item] for item in sure if not reach[item] & ~cards)
+        wider = {cards | reach[item] for item in sure if reach[item] & cards} - found
+        found |= wider
+        waiting += wider
+    if len(sure) == len(wanted):
+        return unions
+    # An item that depends on the deal may overlap any other, so take every subset.
+    for size in range(1, len(wanted) + 1):
+        for subset in combinations(wanted, size):
+            union = reduce(lambda a, b: combine(a, b, either), subset)
+            unions[union] = max(unions.get(union, 0), sum(wanted[item] for item in subset))
+    return unions
+
+
+@lru_cache(maxsize=16)
+def _rank_digits(deck: Deck) -> Weights:
+    return tuple(values.ranks_code([card.rank], deck) for card in deck.cards)
+
+
+@lru_cache(maxsize=64)
+def _range_table(hands: frozenset[StartingHand], deck: Deck) -> tuple[Weights, tables.InRange]:
+    """Weights whose sum tells the classes of two cards, and the sums that are in the range."""
+    used = {rank for hand in hands for rank in hand[:2]}
+    by_suit = {rank for hand in hands if hand.suited is not None for rank in hand[:2]}
+    classes = [
+        (card.rank, card.suit * (card.rank in by_suit)) if card.rank in used else (0, 0)
+        for card in deck.cards
+    ]
+    number = {name: i for i, name in enumerate(sorted(set(classes)))}
+    prime = next(p for p in _PRIMES if p >= len(number))
+    weights = tuple(2 * prime * number[name] + number[name] ** 2 % prime for name in classes)
+    keys = {weights[a] + weights[b] for hand in hands for a, b in card_pairs(hand, deck)}
+    return weights, tables.InRange(frozenset(keys))
+
+
+@lru_cache(maxsize=32)
+def _ranking(deck: Deck, poker: PokerRules, one_suit: bool) -> Ranking:
+    groups = deck.of_suit if one_suit else (deck.everything,)
+    sizes = [max(deck.count(r & g & ~poker.wild) for g in groups) for r in deck.of_rank[1:]]
+    places = tuple(map(poker.order.index, CATEGORIES))
+    return Ranking(places, poker.ace_low, (*sizes, deck.count(poker.wild)), one_suit)
+
+
+@lru_cache(maxsize=128)
+def _key_weights(deck: Deck, wild: CardSet, within: CardSet, digits: Weights) -> Weights:
+    """A wild card counts in the last digit, in every suit, and as no rank of its own."""
+    weights = [0] * len(deck.cards)
+    for card in members(within & sum(deck.of_rank)):
+        weights[card] = digits[deck.cards[card].rank - 1]
+    for card in members(wild):
+        weights[card] = digits[-1]
+    return tuple(weights)

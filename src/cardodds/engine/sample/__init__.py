@@ -1,0 +1,1 @@
+"""Evaluate a graph on random or logged deals."""

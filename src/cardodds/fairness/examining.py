@@ -1,0 +1,224 @@
+"""From batches of deals to a report: put them in order, tally them in slabs, and judge the sums."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+from cardodds.cards.game import Game
+from cardodds.errors import Error, LogError
+from cardodds.fairness.checks.columns import ColumnSurvey
+from cardodds.fairness.checks.faults import likely_fault
+from cardodds.fairness.checks.findings import TOO_FEW, Check, Finding, Untested
+from cardodds.fairness.checks.observing import Battery
+from cardodds.fairness.checks.probes import Probe, asked_probe, read_check, standard_probes
+from cardodds.fairness.checks.repeats import FORGIVEN, Repeats, all_repeats, repeat_check
+from cardodds.fairness.checks.slabs import Cutter, Groups, Slab, group_title
+from cardodds.fairness.checks.splitting import depth_of, parts_of
+from cardodds.fairness.checks.standard import standard_of
+from cardodds.fairness.checks.tallying import Tally, tally_slab
+from cardodds.fairness.checks.zones import FEWEST_DEALS
+from cardodds.fairness.monitor import Monitor
+from cardodds.fairness.report.outcome import Group, as_family
+from cardodds.fairness.report.report import Report
+from cardodds.language.syntax import parse_question
+from cardodds.language.tree import Column, Question, Type
+from cardodds.logs.deals import Deals, Layout
+from cardodds.logs.ledger import Ledger
+from cardodds.logs.reading import in_order_dealt
+from cardodds.logs.shards import Chunk
+from cardodds.logs.spool import ROWS_IN_MEMORY, Spool
+from cardodds.workers.pool import Workers
+
+_NO_NEW_DEALS = "this run added no deal for it, and a monitor checks only new deals"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the user asks of an audit. `settings` are columns that are fixed before a deal."""
+
+    checks: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    sequence: str = "table"
+    alpha: float = 0.01
+
+
+def examine(
+    chunks: Iterable[Chunk],
+    ledger: Ledger,
+    plan: Plan,
+    workers: Workers,
+    monitor: Monitor | None = None,
+) -> Report:
+    """`chunks` are in the order of the files, without copies. `ledger` is whole when they end."""
+    for text in plan.checks:
+        parse_question(text, None)
+    work = _Examination(plan, workers, monitor is not None)
+    with closing(Spool[Deals](ROWS_IN_MEMORY)) as spool:
+        batches = in_order_dealt(work.batches(chunks))
+        if plan.checks:
+            # A question cannot be read until its columns have shown their types and labels.
+            for deals in batches:
+                work.survey(deals)
+                spool.add(deals, len(deals))
+            work.read_checks()
+            batches = spool.drain()
+        if monitor:
+            work.cutter.history, batches = monitor.history, monitor.unseen(batches)
+        work.tally(batches)
+    workers.tick("judging")
+    return work.report(ledger, monitor)
+
+
+class _Examination:
+    def __init__(self, plan: Plan, workers: Workers, monitored: bool) -> None:
+        self._plan, self._workers, self._monitored = plan, workers, monitored
+        self._groups = Groups()
+        self.cutter = Cutter(self._groups, plan.sequence == "table", 1)
+        self._games: dict[str, Game] = {}
+        self._words = {word.lower() for text in plan.checks for word in re.findall(r"\w+", text)}
+        self._surveys: dict[str, ColumnSurvey] = {}
+        self._questions: dict[tuple[str, str], Question | Error] = {}
+        self._batteries: dict[Layout, Battery] = {}
+        self._untested: dict[Layout, list[Untested]] = {}
+        self._tallies: dict[Layout, Tally] = {}
+        self._all_read = False
+
+    def batches(self, chunks: Iterable[Chunk]) -> Iterator[Deals]:
+        for chunk in chunks:
+            for deals in chunk:
+                if deals.layout.name not in self._games:
+                    self._meet(deals.game)
+                for name in (*deals.facts, *["table"] * bool(deals.table.any())):
+                    self._surveys.setdefault(name, ColumnSurvey(name))
+            yield from self._groups.merged(chunk, self._words)
+        self._all_read = True
+
+    def _meet(self, game: Game) -> None:
+        self._games[game.name] = game
+        for event in standard_of(game).events:
+            self._words.update(event.flags)
+            self.cutter.depth = max(self.cutter.depth, event.ask.count("previous"))
+
+    def survey(self, deals: Deals) -> None:
+        for name in self._words & self._surveys.keys():
+            self._surveys[name].add(deals)
+
+    def read_checks(self) -> None:
+        """A question need suit only one of the games in a log."""
+        columns = {
+            name: survey.column() if name in self._words else Column(name, Type.BOOL)
+            for name, survey in self._surveys.items()
+        }
+        steady = [name for name, survey in self._surveys.items() if survey.steady]
+        for text in self._plan.checks:
+            errors = []
+            for name, game in self._games.items():
+                settings = (*self._plan.settings, *standard_of(game).settings, *steady)
+                try:
+                    question = self._questions[text, name] = read_check(
+                        text, game, columns, settings
+                    )
+                except Error as error:
+                    self._questions[text, name] = error
+                    errors.append(error)
+                else:
+                    self.cutter.depth = max(self.cutter.depth, *map(depth_of, parts_of(question)))
+            if len(errors) == len(self._games):
+                raise errors[0]
+
+    def _too_few(self, group: Layout) -> bool:
+        """A handful of deals has often been picked for its events, so those are left out."""
+        return not self._monitored and self._groups.sizes[group].total() < FEWEST_DEALS
+
+    def _battery(self, group: Layout) -> Battery:
+        if group not in self._batteries:
+            found: list[Probe | Untested] = []
+            for text in self._plan.checks:
+                question = self._questions[text, group.name]
+                if isinstance(question, Error):
+                    found.append(Untested(text, question.message, asked=True))
+                else:
+                    found.append(asked_probe(question, group))
+            if not (self._all_read and self._too_few(group)):
+                found += standard_probes(group, group.game)
+            self._untested[group] = [each for each in found if isinstance(each, Untested)]
+            probes = tuple(each for each in found if isinstance(each, Probe))
+            self._batteries[group] = Battery.of(probes, group)
+        return self._batteries[group]
+
+    def tally(self, batches: Iterable[Deals]) -> None:
+        sent: deque[list[Layout]] = deque()
+
+        def job(slab: Slab) -> tuple[Slab, list[Battery]]:
+            sent.append(list(slab.groups))
+            return slab, [self._battery(group) for group in slab.groups]
+
+        done = 0
+        for tallies in self._workers.map(
+            tally_slab, map(job, self.cutter.slabs(batches)), None, ""
+        ):
+            for group, tally in zip(sent.popleft(), tallies, strict=True):
+                done += tally.repeats.deals
+                if self._tallies.setdefault(group, tally) is not tally:
+                    self._tallies[group].add(tally)
+            if self._all_read:
+                total = sum(sizes.total() for sizes in self._groups.sizes.values())
+                self._workers.tick("checking", done / total)
+
+    def report(self, ledger: Ledger, monitor: Monitor | None) -> Report:
+        order = sorted(
+            self._tallies, key=lambda g: (-self._tallies[g].repeats.deals, group_title(g))
+        )
+        findings = [finding for group in order for finding in self._findings(group)]
+        checks = [each for each in findings if isinstance(each, Check)]
+        untested = [each for each in findings if isinstance(each, Untested)]
+        alpha, layouts = self._plan.alpha, {group_title(g): g for g in self._groups.sizes}
+        if monitor:
+            repeats = {group: self._tallies[group].repeats for group in order}
+            met = {each.name for each in findings} | monitor.watched()
+            idle = [name for name in self._plan.checks if name not in met]
+            untested += [Untested(name, _NO_NEW_DEALS, asked=True) for name in idle]
+            return monitor.report(checks, untested, repeats, ledger, alpha, layouts)
+        found: list[Repeats] = []
+        for group in order:
+            for name, count in all_repeats(self._tallies[group].repeats, group):
+                found.append(count)
+                checks.append(replace(repeat_check(name, count), group=group_title(group)))
+        if not checks:
+            hint = "Hands shown by choice are never tested. A log needs your own cards or a board."
+            raise LogError("nothing in these deals can be tested", hint=hint)
+        checks = as_family(checks, alpha)
+        return Report(
+            consistent=not any(check.flagged for check in checks),
+            alpha=alpha,
+            deals=ledger.deals,
+            checks=checks,
+            ledger=ledger,
+            untested=untested,
+            groups=[Group(group_title(g), g.name, self._tallies[g].repeats.deals) for g in order],
+            fault=likely_fault(checks, layouts),
+            notes=tuple(_lone_repeats(found)),
+        )
+
+    def _findings(self, group: Layout) -> Iterator[Finding]:
+        title, most = group_title(group), max(self._groups.sizes[group])
+        few, untested = self._too_few(group), self._untested[group]
+        found = self._tallies[group].findings(group, self._batteries[group], most, only_asked=few)
+        if few:
+            untested = [*(u for u in untested if u.asked), Untested("the game's events", TOO_FEW)]
+        for each in (*found, *untested):
+            yield (
+                replace(each, group=title)
+                if isinstance(each, Check)
+                else each._replace(group=title)
+            )
+
+
+def _lone_repeats(found: list[Repeats]) -> Iterator[str]:
+    if any(0 < each.seen <= FORGIVEN and each.expected < 0.01 for each in found):
+        yield (
+            "One deal is in the log twice, as two different deals. A single repeat is taken as a "
+            "slip in the log; a second would count against the shuffle."
+        )

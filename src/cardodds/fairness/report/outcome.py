@@ -1,0 +1,97 @@
+"""What an audit found, as plain data, and how its checks are judged as one family."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cardodds.fairness.checks import tails
+from cardodds.fairness.checks.findings import Check, Untested
+from cardodds.fairness.checks.tails import Floats
+from cardodds.logs.ledger import Ledger, Skip
+
+
+class Group(NamedTuple):
+    """Deals that are judged together: one game, at one table size, with the same cards logged."""
+
+    name: str
+    game: str
+    deals: int
+
+
+class Watch(NamedTuple):
+    """A monitor's standing. The alarm sounds once `e_value` has reached 1/alpha."""
+
+    runs: int
+    new_deals: int
+    seen_before: int
+    e_value: float
+    peak_e_value: float
+
+
+@dataclass(frozen=True, repr=False)
+class Outcome:
+    """The verdict on some deals, and every check behind it."""
+
+    consistent: bool
+    alpha: float
+    deals: int
+    checks: list[Check]
+    ledger: Ledger
+    untested: list[Untested] = field(default_factory=list)
+    groups: list[Group] = field(default_factory=list)
+    fault: str | None = None
+    notes: tuple[str, ...] = ()
+    monitor: Watch | None = None
+
+    @property
+    def verdict(self) -> str:
+        return "consistent" if self.consistent else "inconsistent"
+
+    @property
+    def records(self) -> int:
+        return self.ledger.records
+
+    @property
+    def skipped(self) -> list[Skip]:
+        return self.ledger.skipped
+
+    @property
+    def flagged(self) -> list[Check]:
+        """The checks that failed, the worst first."""
+        return sorted((check for check in self.checks if check.flagged), key=lambda c: c.p)
+
+    def outside_intervals(self) -> tuple[int, int]:
+        """How many expected rates lie outside their 95% intervals, and of how many rates."""
+        outside = [
+            not c.low <= c.expected <= c.high
+            for c in self.checks
+            if c.low is not None and c.expected is not None and c.high is not None
+            if c.basis != "loose"
+        ]
+        return sum(outside), len(outside)
+
+
+def as_family(checks: Sequence[Check], alpha: float) -> list[Check]:
+    """The checks, flagged so that a fair shuffle has any flag with a chance of at most `alpha`."""
+    adjusted = zip(checks, tails.holm([check.p for check in checks]), strict=True)
+    judged = [replace(check, p_adjusted=p, flagged=p <= alpha) for check, p in adjusted]
+    level = alpha / len(checks) / 2
+    return with_bounds(judged, lambda hits, n, chances: tails.at_least(hits, n, chances) <= level)
+
+
+def with_bounds(
+    checks: Sequence[Check], too_many: Callable[[Floats, Floats, Floats], Any]
+) -> list[Check]:
+    """Add each rate's interval, and the least rate at which its hits would be `too_many`."""
+    rows = [(c.n, round((c.observed or 0) * c.n), c.expected or 0) for c in checks]
+    n, hits, chances = np.array(rows, float).T
+    least = tails.detectable(n, lambda more: too_many(more, n, chances))
+    bounds = np.column_stack([*tails.interval(hits, n), least]).tolist()
+    return [
+        replace(c, low=low, high=high, detectable=rate if rate < 1 and c.basis != "loose" else None)
+        if c.observed is not None
+        else c
+        for c, (low, high, rate) in zip(checks, bounds, strict=True)
+    ]

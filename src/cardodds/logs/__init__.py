@@ -1,0 +1,1 @@
+"""Read and write logs of real deals."""

@@ -1,0 +1,98 @@
+"""What makes two records the same deal, and not two deals that happen to be alike."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from cardodds.logs.cells import mix, zone_keys
+from cardodds.logs.deals import Cards, Deals, Keys, Layout, Mask, Times
+
+# With this many cards logged, two fair deals are all but never alike.
+_TELLING_CARDS = 10
+
+
+def card_keys(cards: Cards, layout: Layout) -> Keys:
+    """Equal for deals whose zones hold the same cards, in any order."""
+    keys = np.zeros(len(cards), np.uint64)
+    for zone, columns in layout.zones.items():
+        keys += zone_keys(cards[:, columns], zone)
+    return keys
+
+
+def deal_keys(cards: Keys, ids: Keys, tables: Keys, times: Times) -> Keys:
+    """A deal is its cards, its table and its id, or its time where it has no id.
+
+    With neither, the key is 0 until `Copies` gives it one.
+    """
+    stamps = np.where(ids != 0, ids, times.view(np.uint64))
+    keys = mix(mix(mix(stamps) + tables) + cards)
+    keys[(ids == 0) & np.isnat(times)] = 0
+    return keys
+
+
+class KeySet:
+    """A growing set of keys at 8 bytes each, kept as a few sorted runs."""
+
+    def __init__(self) -> None:
+        self._runs: list[Keys] = []
+
+    def add(self, keys: Keys) -> Mask:
+        """Add the keys, and mark those that are met for the first time."""
+        distinct, first = np.unique(keys, return_index=True)
+        for run in self._runs:
+            unknown = run[np.minimum(np.searchsorted(run, distinct), len(run) - 1)] != distinct
+            distinct, first = distinct[unknown], first[unknown]
+        if len(distinct):
+            while self._runs and len(self._runs[-1]) <= 2 * len(distinct):
+                distinct = np.concatenate([self._runs.pop(), distinct])
+                distinct.sort(kind="stable")
+            self._runs.append(distinct)
+        new = np.zeros(len(keys), np.bool_)
+        new[first] = True
+        return new
+
+
+@dataclass
+class _Progress:
+    """How far one layout of one file has been read."""
+
+    first: int
+    rows: int = 0
+    line: int = 0
+    met: KeySet = field(default_factory=KeySet)
+
+
+class Copies:
+    """Drops each deal that it has been given before. Batches must come in the order read."""
+
+    def __init__(self) -> None:
+        self._keys = KeySet()
+        self._file = ""
+        self._progress: dict[Layout, _Progress] = {}
+
+    def drop(self, deals: Deals) -> Deals:
+        if not deals.key.all():
+            deals = replace(deals, key=np.where(deals.key == 0, self._by_place(deals), deals.key))
+        return deals.take(self._keys.add(deals.key))
+
+    def _by_place(self, deals: Deals) -> Keys:
+        """Keys for deals with no id and no time.
+
+        The same cards again in one file are a repeated deal, and in another file a copy. A few
+        cards do recur by chance, so those are a copy only at the same place in a file that
+        starts alike.
+        """
+        layout = deals.layout
+        keys = mix(card_keys(deals.cards, layout) + deals.table)
+        file, lines = deals.labels["file"][0], deals.labels["line"]
+        if file != self._file:
+            self._file, self._progress = file, {}
+        if layout not in self._progress or lines[0] <= self._progress[layout].line:
+            self._progress[layout] = _Progress(int(keys[0]))
+        progress = self._progress[layout]
+        places = np.arange(progress.rows, progress.rows + len(deals), dtype=np.uint64)
+        progress.rows, progress.line = progress.rows + len(deals), lines[-1]
+        placed = mix(keys + mix(places + np.uint64(progress.first)))
+        if sum(deals.zone(zone).shape[1] for zone in layout.logged) < _TELLING_CARDS:
+            return placed
+        return np.where(progress.met.add(keys), keys, placed)

@@ -1,0 +1,159 @@
+"""CSV with any separator, under any title rows, where a damaged line spoils only itself."""
+
+import csv
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from cardodds.logs.deals import Mask
+from cardodds.logs.readers.columns import LINE, PROBLEM, column_name, column_names
+from cardodds.logs.readers.sources import Block
+
+COMMENTS = ("#", "//", "```")
+_SEPARATORS = ",;\t|"
+_MOST_TITLE_ROWS = 100
+_MOST_LINES_IN_A_CELL = 50
+
+
+@dataclass(frozen=True)
+class Header:
+    names: tuple[str, ...]
+    separator: str
+    line: int
+
+
+def find_header(text: str, known: Collection[str], needed: Collection[str]) -> Header | None:
+    """Among the first lines with a `needed` heading, the one with the most `known` headings."""
+    best, most = None, 0
+    for number, line in enumerate(text.split("\n", _MOST_TITLE_ROWS)[:_MOST_TITLE_ROWS], 1):
+        for separator in _SEPARATORS:
+            if separator not in line and separator != _SEPARATORS[0]:
+                continue
+            cells = _split(line[:50_000], separator, strict=False) or []
+            names = {column_name(cell) for cell in cells}
+            score = sum(name in known or name in needed for name in names)
+            if score > most and any(name in needed for name in names):
+                best, most = (cells, separator, number), score
+    return Header(tuple(column_names(best[0])), best[1], best[2]) if best else None
+
+
+def _split(line: str, separator: str, strict: bool = True) -> list[str] | None:
+    try:
+        reader = csv.reader([line], delimiter=separator, skipinitialspace=True, strict=strict)
+        return next(reader, [])
+    except csv.Error:
+        return None
+
+
+def read_block(block: Block, header: Header) -> pl.DataFrame:
+    """The rows under the header as trimmed text, without blank rows or repeats of the header."""
+    data, first = block.data, block.line
+    if first <= header.line:
+        *above, data = data.split(b"\n", header.line - first + 1)
+        first += len(above)
+    if rows := _plain_rows(data, header):
+        return _without_filler(_read_regular(data, header, np.arange(first, first + rows)), header)
+    lines = pl.Series([data], dtype=pl.Binary).cast(pl.String).str.split("\n")[0][:-1]
+    blank = (lines.str.strip_chars() == "").to_numpy()
+    regular = ~blank & lines.str.contains(_row_pattern(header)).to_numpy()
+    if not regular.all():
+        data = ("\n".join(lines.filter(regular)) + "\n").encode()
+    frame = _read_regular(data, header, np.flatnonzero(regular) + first)
+    if not regular.all():
+        odd = np.flatnonzero(~regular & ~blank).tolist()
+        others = list(_read_irregular(lines.to_list(), odd, regular, header, first)) if odd else []
+        frame = pl.concat([frame, pl.DataFrame(others, frame.schema, orient="row")]).sort(LINE)
+    return _without_filler(trimmed(frame, [name for name in header.names if name]), header)
+
+
+def _plain_rows(data: bytes, header: Header) -> int:
+    """The number of lines, if all have the header's cells with no quotes or padding; else 0."""
+    width = len(header.names)
+    if width == 1 or b'"' in data:
+        return 0
+    text = np.frombuffer(data, np.uint8)
+    ends = np.flatnonzero((text == ord(header.separator)) | (text == ord("\n")))
+    line_ends = np.flatnonzero(text[ends] == ord("\n"))
+    if not np.array_equal(line_ends, np.arange(width - 1, len(ends), width)):
+        return 0
+    edges = np.concatenate([text[:1], text[ends - 1], text[ends[:-1] + 1]])
+    padded = (edges == ord(" ")) | ((edges == ord("\t")) & (header.separator != "\t"))
+    return 0 if padded.any() else len(line_ends)
+
+
+def _row_pattern(header: Header) -> str:
+    separator = re.escape(header.separator)
+    cell = f'(?:[^"{separator}]*|"(?:[^"]|"")*")'
+    cells = len(header.names)
+    return f"^{cell}(?:{separator}{cell}){{{cells - 1}}}$" if cells > 1 else f'^[^"{separator}]+$'
+
+
+def _read_regular(data: bytes, header: Header, lines: np.typing.NDArray[np.int64]) -> pl.DataFrame:
+    schema = {name or f"#{at}": pl.String for at, name in enumerate(header.names)}
+    frame = pl.DataFrame(schema=schema)
+    if len(lines):
+        # The made-up first row keeps a row that starts like a packed file from being unpacked.
+        top = header.separator.join(f"c{at}" for at in range(len(schema))).encode() + b"\n"
+        frame = pl.read_csv(top + data, separator=header.separator, infer_schema=False)
+        frame.columns = list(schema)
+    return frame.with_columns(pl.Series(LINE, lines), pl.lit(None, pl.String).alias(PROBLEM))
+
+
+def _read_irregular(
+    lines: list[str], odd: list[int], regular: Mask, header: Header, first: int
+) -> Iterator[list[str | int | None]]:
+    """Short and long rows, stray quotes, and cells of several lines."""
+    width, done = len(header.names), 0
+    for at in odd:
+        line = lines[at]
+        if at < done or line.lstrip().startswith(COMMENTS):
+            continue
+        cells, done = _split(line, header.separator), at + 1
+        if cells is None:
+            cells, done = _split_several(lines, regular, at, header.separator)
+        problem = None
+        if cells is None:
+            problem = "a quotation mark is not closed"
+        elif any(cell.strip() for cell in cells[width:]):
+            problem = f"the row has {len(cells)} cells, and the header {width}"
+        kept = (cells or [])[:width]
+        yield [*kept, *[None] * (width - len(kept)), first + at, problem]
+
+
+def _split_several(
+    lines: list[str], regular: Mask, start: int, separator: str
+) -> tuple[list[str] | None, int]:
+    """The row that starts at a line and the line after it. It never swallows a sound row."""
+    if lines[start].count('"') % 2 == 0:
+        return _split(lines[start], separator, strict=False), start + 1
+    for end in range(start + 1, min(len(lines), start + _MOST_LINES_IN_A_CELL)):
+        if regular[end]:
+            break
+        if (cells := _split("\n".join(lines[start : end + 1]), separator)) is not None:
+            return cells, end + 1
+    return None, start + 1
+
+
+def _without_filler(frame: pl.DataFrame, header: Header) -> pl.DataFrame:
+    """Drop unnamed columns, blank rows, and the header where files were joined."""
+    names = [name for name in header.names if name]
+    frame = frame.select(*names, LINE, PROBLEM)
+    blank = pl.all_horizontal(pl.col(names).is_null()) & pl.col(PROBLEM).is_null()
+    frame = frame.filter(~blank)
+    heading = rf"(?i)^\W*{names[0].replace('_', '.+')}\W*$"
+    maybe = frame.filter(pl.col(names[0]).str.contains(heading))
+    headers = [
+        row[-2]
+        for row in maybe.iter_rows()
+        if [column_name(cell or "") for cell in row[:-2]] == names
+    ]
+    return frame.filter(~pl.col(LINE).is_in(headers)) if headers else frame
+
+
+def trimmed(frame: pl.DataFrame, names: list[str]) -> pl.DataFrame:
+    """Cells without spaces around them, and null where that leaves nothing."""
+    frame = frame.with_columns(pl.col(names).str.strip_chars())
+    return frame.with_columns(pl.when(pl.col(n) != "").then(pl.col(n)).alias(n) for n in names)

@@ -1,0 +1,118 @@
+"""The open Poker Hand History format: PHH holds one hand in TOML, and PHHS many."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from cardodds.logs.ledger import Ledger
+from cardodds.logs.readers import columns as col
+from cardodds.logs.readers.records import FORMAT, Record, board_cards, seat_cards
+from cardodds.logs.readers.sources import Block
+
+_GAMES = {
+    "NT": "holdem",
+    "FT": "holdem",
+    "NS": "shortdeck",
+    "PO": "omaha",
+    "FO/8": "omaha",
+    "F7S": "stud",
+    "F7S/8": "stud",
+    "FR": "razz",
+    "N2L1D": "draw",
+    "F2L3D": "draw",
+    "FB": "badugi",
+}
+_SECTION = re.compile(r"""[ \t]*\[[\w"' .-]+\][ \t]*(#.*)?""")
+_VARIANT = re.compile(r"""^[ \t]*variant[ \t]*=[ \t]*["']""", re.MULTILINE)
+# TOML is slow to parse, and most of a hand is chips and bets.
+_CHIPS = re.compile(r"\n\w+ = \[[\d., ]*\]|'p\d+ (?:f|cc|cbr [\d.]+)', ")
+
+
+def detect(head: str) -> bool:
+    return bool(_VARIANT.search(head))
+
+
+def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]:
+    for line, text in _hands(blocks):
+        record: Record = {FORMAT: "phh", col.LINE: line}
+        try:
+            hand = tomllib.loads(_CHIPS.sub("", text))
+        except (ValueError, RecursionError):
+            yield record | {col.PROBLEM: "the hand is not valid TOML"}
+            continue
+        variant, actions = hand.get("variant"), hand.get("actions")
+        if not isinstance(variant, str) or not isinstance(actions, list):
+            yield record | {col.PROBLEM: "the hand has no variant or no actions"}
+        else:
+            record |= {col.GAME: _GAMES.get(variant.upper(), variant[:40]), **_labels(hand)}
+            _read_actions(record, actions)
+            yield record
+
+
+def _hands(blocks: Iterable[Block]) -> Iterator[tuple[int, str]]:
+    """Each section that has any key, without its heading."""
+    start, keyed = 1, False
+    lines: list[str] = []
+    for block in blocks:
+        for number, line in enumerate(block.text.split("\n")[:-1], block.line):
+            if _SECTION.fullmatch(line):
+                if keyed:
+                    yield start, "\n".join(lines)
+                start, lines, keyed = number, [], False
+            else:
+                lines.append(line)
+                keyed = keyed or ("=" in line and not line.lstrip().startswith("#"))
+    if keyed:
+        yield start, "\n".join(lines)
+
+
+def _labels(hand: dict[str, Any]) -> Record:
+    labels = {
+        column: str(hand[key])
+        for key, column in (("hand", col.ID), ("table", col.TABLE))
+        if key in hand
+    }
+    # A date alone would not order the hands as well as their files do.
+    if all(key in hand for key in ("year", "month", "day", "time")):
+        labels[col.TIME] = "{year}-{month}-{day} {time}".format_map(hand)
+    return labels
+
+
+def _read_actions(record: Record, actions: list[Any]) -> None:
+    dealt, shown, boards = {}, {}, []
+    for action in actions:
+        match str(action).partition("#")[0].split():
+            case ["d", "dh", player, *cards]:
+                dealt[player] = _spaced(cards)
+            case ["d", "db", *cards]:
+                boards.append(_spaced(cards))
+            case [player, "sm", *cards] if cards:
+                shown[player] = _spaced(cards)
+    names = sorted(dealt, key=lambda player: player.zfill(4))
+    known = {player: dealt[player] for player in names if "?" not in dealt[player]}
+    shown = known | {player: cards for player, cards in shown.items() if "?" not in cards}
+    # One known hand is the writer's own. Of several among unknown ones, any may have been shown.
+    hero = next(iter(known)) if len(known) == 1 else None
+    seat_cards(record, names, hero, known if hero or len(known) == len(names) else {}, shown)
+    board_cards(record, _streets(boards))
+
+
+def _spaced(words: list[str]) -> str:
+    return " ".join(re.findall(r"10.|..?", "".join(words)))
+
+
+def _streets(boards: list[str]) -> Iterator[tuple[str, str]]:
+    """PHH does not name the streets. Cards past the fifth are the ends of later runs."""
+    cards = " ".join(boards).split()
+    if any("?" in card for card in cards):
+        cards = cards[: next(at for at, card in enumerate(cards) if "?" in card)]
+    first, later = cards[:5], boards[3:] if len(cards) > 5 else []
+    yield from zip(
+        ("flop", "turn", "river"), filter(None, [" ".join(first[:3]), *first[3:]]), strict=False
+    )
+    if " " in "".join(later[:1]):
+        yield from zip(("flop", "turn", "river") * len(later), later, strict=False)
+    else:
+        names = ("river",) if len(later) % 2 else ("turn", "river")
+        yield from zip(names * len(later), later, strict=False)

@@ -1,0 +1,71 @@
+"""PokerNow's CSV logs: an entry a row, the newest first."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from cardodds.logs.ledger import Ledger
+from cardodds.logs.readers import columns as col
+from cardodds.logs.readers.delimited import Header, find_header, read_block
+from cardodds.logs.readers.records import FORMAT, Record, board_cards, poker_game, seat_cards
+from cardodds.logs.readers.sources import Block, UnreadableError, whole
+
+_START = re.compile(r"-- starting hand #(\d+)([^\"]*)")
+_STACK = re.compile(r'#\d+ "(.{1,200}?)" \(')
+_STREET = re.compile(r"(?i)(flop|turn|river)(?: \([\w ]+\))?:[^\[]*\[([^\]]*)\]")
+_SHOWS = re.compile(r'"(.{1,200})" shows a (.*)\.$')
+_HERO = ""
+
+
+def _header(text: str) -> Header | None:
+    return find_header(text, ("at", "order"), ("entry",))
+
+
+def detect(head: str) -> bool:
+    return " hand #" in head and "entry" in head.lower() and _header(head) is not None
+
+
+def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]:
+    block = Block(whole((block.data for block in blocks), name), 1)
+    if (header := _header(block.text)) is None:
+        raise UnreadableError("it has no column called entry")
+    rows = read_block(block, header).to_dicts()[::-1]
+    if all((row.get("order") or "").isdecimal() and len(row["order"]) < 30 for row in rows):
+        rows.sort(key=lambda row: int(row["order"]))
+    entries = [(row["entry"] or "").removeprefix("'") for row in rows]
+    starts = [(at, match) for at, entry in enumerate(entries) if (match := _START.match(entry))]
+    for (start, match), end in zip(
+        starts, [*(at for at, _ in starts[1:]), len(rows)], strict=False
+    ):
+        record: Record = {
+            FORMAT: "pokernow",
+            col.LINE: rows[start][col.LINE],
+            col.GAME: poker_game(match[2]) or "holdem",
+            col.ID: match[1],
+            col.TIME: rows[start].get("at"),
+        }
+        _read_hand(record, entries[start:end])
+        yield record
+
+
+def _read_hand(record: Record, entries: list[str]) -> None:
+    names: list[str] = []
+    own, streets = None, []
+    shown: dict[str, str] = {}
+    for entry in entries:
+        if entry.startswith("Player stacks:"):
+            if names:
+                break
+            names = _STACK.findall(entry)
+        elif entry.startswith("Your hand is "):
+            own = entry.removeprefix("Your hand is ")
+        elif match := _STREET.match(entry):
+            streets.append((match[1], match[2]))
+        elif match := _SHOWS.match(entry):
+            shown[match[1]] = match[2]
+    # The log never names its owner: it is whoever showed those cards, or one who did not show.
+    held = set((own or "").split(", "))
+    matching = (name for name, cards in shown.items() if held & set(cards.split(", ")))
+    hero = next(matching, next((name for name in names if name not in shown), _HERO))
+    seat_cards(record, names, hero, {hero: own} if own else {}, shown)
+    record[col.PLAYERS] = str(max(2, int(record[col.PLAYERS])))
+    board_cards(record, streets)

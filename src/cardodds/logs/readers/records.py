@@ -1,0 +1,115 @@
+"""What the readers of hand histories share: a record is a row of the deal log, in text."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import polars as pl
+
+from cardodds.logs.cells import text_keys
+from cardodds.logs.ledger import Ledger
+from cardodds.logs.readers import columns as col
+from cardodds.logs.readers.sources import Block
+
+Record = dict[str, Any]
+Reader = Callable[[Iterable[Block], str, Ledger], Iterator[Record]]
+"""Takes a file's blocks and name. A record that it sets aside itself, it also counts."""
+
+FORMAT = "#format"
+IDENTITY = "#identity"
+"""Text that names the deal wherever it is met, in formats whose ids are good for that."""
+
+GAMES_READ = ("holdem", "omaha", "omaha5", "shortdeck", "bridge")
+"""Stud and draw are games too, but their histories do not hold whole hands as dealt."""
+
+_SEATS = [f"p{seat + 1}" for seat in range(100)]
+_HAND_SIZES = {"omaha": 4, "omaha5": 5}
+_STREET_ORDER = {"f": 0, "t": 1, "r": 2}
+_GAME_WORDS = re.compile(
+    r"(?P<holdem>hold.?em|\b[NP]LHE?\b)|(?P<omaha>omaha|\b[PNF]LO(?![a-z]))|(?P<razz>\brazz\b)"
+    r"|(?P<stud>\b7?stud\b)|(?P<badugi>\bbadugi\b)|(?P<draw>\bdraw\b)|(?P<courchevel>courchevel)"
+    r"|(?P<pineapple>pineapple)|(?P<irish>\birish\b)|(?P<fusion>\bfusion\b)",
+    re.IGNORECASE,
+)
+_SHORT_DECK = re.compile(r"(?<![\d.,$€£])6\+(?![\d$€£])|short.?deck|six.?plus", re.IGNORECASE)
+_OMAHA_CARDS = re.compile(r"([56]).?card|(?:omaha|PLO)-?([56])\b", re.IGNORECASE)
+
+
+@lru_cache(maxsize=4096)
+def poker_game(title: str) -> str:
+    """The game that a hand's title names. A tournament's name comes first, so the last wins.
+
+    >>> poker_game("HORSE (Razz Limit)"), poker_game("PLO-5 ($25/$50)"), poker_game("6+ Hold'em")
+    ('razz', 'omaha5', 'shortdeck')
+    """
+    title = re.sub(r'"[^"]*"', "", title)
+    names = [match.lastgroup for match in _GAME_WORDS.finditer(title)]
+    name = names[-1] if names else None
+    if name in (None, "holdem") and _SHORT_DECK.search(title):
+        return "shortdeck"
+    if name == "omaha" and (cards := _OMAHA_CARDS.search(title)):
+        return f"omaha{cards[1] or cards[2]}"
+    return "swap hold'em" if "Swap Hold" in title else name or ""
+
+
+def card_count(text: str) -> int:
+    return len(text.replace(",", " ").split())
+
+
+def seat_cards(
+    record: Record,
+    names: Sequence[str],
+    hero: str | None,
+    logged: Mapping[str, str],
+    shown: Mapping[str, str],
+) -> None:
+    """Put the players' cards in the record, with the seats turned so that the hero's is first."""
+    names = list(dict.fromkeys([*names, *logged]))[: len(_SEATS)]
+    if hero in logged and hero in names:
+        at = names.index(hero)
+        names = names[at:] + names[:at]
+    record[col.PLAYERS] = str(len(names))
+    for name, cards in logged.items():
+        if name in names:
+            record[col.HERO if name == hero else _SEATS[names.index(name)]] = cards
+    if record[col.GAME] == "omaha":
+        # Sites do not always say which Omaha it is, and then the hands do.
+        sizes = set(map(card_count, logged.values()))
+        record[col.GAME] += str(sizes.pop()) if sizes in ({5}, {6}) else ""
+    if shown:
+        # Part of a hand tells nothing that the audit could use.
+        size = _HAND_SIZES.get(record[col.GAME], 2)
+        whole = [
+            f"{_SEATS[names.index(name)]}:{cards}"
+            for name, cards in shown.items()
+            if name not in logged and name in names and card_count(cards) == size
+        ]
+        record[col.SHOWN] = " ".join(whole) or None
+
+
+def board_cards(record: Record, streets: Iterable[tuple[str, str]]) -> None:
+    """Put each (street, new cards) in the record. A street met again starts another run."""
+    runs: list[list[str]] = [[]]
+    for street, cards in streets:
+        place = _STREET_ORDER[street[0].lower()]
+        for run in runs:
+            if len(run) == place:
+                break
+        else:
+            if place > len(runs[0]):
+                record[col.PROBLEM] = f"the {street.lower()} comes before the street it follows"
+                return
+            runs.append(run := runs[0][:place])
+        run.append(cards)
+    if runs[0]:
+        record["board"] = " ".join(runs[0])
+    if len(runs) > 1:
+        record[col.EXTRA_BOARDS] = "|".join(" ".join(run) for run in runs[1:])
+
+
+def as_frame(records: list[Record]) -> pl.DataFrame:
+    names = {col.GAME, col.SHOWN, col.PROBLEM, IDENTITY}.union(*records) - {col.LINE, FORMAT}
+    frame = pl.DataFrame(records, dict.fromkeys(sorted(names), pl.String) | {col.LINE: pl.Int64})
+    keys = pl.Series(col.KEY, text_keys(frame[IDENTITY])).cast(pl.String)
+    return frame.with_columns(pl.when(pl.col(IDENTITY).is_not_null()).then(keys).alias(col.KEY))

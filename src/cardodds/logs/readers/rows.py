@@ -1,0 +1,207 @@
+"""From a frame of text to batches of deals. Every format's records are judged here, and alike."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from cardodds.cards.game import Game
+from cardodds.logs.cells import plain_labels, text_keys
+from cardodds.logs.deals import (
+    LABELS,
+    STREETS,
+    UNSEEN,
+    Cards,
+    Deals,
+    Layout,
+    Mask,
+    no_boards,
+    no_text,
+)
+from cardodds.logs.identity import card_keys, deal_keys
+from cardodds.logs.ledger import Ledger
+from cardodds.logs.readers import columns as col
+from cardodds.logs.readers.grid import Grid, read_grid
+from cardodds.logs.readers.options import Options
+from cardodds.logs.readers.survey import Habits, Survey, habits_of, row_sizes, split_by_game
+from cardodds.logs.readers.times import read_times
+from cardodds.logs.readers.zones import overdealt, parts_of, read_cell
+
+_RECORD = "#record"
+_MOST_RUNS = 10
+
+
+def read_rows(frame: pl.DataFrame, found: Survey, options: Options, ledger: Ledger) -> list[Deals]:
+    """The frame's deals, a batch for each layout. All its other rows go in the ledger."""
+    frame = frame.with_columns(pl.int_range(pl.len()).alias(_RECORD))
+    batches: list[Deals] = []
+    problems: dict[int, str] = {}
+    for name, rows in split_by_game(frame, found):
+        part = frame if len(rows) == len(frame) else frame[rows]
+        if game := found.game or options.game_called(name):
+            grid = read_grid(part, game)
+            batches += _batches(grid, found, options, ledger)
+            problems |= {int(rows[row]): reason for row, reason in grid.problems.items()}
+        elif name:
+            ledger.variants[name[:40]] += len(rows)
+        else:
+            problems |= zip(
+                rows.tolist(), part[col.PROBLEM].fill_null("the row names no game"), strict=True
+            )
+    damaged = sorted(problems)
+    for row, place in zip(
+        damaged, frame.select(col.FILE, col.LINE)[damaged].iter_rows(), strict=True
+    ):
+        ledger.skip(place[0], place[1], problems[row])
+    return batches
+
+
+def _batches(grid: Grid, found: Survey, options: Options, ledger: Ledger) -> Iterator[Deals]:
+    habits = found.habits.get(grid.game.name) or habits_of(grid, found.sized, options)
+    dealt = grid.any_card()
+    sizes = _sizes(grid, found, habits, dealt)
+    logged = _logged(grid, habits, sizes, dealt)
+    if not options.keep_empty:
+        ledger.empty += int((grid.sound() & ~dealt).sum())
+    wanted = np.flatnonzero(grid.sound() & (dealt | options.keep_empty))
+    kinds = sizes.copy()
+    for mask in logged.values():
+        kinds = 2 * kinds + mask
+    _, firsts = np.unique(kinds[wanted], return_index=True)
+    for first in wanted[np.sort(firsts)]:
+        zones = tuple(zone for zone, mask in logged.items() if mask[first])
+        layout = Layout(grid.game, int(sizes[first]), zones)
+        deals = _deals(grid, wanted[kinds[wanted] == kinds[first]], layout, found, ledger)
+        if len(deals):
+            yield deals
+
+
+def _sizes(grid: Grid, found: Survey, habits: Habits, dealt: Mask) -> NDArray[np.int64]:
+    seats = grid.game.seats
+    stated = row_sizes(grid, found.sized, habits)
+    sizes = np.clip(stated, seats.fewest, seats.most).astype(np.int64)
+    span = f"{seats.fewest} to {seats.most}" if seats.fewest < seats.most else seats.most
+    grid.reject(dealt & (sizes != stated), f"{grid.game.title} has {span} players")
+    for zone, cards in (*grid.zones.items(), *grid.shown.items()):
+        if zone in grid.game.seat_index:
+            beyond = (cards[:, 0] != UNSEEN) & (grid.game.seat_index[zone] >= sizes)
+            grid.reject(beyond, f"{zone} has cards, and the table has no such seat")
+    return sizes
+
+
+def _logged(grid: Grid, habits: Habits, sizes: NDArray[np.int64], dealt: Mask) -> dict[str, Mask]:
+    """For each zone, the rows in which it is logged. Those that lack it are damaged."""
+    game, logged = grid.game, {}
+    for zone in game.layout(int(sizes.max(initial=0))):
+        if habits.logged is None:
+            logged[zone] = grid.filled(zone) & (zone not in STREETS)
+        elif zone in habits.logged:
+            logged[zone] = dealt & (sizes > game.seat_index.get(zone, -1))
+            grid.reject(logged[zone] & ~grid.filled(zone), f"{zone} is empty")
+        elif zone == "p1":
+            logged[zone] = grid.hero
+    streets = [zone for zone in STREETS if zone in grid.zones]
+    for earlier, later in zip(streets, streets[1:], strict=False):  # noqa: RUF007
+        grid.reject(
+            grid.filled(later) & ~grid.filled(earlier), f"there is a {later} and no {earlier}"
+        )
+    return logged
+
+
+def _deals(
+    grid: Grid, rows: NDArray[np.int64], layout: Layout, found: Survey, ledger: Ledger
+) -> Deals:
+    """The deals of one layout, less those that the deck could not have dealt."""
+    picked = slice(None) if len(rows) == len(grid) else rows
+    frame = grid.frame[picked]
+    cards = np.full((len(rows), layout.width), UNSEEN, np.int16, order="F")
+    for zone, columns in layout.zones.items():
+        if zone in grid.zones:
+            cards[:, columns] = grid.zones[zone][picked]
+        if zone in grid.shown:
+            np.copyto(
+                cards[:, columns], grid.shown[zone][picked], where=cards[:, columns] == UNSEEN
+            )
+    extra, problems = _extra_boards(_text(frame, col.EXTRA_BOARDS), cards, layout)
+    every = np.hstack([cards, extra.reshape(len(rows), -1)]) if extra.size else cards
+    problems |= overdealt(every, layout.game)
+    ids, tables = plain_labels(_text(frame, col.ID)), plain_labels(_text(frame, col.TABLE))
+    table, time = text_keys(tables), read_times(_text(frame, col.TIME), found.day_first)
+    _note_bad_times(frame, np.isnat(time), ledger)
+    key = deal_keys(card_keys(cards, layout), text_keys(ids), table, time)
+    if col.KEY in frame.columns:
+        stated = frame[col.KEY].str.strip_chars_start("kK").cast(pl.UInt64, strict=False)
+        key = np.where(stated.is_null().to_numpy(), key, stated.fill_null(0).to_numpy())
+    labels = pl.DataFrame([ids, tables, frame[col.FILE], frame[col.LINE], frame[_RECORD]], LABELS)
+    facts = {
+        name: _text(frame, name)
+        for name in frame.columns
+        if _is_fact(frame[name], layout.game, found)
+    }
+    deals = Deals(
+        layout,
+        np.ascontiguousarray(cards),
+        extra,
+        grid.hero[picked],
+        key,
+        table,
+        time,
+        labels,
+        facts,
+    )
+    grid.problems |= {int(rows[row]): reason for row, reason in problems.items()}
+    return deals.take(grid.sound()[rows])
+
+
+def _text(frame: pl.DataFrame, name: str) -> pl.Series:
+    """A column, less the apostrophe that kept a cell from being run as a formula."""
+    if name not in frame.columns:
+        return no_text(len(frame))
+    cells = frame[name]
+    return cells.str.replace(r"^'([-=+@])", "$1") if cells.str.starts_with("'").any() else cells
+
+
+def _is_fact(cells: pl.Series, game: Game, found: Survey) -> bool:
+    name = cells.name
+    if name in (col.GAME, col.PLAYERS):
+        return found.game is not None if name == col.GAME else not found.sized
+    if name in col.RESERVED or name.startswith("#") or parts_of(name, game):
+        return False
+    # In a log of several games, the other games' zones are empty.
+    return found.game is not None or bool(cells.count())
+
+
+def _note_bad_times(frame: pl.DataFrame, unknown: Mask, ledger: Ledger) -> None:
+    if (
+        col.TIME in frame.columns
+        and (bad := frame[col.TIME].is_not_null().to_numpy() & unknown).any()
+    ):
+        row = frame.row(int(bad.argmax()), named=True)
+        ledger.note(
+            f"{row[col.FILE]}, line {row[col.LINE]}: {row[col.TIME][:40]!r} is not a time. "
+            "Such deals keep their place in the file."
+        )
+
+
+def _extra_boards(cells: pl.Series, cards: Cards, layout: Layout) -> tuple[Cards, dict[int, str]]:
+    """Cells of whole boards with `|` between them, as the cards that each adds to the first."""
+    boards, problems = no_boards(len(cells), layout), {}
+    if not cells.count() or "board" not in layout.game.unions:
+        return boards, {}
+    rows = cells.is_not_null().arg_true()
+    texts = [text.split("|")[:_MOST_RUNS] for text in cells.gather(rows)]
+    boards = np.full((len(cells), max(map(len, texts)), boards.shape[2]), UNSEEN, np.int16)
+    for row, runs in zip(rows, texts, strict=True):
+        for run, text in enumerate(runs):
+            board = read_cell(text, "board", layout.game)
+            if isinstance(board, str):
+                problems[row] = board
+                continue
+            for street in layout.streets:
+                first = cards[row, layout.zones[street]]
+                start = layout.zones[street].start - layout.zones[layout.streets[0]].start
+                own = board[start : start + len(first)]
+                if set(own) != set(first.tolist()):
+                    boards[row, run, start : start + len(own)] = own
+    return boards, problems

@@ -1,0 +1,209 @@
+"""What the first rows of a deal log show about all of it: its game, and what it always logs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from cardodds.cards.game import Game
+from cardodds.logs.cells import read_numbers
+from cardodds.logs.deals import STREETS, Mask, table_size
+from cardodds.logs.ledger import Ledger
+from cardodds.logs.readers import times
+from cardodds.logs.readers.columns import GAME, PLAYERS, PROBLEM, SHOWN, TABLE, TIME
+from cardodds.logs.readers.grid import Grid, read_grid
+from cardodds.logs.readers.options import Options, built_in
+from cardodds.logs.readers.sources import UnreadableError
+from cardodds.logs.readers.zones import parts_of, read_cell
+
+SAMPLE_ROWS = 20_000
+_ROWS_TO_TELL_THE_GAME = 100
+_CARDS_TO_TELL_THE_DECK = 60
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How a log writes the deals of one game.
+
+    players: the table size of rows that state none; None where it is the number of filled seats.
+    logged: the zones that every row must fill; None where a filled column is always a logged one.
+    """
+
+    players: int | None
+    logged: frozenset[str] | None
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`game` is None where each row names its own; `sized` means `players` is the table size."""
+
+    game: Game | None = None
+    sized: bool = True
+    day_first: bool = True
+    habits: dict[str, Habits] = field(default_factory=dict)
+
+
+def survey(sample: pl.DataFrame, name: str, options: Options, ledger: Ledger) -> Survey:
+    sample = sample.head(SAMPLE_ROWS)
+    game = None if _names_games(sample, options) else options.game or _detect(sample, options)
+    if game and not options.game:
+        ledger.note(f"A deal log names no game, and was read as {game.title}; --game names one.")
+    sized = PLAYERS in sample.columns and np.isfinite(read_numbers(sample[PLAYERS])).mean() >= 0.5
+    found = Survey(game, bool(sized))
+    for called, rows in split_by_game(sample, found):
+        if rules := game or options.game_called(called):
+            grid = read_grid(sample[rows], rules)
+            if len(grid.problems) == SAMPLE_ROWS:
+                raise UnreadableError(
+                    f"none of its first {SAMPLE_ROWS:,} rows is a deal of {rules.title}: "
+                    f"{grid.problems[0]}"
+                )
+            found.habits[rules.name] = habits_of(grid, found.sized, options)
+            _note_gaps(grid, found.habits[rules.name], name, ledger)
+    return found
+
+
+def split_by_game(frame: pl.DataFrame, found: Survey) -> list[tuple[str, NDArray[np.int64]]]:
+    """The rows of each game, by the name that the log gives it."""
+    if found.game or GAME not in frame.columns:
+        return [(found.game.name if found.game else "", np.arange(len(frame)))]
+    names = frame.select(pl.col(GAME).fill_null("")).with_row_index()
+    groups = names.group_by(GAME, maintain_order=True).agg("index")
+    return [(name, rows.to_numpy().astype(np.int64)) for name, rows in zip(*groups, strict=True)]
+
+
+def _names_games(sample: pl.DataFrame, options: Options) -> bool:
+    """A `game` column might also number the games."""
+    if GAME not in sample.columns:
+        return False
+    names = sample[GAME].drop_nulls().unique(maintain_order=True).head(20)
+    return any(built_in(name) or options.game_called(name) for name in names)
+
+
+def _detect(sample: pl.DataFrame, options: Options) -> Game:
+    """Of the games that read about as many rows as any, the one that explains them best."""
+    rows = sample.filter(pl.col(PROBLEM).is_null()).head(_ROWS_TO_TELL_THE_GAME).to_dicts()
+    fits = {game: _cards_read(rows, game) for game in options.candidates}
+    most = max(fits.values())
+    if not most:
+        raise UnreadableError("its cards fit no built-in game; name the game with --game")
+
+    def merit(game: Game) -> tuple[int, bool, int, bool]:
+        columns = sum(bool(parts_of(column, game)) for column in sample.columns)
+        smaller = -len(game.live) if fits[game] >= max(_CARDS_TO_TELL_THE_DECK, 0.9 * most) else -52
+        return columns, max(game.live) == 1, smaller, game.name == "holdem"
+
+    return max((game for game, cards in fits.items() if cards >= 0.6 * most), key=merit)
+
+
+def _cards_read(rows: list[dict[str, str | None]], game: Game) -> int:
+    """How many cards are in the rows that the game could have dealt."""
+    columns = [column for column in (rows[0] if rows else ()) if parts_of(column, game)]
+    total = 0
+    for row in rows:
+        zones: dict[str, tuple[int, ...]] = {}
+        for column in columns:
+            cards = read_cell(row[column] or "", column, game)
+            if isinstance(cards, str):
+                break
+            for zone, size in parts_of(column, game).items():
+                zones[zone], cards = zones.get(zone) or cards[:size], cards[size:]
+        else:
+            held = [card for cards in zones.values() for card in cards]
+            total += len(held) * all(held.count(card) <= game.live[card] for card in held)
+    return total
+
+
+def habits_of(grid: Grid, sized: bool, options: Options) -> Habits:
+    """A zone counts as logged only if it is all but never empty, since gaps may be by choice."""
+    game = grid.game
+    seats = [f"p{seat + 1}" for seat in range(game.seats.most)]
+    columns = [at + 1 for at, seat in enumerate(seats) if seat in grid.zones or seat in grid.shown]
+    players: int | None = max([game.seats.default, *columns])
+    if options.players:
+        players = table_size(game, options.players)
+    if SHOWN in grid.frame.columns:
+        return Habits(players, None)
+    usable = grid.sound() & grid.any_card()
+    if not sized and not options.players and _seats_come_and_go(grid, usable):
+        players = None
+    sizes = row_sizes(grid, sized, Habits(players, None))
+    logged: list[str] = []
+    for at, seat in enumerate(seats):
+        seated = usable & (sizes > at)
+        enough = seated.sum() >= min(20, usable.sum()) or seats[at - 1] in logged
+        if enough and _nearly_all(grid.filled(seat)[seated]):
+            logged.append(seat)
+    whole_table = set(seats[: int(sizes[usable].max(initial=0))]) <= set(logged)
+    for zone in game.zones:
+        if (whole_table or zone not in STREETS) and _nearly_all(grid.filled(zone)[usable]):
+            logged.append(zone)
+    return Habits(players, frozenset(logged))
+
+
+def row_sizes(grid: Grid, sized: bool, habits: Habits) -> NDArray[np.float64]:
+    """Each row's table size, which may be one that the game does not have."""
+    usual = np.maximum(grid.last_seat(), 2) if habits.players is None else habits.players
+    stated = grid.stated_sizes() if sized else np.full(len(grid), np.nan)
+    return np.where(np.isnan(stated), usual, stated)
+
+
+def _nearly_all(filled: Mask) -> bool:
+    return bool((~filled).sum() <= max(len(filled) // 100, 2 * (len(filled) >= 50)))
+
+
+def _seats_come_and_go(grid: Grid, usable: Mask) -> bool:
+    """Whether empty seats are empty chairs: the last ones, and so for many deals running."""
+    seats = grid.game.seats
+    if seats.fewest == seats.most or not usable.any():
+        return False
+    filled = np.array([grid.filled(f"p{seat + 1}") for seat in range(seats.most)])
+    last = grid.last_seat()
+    if not _nearly_all(((filled.sum(axis=0) == last) & (last >= 2))[usable]):
+        return False
+    order = np.arange(len(grid))
+    if TABLE in grid.frame.columns:
+        order = np.argsort(grid.frame[TABLE].fill_null("").rank("dense").to_numpy(), kind="stable")
+    filled = filled[:, order[usable[order]]]
+    changes = (filled[:, 1:] != filled[:, :-1]).sum(axis=1)
+    return bool((5 * changes <= np.minimum(filled.sum(axis=1), (~filled).sum(axis=1))).all())
+
+
+def _note_gaps(grid: Grid, habits: Habits, name: str, ledger: Ledger) -> None:
+    if habits.logged is None:
+        return
+    exempt = {*habits.logged, *STREETS, *(["p1"] if grid.hero.any() else [])}
+    if gappy := [zone for zone in grid.zones if zone not in exempt and grid.filled(zone).any()]:
+        ledger.note(
+            f"{name}: {', '.join(gappy)} may be empty, so those cards are taken as shown by choice "
+            "and are not tested. If the table size varies, add a players column."
+        )
+
+
+def with_day_order(
+    found: Survey,
+    sample: pl.DataFrame,
+    everything: Iterable[pl.DataFrame],
+    name: str,
+    ledger: Ledger,
+) -> Survey:
+    """Settle dates such as 01/02/2024, by reading on through `everything` if need be."""
+    dates = _dates(sample.head(SAMPLE_ROWS))
+    day_first, proven = times.day_order(dates)
+    if dates and not proven:
+        for frame in everything:
+            dates |= _dates(frame)
+        day_first, proven = times.day_order(dates)
+        if not proven and times.is_ambiguous(dates):
+            order = "day before the month" if day_first else "month before the day"
+            ledger.note(f"{name}: its dates read two ways, and were read with the {order}.")
+    return replace(found, day_first=day_first)
+
+
+def _dates(frame: pl.DataFrame) -> set[str]:
+    if TIME not in frame.columns:
+        return set()
+    cells = frame[TIME].filter(frame[TIME].str.contains(times.SWAPPABLE))
+    return set(times.date_parts(cells).unique())

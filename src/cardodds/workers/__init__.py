@@ -1,0 +1,1 @@
+"""Run shards on threads or on a Dask cluster."""

@@ -1,0 +1,121 @@
+"""Run shards on threads or on a Dask cluster, and report progress. Results come back in order."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from itertools import islice
+from typing import Any, Self, TypeVar
+
+from cardodds import limits
+from cardodds.errors import OptionError, check_whole
+from cardodds.workers.allocator import keep_freed_arrays
+
+Progress = Callable[[str, float | None], None]
+"""Called with what is being done, and how much of it from 0 to 1, or None if that is unknown."""
+
+Shard = TypeVar("Shard")
+Outcome = TypeVar("Outcome")
+
+_POLL_SECONDS = 0.1
+_SHARDS_AHEAD = 4
+# Each thread holds its own blocks, so past this many the memory limit could not be kept.
+_DEFAULT_THREADS = 16
+
+
+class _Sealed:
+    """Dask rebuilds tuples and dicts as plain ones, but pickles this whole."""
+
+    def __init__(self, content: Any) -> None:
+        self.content = content
+
+
+def _run(job: _Sealed) -> _Sealed:
+    keep_freed_arrays()
+    work, shard = job.content
+    return _Sealed(work(shard))
+
+
+class Workers:
+    """`cluster` is a Dask scheduler's address or a client. Use it in a `with` block.
+
+    Passing its `client` on as a `cluster` lets many questions share one connection.
+    """
+
+    def __init__(
+        self, threads: int | None = None, cluster: Any = None, progress: Progress | None = None
+    ) -> None:
+        check_whole("--threads", threads)
+        if threads is not None and not 1 <= threads <= limits.THREADS:
+            raise OptionError(f"--threads takes a number from 1 to {limits.THREADS}, not {threads}")
+        if progress is not None and not callable(progress):
+            raise OptionError("progress takes a function of a label and the share done")
+        self.width = int(threads or min(_cores(), _DEFAULT_THREADS))
+        self._cluster, self._progress = cluster, progress
+        self.client: Any = None
+        self._executor: Executor | None = None
+        self._exits = ExitStack()
+
+    def __enter__(self) -> Self:
+        keep_freed_arrays()
+        if self._cluster is not None:
+            from cardodds.workers.cluster import connect
+
+            self.client = self._exits.enter_context(connect(self._cluster))
+            self._executor = self.client.get_executor(pure=False)
+            self.width = sum(self.client.nthreads().values())
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._exits.close()
+
+    def tick(self, label: str = "planning", done: float | None = None) -> None:
+        if self._progress:
+            self._progress(label, done)
+
+    def map(
+        self,
+        work: Callable[[Shard], Outcome],
+        shards: Iterable[Shard],
+        count: int | None,
+        label: str,
+        inline: bool = False,
+    ) -> Iterator[Outcome]:
+        """Shards are taken only a few ahead of their results. `inline` is for very quick work.
+
+        With no `label`, the caller reports progress itself.
+        """
+        if inline:
+            yield from map(work, shards)
+            return
+        if self._executor is None:
+            self._executor = pool = ThreadPoolExecutor(self.width, "cardodds")
+            self._exits.callback(pool.shutdown, wait=False, cancel_futures=True)
+        waiting = iter(shards)
+        running: deque[Future[_Sealed]] = deque()
+        finished = 0
+        try:
+            while True:
+                wanted = _SHARDS_AHEAD * self.width - len(running)
+                running += (
+                    self._executor.submit(_run, _Sealed((work, shard)))
+                    for shard in islice(waiting, wanted)
+                )
+                if not running:
+                    return
+                while True:
+                    if label:
+                        self.tick(label, finished / count if count else None)
+                    if wait([running[0]], _POLL_SECONDS).done:
+                        break
+                yield running.popleft().result().content
+                finished += 1
+        finally:
+            for future in running:
+                future.cancel()
+
+
+def _cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
