@@ -1,0 +1,35 @@
+"""Counts and lists, written as a sentence would have them."""
+
+from collections.abc import Iterable
+
+
+def plural(n: float, noun: str, nouns: str | None = None) -> str:
+    """The form of a noun that goes with a count. Give `nouns` if it does not just add an s.
+
+    >>> plural(1, "card"), plural(0, "card"), plural(2, "copy", "copies")
+    ('card', 'cards', 'copies')
+    """
+    if n == 1:
+        return noun
+    return nouns or f"{noun}s"
+
+
+def counted(n: int, noun: str, nouns: str | None = None) -> str:
+    """A count with its noun.
+
+    >>> counted(1, "card"), counted(1326, "hand")
+    ('1 card', '1,326 hands')
+    """
+    return f"{n:,} {plural(n, noun, nouns)}"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Items with commas between them, and a word before the last.
+
+    >>> listed("abc"), listed([1, 2], last="or"), listed(["a"]), listed([])
+    ('a, b and c', '1 or 2', 'a', '')
+    """
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
