@@ -9,10 +9,7 @@ from math import ceil, log
 from typing import NamedTuple
 
 from cardodds.cards.game import Game
-from cardodds.engine.count.accelerators import TooMuchWork
-from cardodds.engine.graph.algebra import YES
-from cardodds.engine.graph.measures import pile_bits
-from cardodds.engine.lower.query import Value, lower, reads_table
+from cardodds.engine.inspection import YES, TooMuchWork, Value, lower, pile_bits, reads_table
 from cardodds.explain import formulas, names
 from cardodds.explain.cases import CERTAINTY, MOST_LINES, Case, Factor, Working
 from cardodds.explain.counts import every_deal

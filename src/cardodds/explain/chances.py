@@ -10,11 +10,19 @@ from functools import partial
 import numpy as np
 
 from cardodds.cards.deck import members
-from cardodds.engine.count.accelerators import TooMuchWork
-from cardodds.engine.graph.algebra import YES, conjuncts, least, linear, lookup
-from cardodds.engine.graph.nodes import Array, Node, Zones
-from cardodds.engine.graph.problem import Pile
-from cardodds.engine.lower.query import lower
+from cardodds.engine.inspection import (
+    YES,
+    Array,
+    Node,
+    Pile,
+    TooMuchWork,
+    Zones,
+    conjuncts,
+    least,
+    linear,
+    lookup,
+    lower,
+)
 from cardodds.explain import names
 from cardodds.explain.cases import MOST_LINES, Case, Factor, Working, burden_of
 from cardodds.explain.counts import derive_count, every_deal

@@ -11,11 +11,19 @@ from math import comb
 import numpy as np
 
 from cardodds.cards.deck import CardSet, members
-from cardodds.engine.count.accelerators import TooMuchWork
-from cardodds.engine.graph.algebra import at_least, conjuncts, least, most, negate
-from cardodds.engine.graph.measures import indicator
-from cardodds.engine.graph.nodes import Array, Node, Op
-from cardodds.engine.graph.problem import Pile
+from cardodds.engine.inspection import (
+    Array,
+    Node,
+    Op,
+    Pile,
+    TooMuchWork,
+    at_least,
+    conjuncts,
+    indicator,
+    least,
+    most,
+    negate,
+)
 from cardodds.explain import formulas, names
 from cardodds.explain.cases import MOST_LINES, Case, Factor, burden_of, sum_of
 from cardodds.explain.phrases import write

@@ -6,10 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from cardodds.engine.count.accelerators import TooMuchWork
-from cardodds.engine.graph.algebra import YES
-from cardodds.engine.graph.nodes import Op
-from cardodds.engine.lower.query import Value, lower, reads_table
+from cardodds.engine.inspection import YES, Op, TooMuchWork, Value, lower, reads_table
 from cardodds.explain import formulas, names
 from cardodds.explain.breakdown import NO_DERIVATION, bare_count, break_down, in_spans, span_label
 from cardodds.explain.cases import CERTAINTY, MOST_LINES, Case, Factor, Working

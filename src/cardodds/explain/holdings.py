@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardodds.cards.deck import CardSet, members
-from cardodds.engine.graph.nodes import Array
+from cardodds.engine.inspection import Array
 from cardodds.explain import names
 from cardodds.explain.names import CARD, Noun, listed, number
 from cardodds.explain.profiles import Profiles, Unit

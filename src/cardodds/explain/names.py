@@ -5,8 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cardodds.cards.deck import CardSet, Deck, members
-from cardodds.engine.graph.measures import pile_bits
-from cardodds.engine.graph.nodes import FIRST_ZONE, Zones
+from cardodds.engine.inspection import FIRST_ZONE, Zones, pile_bits
 from cardodds.explain.scene import Scene
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905

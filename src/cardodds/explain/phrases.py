@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cardodds.cards.deck import members
-from cardodds.engine.graph.nodes import Array
+from cardodds.engine.inspection import Array
 from cardodds.explain import formulas, names
 from cardodds.explain.cases import Case, Factor
 from cardodds.explain.holdings import Holdings

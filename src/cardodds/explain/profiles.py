@@ -14,9 +14,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from cardodds.cards.deck import CardSet, members
-from cardodds.engine.graph.multisets import deals
-from cardodds.engine.graph.nodes import Array, Node
-from cardodds.engine.graph.problem import Pile
+from cardodds.engine.inspection import Array, Node, Pile, deals
 from cardodds.explain.scene import Scene
 
 _WORD = 1 << 63

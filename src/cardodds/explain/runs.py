@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from cardodds.cards.deck import NO_RANK
-from cardodds.engine.graph.nodes import Array, Zones
+from cardodds.engine.inspection import Array, Zones
 from cardodds.explain.profiles import Profiles
 
 _SHORTEST_RUN = 3

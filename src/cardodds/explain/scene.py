@@ -8,15 +8,35 @@ from math import prod
 
 from cardodds.cards.deck import CardSet, members
 from cardodds.cards.game import Game
-from cardodds.engine.count.accelerators import Accelerators, TooMuchWork
-from cardodds.engine.count.counting import count
-from cardodds.engine.graph.algebra import NO, YES, conjuncts, const, least, substitute
-from cardodds.engine.graph.measures import view
-from cardodds.engine.graph.multisets import deals, selection_counts
-from cardodds.engine.graph.nodes import Node, Op, Zones, views_in
-from cardodds.engine.graph.problem import Pile, Posed, Problem, Start, Tally, group_piles, partition
-from cardodds.engine.lower.query import Query, Value
-from cardodds.engine.strategy import WORK_PER_SECOND, count_tables
+from cardodds.engine.inspection import (
+    NO,
+    WORK_PER_SECOND,
+    YES,
+    Accelerators,
+    Node,
+    Op,
+    Pile,
+    Posed,
+    Problem,
+    Query,
+    Start,
+    Tally,
+    TooMuchWork,
+    Value,
+    Zones,
+    conjuncts,
+    const,
+    count,
+    count_tables,
+    deals,
+    group_piles,
+    least,
+    partition,
+    selection_counts,
+    substitute,
+    view,
+    views_in,
+)
 from cardodds.errors import Error, LimitError
 from cardodds.language.tree import Question
 from cardodds.solving.rows import grouped

@@ -8,10 +8,7 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from cardodds.engine.count.accelerators import TooMuchWork
-from cardodds.engine.graph.algebra import NO
-from cardodds.engine.lower.lowering import Lowering
-from cardodds.engine.lower.query import named_seats
+from cardodds.engine.inspection import NO, Lowering, TooMuchWork, named_seats
 from cardodds.explain import formulas, names
 from cardodds.explain.cases import CERTAINTY, MOST_LINES, Case, Factor, Method, Shortcut, Working
 from cardodds.explain.chances import derive_question

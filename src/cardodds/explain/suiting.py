@@ -7,10 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardodds.cards.deck import members
-from cardodds.engine.graph.multisets import cross
-from cardodds.engine.graph.nodes import Array
-from cardodds.engine.graph.problem import Start
-from cardodds.engine.sample.observing import Observer
+from cardodds.engine.inspection import Array, Observer, Start, cross
 from cardodds.explain import names
 from cardodds.explain.cases import Factor
 from cardodds.explain.profiles import Profiles

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardodds.engine.count.accelerators import TooMuchWork
-from cardodds.engine.graph.nodes import Array, Zones
+from cardodds.engine.inspection import Array, TooMuchWork, Zones
 from cardodds.explain.cases import MOST_LINES
 from cardodds.explain.profiles import Profiles, row_groups
 from cardodds.explain.runs import run_of, telling_run
