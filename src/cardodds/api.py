@@ -1,6 +1,5 @@
-"""`ask`, the one entry that the command, the charts, the audit and the web page all use."""
+"""`ask`: a question's answer, with its working, a verdict on a claim, and its repeats."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -18,7 +17,7 @@ from cardodds.render import data, followups, layout
 from cardodds.render.blocks import Block, Lines, as_html
 from cardodds.render.printable import Printable
 from cardodds.render.working import working_data, working_of
-from cardodds.solving import Progress, solve
+from cardodds.solving import Method, Players, Progress, solve
 from cardodds.solving.results import Result
 
 if TYPE_CHECKING:
@@ -86,7 +85,7 @@ class Answer(Printable, Result):
 def ask(
     question: str,
     *,
-    players: int | str | Iterable[int] | None = None,
+    players: Players = None,
     explain: bool = False,
     claim: str | float | Fraction | None = None,
     deals: int | None = None,
@@ -114,9 +113,7 @@ def ask(
     quoted = None if claim is None else read_claim(claim)
     check_deals(deals, streak)
     game = configure(**game_options)
-    result = solve(
-        question,
-        game,
+    method = Method(
         players=players,
         exact=exact,
         sample=sample,
@@ -126,6 +123,7 @@ def ask(
         cluster=cluster,
         progress=progress,
     )
+    result = solve(question, game, method)
     verdict = judge(quoted, result, partial(_chance_at, question, game)) if quoted else None
     repeats = repeat(result, deals, streak)
     working = _working(game, result, progress) if explain else None
@@ -141,8 +139,9 @@ def _working(game: Game, result: Result, progress: Progress | None) -> Working:
 def _chance_at(question: str, game: Game, seats: int) -> Fraction | None:
     """The chance at a smaller table, even one too small for the game, if it is quick to count."""
     small = replace(game, seats=replace(game.seats, fewest=1))
+    method = Method(players=seats, exact=True, max_seconds=_SLIP_SECONDS)
     try:
-        result = solve(question, small, players=seats, exact=True, max_seconds=_SLIP_SECONDS)
+        result = solve(question, small, method)
     except Error:
         return None
     return result.rows[0].fraction

@@ -43,7 +43,9 @@ class Error(Exception):
         """The text around the mistake and a line of carets under it; empty with no text."""
         if not self.text or not self.text.strip():
             return []
-        first = 0 if len(self.text) <= _CONTEXT_WIDTH else max(0, self.start - _CONTEXT_WIDTH // 2)
+        first = 0
+        if len(self.text) > _CONTEXT_WIDTH:
+            first = max(0, self.start - _CONTEXT_WIDTH // 2)
         last = first + _CONTEXT_WIDTH
         shown = "".join(c if c.isprintable() else " " for c in self.text[first:last])
         before = "..." if first else ""
@@ -60,6 +62,10 @@ class ImpossibleError(QuestionError):
     """No deal meets the question's condition."""
 
 
+class TooRareError(ImpossibleError):
+    """No sampled deal met the condition, which may be impossible or only rare."""
+
+
 class GameError(Error):
     """A mistake in a game file, a deck or a deal."""
 
@@ -70,6 +76,14 @@ class OptionError(Error):
 
 class LimitError(Error):
     """Input past a stated limit, or an exact count that would not finish."""
+
+
+class TooSlowError(LimitError):
+    """An exact count would not fit the time or the memory, and no estimate was allowed."""
+
+
+class TooManyRowsError(LimitError):
+    """The answer would have more rows than anyone could read."""
 
 
 class LogError(Error):

@@ -16,7 +16,7 @@ from cardodds.engine.count.shortcuts import threshold
 from cardodds.engine.kernels import fillings, graphs
 from cardodds.errors import ImpossibleError, QuestionError
 from cardodds.games import configure
-from cardodds.solving import solve
+from cardodds.solving import Method, solve
 
 FORCED = Accelerators(even_when_small=True, naming_seats=False)
 SETTINGS = [
@@ -38,7 +38,7 @@ def expected(case, players=None):
 def rows(case, **options):
     options = {"players": case.players, "exact": True} | options
     try:
-        result = solve(case.text, configure(**case.options), **options)
+        result = solve(case.text, configure(**case.options), Method(**options))
     except ImpossibleError:
         return "impossible"
     except QuestionError as error:
@@ -141,7 +141,9 @@ def test_the_sampler_agrees_within_its_interval():
             continue
         truth = {(by, value): fraction for by, value, fraction in wanted}
         game = configure(**case.options)
-        for row in solve(case.text, game, players=case.players, sample=4000, seed=seed).rows:
+        for row in solve(
+            case.text, game, Method(players=case.players, sample=4000, seed=seed)
+        ).rows:
             chance = truth[row.by, row.value]
             if not case.mean:
                 deviation = sqrt(chance * (1 - chance) / row.samples)
@@ -155,11 +157,13 @@ def test_the_sampler_is_unbiased_where_ranges_overlap():
     # Hero's 6 AA hands meet 1 AA and 6 KK; his 6 QQ hands meet 6 and 6. Drawing in turn gives 1/2.
     question = "hero is AA given hero is [AA, QQ] and villain is [AA, KK]"
     assert solve(question, configure()).probability == Fraction(7, 19)
-    assert solve(question, configure(), sample=100_000).probability == pytest.approx(7 / 19, 0.02)
+    assert solve(question, configure(), Method(sample=100_000)).probability == pytest.approx(
+        7 / 19, 0.02
+    )
 
 
 def test_one_seed_gives_one_estimate_on_any_number_of_threads():
     def estimate(**options):
-        return solve("share(hero)", configure(), players=4, sample=400_000, **options).rows
+        return solve("share(hero)", configure(), Method(players=4, sample=400_000, **options)).rows
 
     assert estimate(seed=5, threads=1) == estimate(seed=5, threads=3) != estimate(seed=6)

@@ -11,7 +11,7 @@ from oracle import Rules, Table
 
 from cardodds.engine.count.accelerators import Accelerators
 from cardodds.games import configure
-from cardodds.solving import solve
+from cardodds.solving import Method, solve
 
 SHORT = Table("6789TJQKA", rules=Rules(9, order=oracle.SHORT_ORDER))
 DEUCES = frozenset({"2c", "2d", "2h", "2s"})
@@ -83,7 +83,7 @@ def test_counts_past_64_bits():
 
 
 def test_a_mean_over_23_seats_is_23_times_one_seats():
-    answer = solve("mean(count(suited(p) for p in players))", configure(), players=23)
+    answer = solve("mean(count(suited(p) for p in players))", configure(), Method(players=23))
     assert answer.mean == 23 * Fraction(4, 17)
 
 
@@ -102,6 +102,9 @@ def test_a_mean_over_23_seats_is_23_times_one_seats():
 def test_two_ways_to_count_agree(question, players, switch):
     def fractions(**switches):
         options = {"players": players, "exact": True, "accelerators": Accelerators(**switches)}
-        return [(r.by, r.value, r.fraction) for r in solve(question, configure(), **options).rows]
+        return [
+            (r.by, r.value, r.fraction)
+            for r in solve(question, configure(), Method(**options)).rows
+        ]
 
     assert fractions() == fractions(**{switch: False})

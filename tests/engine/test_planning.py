@@ -11,12 +11,12 @@ from cardodds.engine.count import loop
 from cardodds.engine.count.accelerators import Accelerators
 from cardodds.errors import LimitError
 from cardodds.games import configure
-from cardodds.solving import solve
+from cardodds.solving import Method, solve
 
 
 def rows(question, game="holdem", players=None, **switches):
     switched = Accelerators(**switches)
-    found = solve(question, configure(game), players=players, exact=True, accelerators=switched)
+    found = solve(question, configure(game), Method(players, exact=True, accelerators=switched))
     return [(row.by, row.value, row.fraction) for row in found.rows]
 
 

@@ -12,7 +12,7 @@ from cardodds import Error, ask, limits
 from cardodds.errors import ImpossibleError, LimitError
 from cardodds.games import configure
 from cardodds.language.question import read_question
-from cardodds.solving import solve
+from cardodds.solving import Method, solve
 
 RANGES = {
     1: ["AhKd", "Ah Kd", "ahkd", "AHKD", "A♥K♦", "a♥\ufe0f k♦\ufe0f", "[Ah Kd]", "10h9h"],
@@ -174,7 +174,7 @@ QUICKLY = settings(derandomize=True, database=None, deadline=None, max_examples=
 def read_or_refuse(text, game, count=False):
     try:
         question = read_question(text, game)
-        assert not count or solve(question, game, exact=True, max_seconds=0.2).rows
+        assert not count or solve(question, game, Method(exact=True, max_seconds=0.2)).rows
     except Error as error:
         assert error.message and error.message in str(error)
 

@@ -27,7 +27,7 @@ _LONG_COUNT = 1e10
 _GLIMPSE = 20_000
 
 
-class Weighed(NamedTuple):
+class Tallied(NamedTuple):
     """A table size's tally. `deals` is the weight of all deals; None marks a sample."""
 
     query: Query
@@ -41,11 +41,11 @@ def count_tables(
     seconds: float,
     workers: Workers,
     accelerators: Accelerators = Accelerators(),  # noqa: B008
-) -> list[Weighed]:
+) -> list[Tallied]:
     """Raises `TooMuchWork` if no way of counting is predicted to finish in time."""
     named = named_seats(question)
 
-    def weigh(seats: Sequence[int], unnamed: Sequence[int], budget: float) -> list[Weighed]:
+    def weigh(seats: Sequence[int], unnamed: Sequence[int], budget: float) -> list[Tallied]:
         query = lower(question, seats, max(unnamed))
         _check_spread(query, workers)
 
@@ -59,7 +59,7 @@ def count_tables(
             found = list(map(_out_of, hits, counted(bare, budget)))
         else:
             found = counted(query, budget)
-        return [Weighed(query, *each) for each in found]
+        return [Tallied(query, *each) for each in found]
 
     budget = seconds * WORK_PER_SECOND
     if not reads_table(question):
@@ -143,14 +143,14 @@ def sample_tables(
     seed: int,
     seconds: float,
     workers: Workers,
-) -> list[Weighed]:
+) -> list[Tallied]:
     """Up to `deals` for each table size. Raises `TooMuchWork` if none meets the condition."""
     from cardodds.engine.sample.sampling import sample
 
-    def weigh(players: int, budget: float) -> Weighed:
+    def weigh(players: int, budget: float) -> Tallied:
         query = lower(question, range(players))
         problem, start, _, _ = query.pose()
-        return Weighed(query, sample(problem, start, deals, seed, budget, workers), None)
+        return Tallied(query, sample(problem, start, deals, seed, budget, workers), None)
 
     budget = seconds * WORK_PER_SECOND
     if not reads_table(question):

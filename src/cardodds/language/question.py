@@ -36,7 +36,7 @@ def read_question(
     else:
         value = _printable(checker.check(value_syntax, {}))
     given = checker.wanted(parts["given"], Type.BOOL, {}) if "given" in parts else TRUE
-    by = _printable(checker.check(parts["by"], {})) if "by" in parts else None
+    by = _key(checker.check(parts["by"], {})) if "by" in parts else None
     return Question(
         text=text,
         game=game,
@@ -59,6 +59,17 @@ def check_definition(word: Word) -> None:
 
 def _is_mean(syntax: Syntax) -> bool:
     return syntax.kind == "call" and syntax.parts[0].text == "mean" and len(syntax.parts) == 4
+
+
+def _key(key: Typed) -> Expr:
+    """A key may also be cards: `by hero` answers for each hand, and `by turn` for each card."""
+    expr = key.expr
+    if expr.type == Type.TUPLE:
+        parts = tuple(_key(Typed(part, key.place)) for part in expr.args)
+        return Expr("tuple", Type.TUPLE, parts)
+    if expr.type == Type.CARDS or expr.op == "seat":
+        return Expr("cards", Type.CARDS, (expr,))
+    return _printable(key)
 
 
 def _printable(value: Typed) -> Expr:

@@ -13,6 +13,8 @@
 | `seats` | test, body | a `Fold` |
 | `count`, `has` | cards, set; cards, sets... | |
 | `range` | cards | a set of `StartingHand` |
+| `listed` | cards | a `HandRange`, whose weights count only in a term of `given` |
+| `cards` | the cards of a `by` | |
 | `nth` | cards | n from the top; -1 is the lowest |
 | `tuple`, `previous` | values | |
 | `column` | | a `Column` |
@@ -67,21 +69,28 @@ class Expr:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Expr) and self.__reduce__() == other.__reduce__()
+        if not isinstance(other, Expr) or self._hash != other._hash:
+            return False
+        return self.__reduce__() == other.__reduce__()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Expr, (self.op, self.type, self.args, self.value)
 
     def __repr__(self) -> str:
-        parts = [*map(repr, self.args), *([] if self.value is None else [repr(self.value)])]
+        parts = [repr(arg) for arg in self.args]
+        if self.value is not None:
+            parts.append(repr(self.value))
         return f"{self.op}({', '.join(parts)})"
 
     def walk(self) -> Iterator["Expr"]:
         """Every distinct subtree, this one first."""
-        seen, waiting = {self}, [self]
+        seen = {self}
+        waiting = [self]
         while waiting:
-            yield (expr := waiting.pop())
-            waiting += (fresh := [arg for arg in expr.args if arg not in seen])
+            expr = waiting.pop()
+            yield expr
+            fresh = [arg for arg in expr.args if arg not in seen]
+            waiting += fresh
             seen.update(fresh)
 
     def replace(self, changes: Mapping["Expr", "Expr"]) -> "Expr":

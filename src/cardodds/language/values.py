@@ -27,6 +27,10 @@ def _rank_radix(deck: Deck) -> int:
     return deck.count(deck.of_rank[1]) + 1
 
 
+def _card_radix(deck: Deck) -> int:
+    return max(deck.copies) + 1
+
+
 def ranks_code(ranks: Iterable[int], deck: Deck) -> int:
     """One digit for each rank, holding its count, so the code of a hand is a sum over its cards."""
     return sum(_rank_radix(deck) ** (rank - 1) for rank in ranks if rank)
@@ -34,6 +38,16 @@ def ranks_code(ranks: Iterable[int], deck: Deck) -> int:
 
 def starting_hand_code(hand: StartingHand, deck: Deck) -> int:
     return 2 * ranks_code((hand.high, hand.low), deck) + bool(hand.suited and hand.high != hand.low)
+
+
+def cards_code(cards: Iterable[int], deck: Deck) -> int:
+    """One digit for each kind of card, holding its count."""
+    return sum(_card_radix(deck) ** card for card in cards)
+
+
+def cards_of(code: int, deck: Deck) -> tuple[int, ...]:
+    """The cards that have this code, highest first."""
+    return tuple(position - 1 for position in _expand(code, _card_radix(deck)))
 
 
 def groups_code(sizes: Iterable[int], groups: int) -> int:
@@ -75,6 +89,8 @@ def label(code: int, type: Type, game: Game) -> str:
             if len(set(ranks)) < 2:
                 return _spell(ranks, deck)
             return spell_hand(StartingHand(ranks[0], ranks[1], bool(code % 2)), deck)
+        case Type.CARDS:
+            return _spell_cards(cards_of(code, deck), deck)
         case Type.PATTERN:
             return "-".join(map(str, _expand(code, len(deck.ranks) + 1))) or "-"
         case Type.SHAPE:
@@ -87,9 +103,17 @@ def _spell(ranks: Sequence[int], deck: Deck) -> str:
     return "".join(map(deck.rank_name, ranks)) or "-"
 
 
+def _spell_cards(cards: Sequence[int], deck: Deck) -> str:
+    """Playing cards run together, as in `AhKd`. Cards with names need spaces."""
+    if all(deck.cards[card].rank for card in cards):
+        return "".join(deck.cards[card].name for card in cards) or "-"
+    return deck.spell(cards)
+
+
 def _strength_words(code: int, game: Game) -> str:
     category = game.poker.order[code // CATEGORY_UNIT]
-    ranks = [code >> RANK_BITS * place & (1 << RANK_BITS) - 1 for place in (4, 3, 2, 1, 0)]
+    one_rank = (1 << RANK_BITS) - 1
+    ranks = [(code >> RANK_BITS * place) & one_rank for place in (4, 3, 2, 1, 0)]
     name = category.replace("_", " ")
     if category.startswith("straight"):
         return f"{name} to the {game.deck.rank_name(ranks[0])}"

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil, floor, lcm
 
-from cardodds.engine.lower.query import Value
 from cardodds.solving.results import Row, exact_figure
 from cardodds.solving.rows import mean_row, wilson
 
@@ -59,12 +58,12 @@ class Showdowns:
 
     def _seat(self, seat: int, hand: str, pick: Callable[[Shares], Shares]) -> Seat:
         """The mean figures of the seats whose shares `pick` gives."""
-        tallies: dict[str, Counter[Value]] = {name: Counter() for name in FIGURES}
+        tallies: dict[str, Counter[Fraction]] = {name: Counter() for name in FIGURES}
         for shares, weight in self._weights.items():
             own = pick(shares)
             sums = own.count(Fraction(1)), sum(0 < share < 1 for share in own), sum(own)
             for name, total in zip(FIGURES, sums, strict=True):
-                tallies[name][(Fraction(total, len(own)),)] += weight
+                tallies[name][Fraction(total, len(own))] += weight
         rows = {
             name: mean_row(None, None, tally, not self._samples) for name, tally in tallies.items()
         }

@@ -8,7 +8,8 @@ from cardodds.engine.graph.measures import pile_bits
 from cardodds.engine.graph.multisets import deals
 from cardodds.engine.graph.nodes import FIRST_ZONE, UNNAMED, Zones
 from cardodds.engine.graph.problem import Pile, group_piles
-from cardodds.engine.lower.query import Query, Value
+from cardodds.engine.lower.query import Query
+from cardodds.solving.values import Value
 
 _LARGEST = 10**13
 _MOST_PILES = 2
@@ -25,8 +26,14 @@ class NaturalCount(NamedTuple):
     def total(self, weights: Counter[Value], all_deals: int) -> int | None:
         """What the rows of one key are out of, if every count is then a whole number."""
         weight = weights.total()
-        total, rest = divmod(self.ways * weight, all_deals) if self.whole else (self.ways, 0)
-        return None if rest or any(each * total % weight for each in weights.values()) else total
+        total = self.ways
+        if self.whole:
+            total, remainder = divmod(self.ways * weight, all_deals)
+            if remainder:
+                return None
+        if any(each * total % weight for each in weights.values()):
+            return None
+        return total
 
 
 def natural_count(query: Query) -> NaturalCount | None:
@@ -54,6 +61,8 @@ def _unit(piles: list[Pile], game: Game) -> str:
     names |= {sum(bits[part] for part in parts): name for name, parts in game.unions.items()}
     if zones.bit_count() == 1 and zones < 1 << FIRST_ZONE:
         return "hands"
-    if (name := names.get(zones)) and not name.endswith(("s", "y", "n", "t")):
+    name = names.get(zones)
+    # "flops" and "boards" read well; "kittys", "turns" and "skats" do not.
+    if name and not name.endswith(("s", "y", "n", "t")):
         return f"{name}s"
     return "cards" if size == 1 else f"combinations of {size} cards"

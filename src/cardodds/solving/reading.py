@@ -6,11 +6,12 @@ from math import comb
 
 from cardodds.cards.deck import JOKER, members
 from cardodds.cards.game import Game
-from cardodds.engine.count.accelerators import TooMuchWork
+from cardodds.engine.count.accelerators import OverBudget
 from cardodds.engine.strategy import count_tables
 from cardodds.language.coercion import card_count, piles
 from cardodds.language.tree import TRUE, Expr, Question, Range, Type
-from cardodds.workers.pool import Workers
+from cardodds.prose import counted, listed
+from cardodds.workers import Workers
 
 _RANGES_SHOWN = 12
 _RANGE_SECONDS = 0.2
@@ -20,49 +21,76 @@ def reading(question: Question, tables: Sequence[int]) -> tuple[str, ...]:
     """The setting, the size of each range, then a line for each defined word."""
     ranges = (_range_line(each, question) for each in question.ranges[:_RANGES_SHOWN])
     words = (f"{word.head}: {word.about or word.body}" for word in question.words)
-    return ("; ".join(_setting(question.game, tables)), *filter(None, ranges), *words)
+    return (setting(question.game, tables), *filter(None, ranges), *words)
 
 
-def _setting(game: Game, tables: Sequence[int]) -> Iterator[str]:
-    deck = game.deck
-    sizes = " and ".join(filter(None, (", ".join(map(str, tables[:-1])), str(tables[-1]))))
-    if len(tables) > 2 and tables[-1] - tables[0] < len(tables):
-        sizes = f"{tables[0]} to {tables[-1]}"
-    yield game.title + f", {sizes} player{'s' * (sizes != '1')}" * bool(game.seats.most)
+def setting(game: Game, tables: Sequence[int] = ()) -> str:
+    """The game, the table sizes if any are given, and the cards that are dead or wild."""
+    return "; ".join(_setting_parts(game, tables))
+
+
+def _setting_parts(game: Game, tables: Sequence[int]) -> Iterator[str]:
+    if game.seats.most and tables:
+        yield f"{game.title}, {_players(tables)}"
+    else:
+        yield game.title
     if game.name == "custom" and "dealing" not in game.title and not game.seats.most:
         yield ", ".join(f"{name} is {size} cards" for name, size in game.zones.items())
     if game.dead:
-        yield f"dead: {deck.spell(game.dead)}"
-    if wild := game.poker.wild:
-        ranks = [r for r, cards in enumerate(deck.of_rank) if cards and not cards & ~wild]
-        rest = [deck.cards[c] for c in members(wild) if deck.cards[c].rank not in ranks]
-        names = [
-            f"{c.copies} {JOKER}{'s' * (c.copies > 1)}" if c.name == JOKER else c.name for c in rest
-        ]
-        yield f"wild: {', '.join([*(f'every {deck.rank_name(r)}' for r in ranks), *names])}"
+        yield f"dead: {game.deck.spell(game.dead)}"
+    if game.poker.wild:
+        yield f"wild: {', '.join(_wild_cards(game))}"
+
+
+def _players(tables: Sequence[int]) -> str:
+    if len(tables) == 1:
+        return counted(tables[0], "player")
+    is_span = tables[-1] - tables[0] < len(tables)
+    if is_span and len(tables) > 2:
+        return f"{tables[0]} to {tables[-1]} players"
+    return f"{listed(tables)} players"
+
+
+def _wild_cards(game: Game) -> Iterator[str]:
+    deck, wild = game.deck, game.poker.wild
+    whole_ranks = [rank for rank, cards in enumerate(deck.of_rank) if cards and not cards & ~wild]
+    for rank in whole_ranks:
+        yield f"every {deck.rank_name(rank)}"
+    for card in (deck.cards[index] for index in members(wild)):
+        if card.name == JOKER:
+            yield counted(card.copies, JOKER)
+        elif card.rank not in whole_ranks:
+            yield card.name
 
 
 def _range_line(found: Range, question: Question) -> str | None:
+    """None where a size would mean nothing, as for `hero has high(flop)`."""
     game, test = question.game, found.test
     patterns = [expr for expr in test.walk() if expr.op in ("has", "range")]
     cards = patterns[0].args[0]
-    sources = piles(cards)
     fewest, most = card_count(cards, game)
-    fixed = all(item.op == "const" for pattern in patterns for item in pattern.args[1:])
-    if fewest != most or not fixed or cards.op not in ("seat", "each", "zone", "union"):
+    is_fixed = all(item.op == "const" for pattern in patterns for item in pattern.args[1:])
+    if fewest != most or not is_fixed or cards.op not in ("seat", "each", "zone", "union"):
         return None
     if test.op == "has" and all(game.deck.count(item.value) == 1 for item in test.args[1:]):
         named = [item.value.bit_length() - 1 for item in test.args[1:]]
         return f"{found.subject} is {game.deck.spell(named)}"
-    # The size of a range is itself a question, about one pile of that many cards.
-    pile = Expr("zone", Type.CARDS, value="pile")
-    alone = replace(game, zones={"pile": most})
-    asked = Question(found.text, alone, test.replace({cards: pile}), TRUE)
-    try:
-        (weighed,) = count_tables(asked, [0], _RANGE_SECONDS, Workers(1))
-    except TooMuchWork:
+    size = _range_size(found, cards, most, game)
+    if size is None:
         return None
-    share = sum(weight for keys, weight in weighed.tally.items() if keys[1])
-    size = share * comb(sum(game.live), most) // weighed.tally.total()
-    unit = "hand" if len(sources) == 1 and cards.op != "zone" else "combination"
-    return f"{found.subject} is {found.text}: {size:,} {unit}{'s' * (size != 1)}"
+    is_hand = len(piles(cards)) == 1 and cards.op != "zone"
+    return f"{found.subject} is {found.text}: {counted(size, 'hand' if is_hand else 'combination')}"
+
+
+def _range_size(found: Range, cards: Expr, size: int, game: Game) -> int | None:
+    """The size of a range is itself a question, about one pile of that many cards."""
+    pile = Expr("zone", Type.CARDS, value="pile")
+    alone = replace(game, zones={"pile": size})
+    asked = Question(found.text, alone, found.test.replace({cards: pile}), TRUE)
+    try:
+        (tallied,) = count_tables(asked, [0], _RANGE_SECONDS, Workers(1))
+    except OverBudget:
+        return None
+    tally = tallied.tally
+    inside = sum(weight for keys, weight in tally.items() if tallied.query.read(keys)[1] == (1,))
+    return inside * comb(sum(game.live), size) // tally.total()

@@ -1,1 +1,5 @@
-"""Run shards on threads or on a Dask cluster."""
+"""Run shards of work on threads or on a Dask cluster. Start at `Workers`, in `pool`."""
+
+from cardodds.workers.pool import COMPILING, Progress, Workers
+
+__all__ = ["COMPILING", "Progress", "Workers"]

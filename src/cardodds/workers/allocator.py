@@ -1,7 +1,7 @@
 """Have glibc keep freed arrays for reuse.
 
-It otherwise hands each back to the system, most of all as Dask sets it up for a worker, and
-faulting the pages in again takes several times as long as the arithmetic on them.
+It otherwise hands each back to the system, and faulting the pages in again can take longer than
+the arithmetic on them. This changes a whole process, so only those that cardodds starts call it.
 """
 
 import ctypes
@@ -13,7 +13,7 @@ _LARGEST_KEPT = 30 << 20
 
 
 @cache
-def keep_freed_arrays() -> None:
+def keep_freed_memory() -> None:
     """These are the values that glibc reaches by itself, once it has freed a block so large."""
     tune = getattr(ctypes.CDLL(None), "mallopt", None) if sys.platform == "linux" else None
     if tune:

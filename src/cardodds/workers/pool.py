@@ -10,10 +10,12 @@ from typing import Any, Self, TypeVar
 
 from cardodds import limits
 from cardodds.errors import OptionError, check_whole
-from cardodds.workers.allocator import keep_freed_arrays
 
 Progress = Callable[[str, float | None], None]
 """Called with what is being done, and how much of it from 0 to 1, or None if that is unknown."""
+
+COMPILING = "compiling the fast loops, on this first run only"
+"""The label of progress while Numba compiles."""
 
 Shard = TypeVar("Shard")
 Outcome = TypeVar("Outcome")
@@ -32,9 +34,16 @@ class _Sealed:
 
 
 def _run(job: _Sealed) -> _Sealed:
-    keep_freed_arrays()
     work, shard = job.content
     return _Sealed(work(shard))
+
+
+def check_workers(threads: int | None, progress: Progress | None) -> None:
+    check_whole("--threads", threads)
+    if threads is not None and not 1 <= threads <= limits.THREADS:
+        raise OptionError(f"--threads takes a number from 1 to {limits.THREADS}, not {threads}")
+    if progress is not None and not callable(progress):
+        raise OptionError("progress takes a function of a label and the share done")
 
 
 class Workers:
@@ -46,11 +55,7 @@ class Workers:
     def __init__(
         self, threads: int | None = None, cluster: Any = None, progress: Progress | None = None
     ) -> None:
-        check_whole("--threads", threads)
-        if threads is not None and not 1 <= threads <= limits.THREADS:
-            raise OptionError(f"--threads takes a number from 1 to {limits.THREADS}, not {threads}")
-        if progress is not None and not callable(progress):
-            raise OptionError("progress takes a function of a label and the share done")
+        check_workers(threads, progress)
         self.width = int(threads or min(_cores(), _DEFAULT_THREADS))
         self._cluster, self._progress = cluster, progress
         self.client: Any = None
@@ -58,7 +63,6 @@ class Workers:
         self._exits = ExitStack()
 
     def __enter__(self) -> Self:
-        keep_freed_arrays()
         if self._cluster is not None:
             from cardodds.workers.cluster import connect
 
@@ -98,22 +102,24 @@ class Workers:
         try:
             while True:
                 wanted = _SHARDS_AHEAD * self.width - len(running)
-                running += (
-                    self._executor.submit(_run, _Sealed((work, shard)))
-                    for shard in islice(waiting, wanted)
-                )
+                for shard in islice(waiting, wanted):
+                    running.append(self._executor.submit(_run, _Sealed((work, shard))))
                 if not running:
                     return
-                while True:
-                    if label:
-                        self.tick(label, finished / count if count else None)
-                    if wait([running[0]], _POLL_SECONDS).done:
-                        break
+                self._wait_for(running[0], label, finished / count if count else None)
                 yield running.popleft().result().content
                 finished += 1
         finally:
             for future in running:
                 future.cancel()
+
+    def _wait_for(self, future: Future[_Sealed], label: str, done: float | None) -> None:
+        """Wait in short spells, so that progress is reported and Ctrl-C is heard."""
+        while True:
+            if label:
+                self.tick(label, done)
+            if wait([future], _POLL_SECONDS).done:
+                return
 
 
 def _cores() -> int:

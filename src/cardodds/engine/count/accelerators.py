@@ -20,3 +20,6 @@ class Accelerators(NamedTuple):
 
 class TooMuchWork(Exception):
     """An exact count would not fit the time or the memory allowed. The message says why."""
+
+
+OverBudget = TooMuchWork

@@ -21,7 +21,7 @@ from cardodds.engine.graph.multisets import deals
 from cardodds.engine.graph.nodes import Zones
 from cardodds.engine.graph.problem import Posed, Tally
 from cardodds.engine.kernels import tallying
-from cardodds.errors import LimitError
+from cardodds.errors import TooManyRowsError
 from cardodds.workers.pool import Workers
 
 _SHARD_WORK = 6e7
@@ -134,8 +134,8 @@ def check_rows(rows: int) -> None:
         raise too_many_rows()
 
 
-def too_many_rows() -> LimitError:
-    return LimitError(
+def too_many_rows() -> TooManyRowsError:
+    return TooManyRowsError(
         f"the answer would have more than the limit of {limits.RESULT_ROWS:,} rows",
         hint="Ask for a coarser value or key, or narrow the question with given.",
     )

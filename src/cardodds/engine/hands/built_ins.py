@@ -57,6 +57,8 @@ class Hands(Ruler):
         deck = self.deck
         if function == "ranks":
             return self.measure(cards, _rank_digits(deck))
+        if function == "cards":
+            return self.measure(cards, _card_digits(deck))
         if function == "starting_hand":
             suited = most(at_least(self.count(cards, suit), 2) for suit in deck.of_suit)
             if max(deck.copies) > 1:
@@ -158,6 +160,11 @@ def _unions(wanted: Counter[Membership]) -> dict[Membership, int]:
 @lru_cache(maxsize=16)
 def _rank_digits(deck: Deck) -> Weights:
     return tuple(values.ranks_code([card.rank], deck) for card in deck.cards)
+
+
+@lru_cache(maxsize=16)
+def _card_digits(deck: Deck) -> Weights:
+    return tuple(values.cards_code([card], deck) for card in range(len(deck.cards)))
 
 
 @lru_cache(maxsize=64)

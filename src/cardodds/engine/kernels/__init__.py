@@ -6,11 +6,10 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from cardodds.workers.pool import Workers
+from cardodds.workers import COMPILING, Workers
 
 Returned = TypeVar("Returned")
 _loading = threading.Lock()
-_COMPILING = "compiling the fast loops, on this first run only"
 
 
 class Kernel(Generic[Returned]):
@@ -70,5 +69,5 @@ def load(kernels: Sequence[Kernel[Any]], workers: Workers) -> None:
     thread = threading.Thread(target=load_all, daemon=True)
     thread.start()
     while thread.is_alive():
-        workers.tick(_COMPILING if compiling.is_set() else "loading")
+        workers.tick(COMPILING if compiling.is_set() else "loading")
         thread.join(0.1)

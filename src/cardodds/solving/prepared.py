@@ -1,0 +1,95 @@
+"""Read a question once, then weigh it: by counting if that fits the time, else by sampling."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import inf
+
+from cardodds.cards.game import Game
+from cardodds.engine.count.accelerators import OverBudget
+from cardodds.engine.strategy import Tallied, count_tables, sample_tables
+from cardodds.errors import Error, ImpossibleError, TooRareError, TooSlowError
+from cardodds.language.question import check_definition, read_question
+from cardodds.language.tree import Column, Question
+from cardodds.solving.known import Known, given_known
+from cardodds.solving.method import Method
+from cardodds.solving.tables import table_sizes
+from cardodds.solving.weighed import Weighed
+from cardodds.workers import Workers
+
+FALLBACK_DEALS = 2_000_000
+_FALLBACK_SECONDS = 20
+_ASKED_FOR = "a sample was asked for"
+
+
+def prepare(
+    question: str | Question, game: Game, columns: Mapping[str, Column] | None = None
+) -> "Prepared":
+    """Check a question's text, or take a checked tree. An audit passes its log's `columns`."""
+    for word in game.words.values():
+        if not word.built_in:
+            check_definition(word)
+    if isinstance(question, Question):
+        return Prepared(question)
+    return Prepared(read_question(question, game, columns))
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A checked question, to be weighed as often as needed with different cards known."""
+
+    question: Question
+
+    def weigh(self, known: Known | None = None, method: Method | None = None) -> list[Weighed]:
+        """One for each table size, smallest first.
+
+        Raises `ImpossibleError` if no deal meets the conditions, `TooRareError` if no sampled deal
+        does, and `TooSlowError` if the method is `exact` and a count would not fit.
+        """
+        method = method or Method()
+        question = given_known(self.question, known) if known else self.question
+        tables = table_sizes(question, method.players)
+        with method.workers() as workers:
+            tallies, estimate = _tally(question, tables, method, workers)
+        weighed = []
+        for players, tallied in zip(tables, tallies, strict=True):
+            if not tallied.tally:
+                where = f" at a table of {players}" if len(tables) > 1 else ""
+                message = f"no deal{where} meets this condition"
+                raise _about_condition(question, message, ImpossibleError)
+            weighed.append(Weighed.read(tallied, players or None, estimate))
+        return weighed
+
+
+def _tally(
+    question: Question, tables: list[int], method: Method, workers: Workers
+) -> tuple[list[Tallied], str | None]:
+    """The tallies, and why they are estimates if they are."""
+    if method.sample is not None:
+        return _sample(question, tables, method.sample, method.seed, inf, workers), _ASKED_FOR
+    seconds = method.max_seconds
+    try:
+        return count_tables(question, tables, seconds, workers, method.accelerators), None
+    except OverBudget:
+        reason = f"an exact count would not fit in {seconds:g} seconds and 2 GB"
+    if method.exact:
+        hint = "Raise --max-seconds, narrow the question, or allow an estimate."
+        raise TooSlowError(reason, hint=hint)
+    sampled = _sample(question, tables, FALLBACK_DEALS, method.seed, _FALLBACK_SECONDS, workers)
+    return sampled, reason
+
+
+def _sample(
+    question: Question, tables: list[int], deals: int, seed: int, seconds: float, workers: Workers
+) -> list[Tallied]:
+    try:
+        return sample_tables(question, tables, deals, seed, seconds, workers)
+    except OverBudget:
+        message = "no sampled deal met this condition: it is impossible, or too rare to estimate"
+        raise _about_condition(question, message, TooRareError) from None
+
+
+def _about_condition(question: Question, message: str, kind: type[Error]) -> Error:
+    hint = "Look for a card that is in two places, or for parts that rule each other out."
+    if place := question.places.get("given"):
+        return place.error(message, hint, kind)
+    return kind(message, hint=hint)
