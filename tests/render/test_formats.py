@@ -22,3 +22,7 @@ def test_a_page_escapes_its_title_and_not_its_fragments():
 def test_an_answer_as_text_does_not_import_the_templates():
     code = "import sys, cardodds; str(cardodds.ask('hero is AA')); print('jinja2' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_html_is_a_plain_string_that_other_html_can_be_added_to():
+    assert ("<hr>" + cardodds.ask("hero is AA").to_html()).startswith("<hr><div")

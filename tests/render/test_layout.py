@@ -111,3 +111,13 @@ def test_csv_holds_no_formula():
         ["'=1+1", "-1.5", ""],
         ["a, b", "", "0.5"],
     ]
+
+
+@pytest.mark.parametrize("style", ["plain", "lead", "aside", "code"])
+def test_every_part_of_every_block_is_escaped_once(style):
+    parts = [
+        blocks.Lines(["<i>", "<i>"], style),
+        blocks.Facts(["<i>", "<i>"], ["<i>"], lead=style == "lead"),
+        blocks.Table([blocks.Column("<i>", ["<i>"])], "<i>"),
+    ]
+    assert blocks.as_html(parts).count("&lt;i&gt;") == 8

@@ -3,18 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from html import escape
 from itertools import groupby
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardodds.charts.result import Chart
-from cardodds.render import plots
-from cardodds.render.blocks import Block, Lines, Table, as_html
+from cardodds.render import pages, plots
+from cardodds.render.blocks import Block, Column, Lines, Table, as_html
 from cardodds.render.printable import Printable
 
-_STYLE = Path(__file__).with_name("book.css")
-_WIDTH = 84
+_PAPER_WIDTH = 84  # In characters.
 _TITLE = "Card odds"
 _PREFACE = (
     "Every figure is exact: counted over all possible deals, and rounded only for print. "
@@ -36,73 +33,63 @@ class Book(Printable):
         return [{"chart": chart.name, **row} for chart in self for row in chart.records()]
 
     def blocks(self) -> list[Block]:
-        return [Lines([_TITLE, _PREFACE], "lead"), *(b for chart in self for b in chart.blocks())]
+        parts: list[Block] = [Lines([_TITLE, _PREFACE], "lead")]
+        for chart in self:
+            parts += chart.blocks()
+        return parts
 
     def to_text(self, width: int = 80) -> str:
-        return f"\n\n{'═' * width}\n\n".join(chart.to_text(width) for chart in self)
+        rule = "═" * width
+        return f"\n\n{rule}\n\n".join(chart.to_text(width) for chart in self)
 
     def to_page(self) -> str:
         """A whole HTML page, laid out for the screen and for paper."""
-        runs = groupby(self, lambda chart: chart.recipe.section)
-        sections = [(escape(section), list(charts)) for section, charts in runs]
-        title = escape(self.charts[0].recipe.title) if len(self.charts) == 1 else _TITLE
-        body = [_article(self.charts[0])]
-        if len(self.charts) > 1:
-            body = [f"<header><h1>{title}</h1><p>{_PREFACE}</p></header>", _contents(sections)]
-            for section, charts in sections:
-                body += [f"<section><h2>{section}</h2>", *map(_article, charts), "</section>"]
-        head = [
-            '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"<title>{title}</title>\n<style>\n{_STYLE.read_text('utf-8')}</style>",
+        sections = [
+            _Section(heading, [_entry(chart) for chart in charts])
+            for heading, charts in groupby(self, lambda chart: chart.recipe.section)
         ]
-        return "\n".join([*head, *body, "</html>\n"])
+        alone = len(self.charts) == 1
+        title = self.charts[0].recipe.title if alone else _TITLE
+        return pages.fill(
+            "book.html", title=title, preface=_PREFACE, sections=sections, alone=alone
+        )
 
 
-def _contents(sections: Sequence[tuple[str, Sequence[Chart]]]) -> str:
-    def link(chart: Chart) -> str:
-        return f'<li><a href="#{escape(chart.name)}">{escape(chart.recipe.title)}</a></li>'
+class _Entry(NamedTuple):
+    """A chart, with its tables as HTML and any picture as SVG."""
 
-    lists = (
-        f"<div><b>{s}</b><ul>{''.join(map(link, charts))}</ul></div>" for s, charts in sections
-    )
-    return f"<nav>{''.join(lists)}</nav>"
+    chart: Chart
+    tables: str
+    picture: str | None
 
 
-def _article(chart: Chart) -> str:
-    recipe = chart.recipe
-    commands = (
-        f"<li>{'' if query.label is None else escape(query.label) + ': '}"
-        f"<code>{escape(query.command)}</code></li>"
-        for query in chart.examples()
-    )
-    notes = (f"<li>{escape(line)}</li>" for line in (*chart.likewise(), *chart.words()))
-    return "\n".join(
-        [
-            f'<article id="{escape(recipe.name)}">',
-            f"<h3>{escape(recipe.title)} <code>{escape(recipe.name)}</code></h3>",
-            f"<p>{escape(recipe.about)}</p>",
-            as_html(map(_fitted, chart.tables())),
-            _picture(chart) if recipe.picture else "",
-            f'<ul class="sources">{"".join([*commands, *notes])}</ul>',
-            "</article>",
-        ]
-    )
+class _Section(NamedTuple):
+    heading: str
+    entries: list[_Entry]
+
+
+def _entry(chart: Chart) -> _Entry:
+    tables = as_html(_fitted(block) for block in chart.tables())
+    return _Entry(chart, tables, _picture(chart) if chart.recipe.picture else None)
 
 
 def _fitted(block: Block) -> Block:
     """Leave out spare columns until the table fits the paper, or the whole book prints smaller."""
-    while isinstance(block, Table) and any(column.spare for column in block.columns):
-        if sum(len(column.padded(on_the_point=False)[0]) + 2 for column in block.columns) <= _WIDTH:
-            break
-        least = max(block.columns, key=lambda column: column.spare)
-        block = replace(block, columns=[c for c in block.columns if c is not least])
-    return block
+    if not isinstance(block, Table):
+        return block
+    columns = list(block.columns)
+    while _width(columns) > _PAPER_WIDTH and any(column.spare for column in columns):
+        columns.remove(max(columns, key=lambda column: column.spare))
+    return replace(block, columns=columns)
+
+
+def _width(columns: Sequence[Column]) -> int:
+    headings = (column.padded(on_the_point=False)[0] for column in columns)
+    return sum(len(heading) + 2 for heading in headings)
 
 
 def _picture(chart: Chart) -> str:
     spec = chart.plot_spec()
     del spec["title"]
     # Inside a page an SVG needs no namespaces, and without them the book names no address.
-    svg = re.sub(r' xmlns(:\w+)?="[^"]*"', "", plots.as_svg(spec))
-    return f"<figure>{svg}</figure>"
+    return re.sub(r' xmlns(:\w+)?="[^"]*"', "", plots.as_svg(spec))

@@ -82,7 +82,7 @@ class Chart(Printable):
         for query in self.examples():
             parts += [Lines([f"{query.label}:"])] * (query.label is not None)
             parts.append(Lines([query.command], "code"))
-        return [*parts, Lines([*self.likewise(), *self.words()], "aside")]
+        return [*parts, Lines(self.footnotes(), "aside")]
 
     def examples(self) -> list[Query]:
         """The queries, but of those that `each` repeats only the first."""
@@ -91,9 +91,13 @@ class Chart(Printable):
 
     def likewise(self) -> list[str]:
         first = self.recipe.queries[0].item
-        return (
-            [] if first is None else [f'That is the row "{first}"; the other rows are asked alike.']
-        )
+        if first is None:
+            return []
+        return [f'That is the row "{first}"; the other rows are asked alike.']
+
+    def footnotes(self) -> list[str]:
+        """What goes under the commands."""
+        return [*self.likewise(), *self.words()]
 
     def words(self) -> list[str]:
         lines = (line for answer in self.answers for line in answer.reading[1:])
@@ -109,7 +113,7 @@ class Chart(Printable):
         parts = [
             blocks.as_text([heading, *self.tables()], width),
             "\n".join(blocks.as_text([Lines([line])], len(line)) for line in commands),
-            blocks.as_text([Lines([*self.likewise(), *self.words()])], width),
+            blocks.as_text([Lines(self.footnotes())], width),
         ]
         return "\n\n".join(filter(None, parts))
 

@@ -14,7 +14,7 @@ from cardodds.games.loader import GameSource
 from cardodds.poker.payouts import Goal, Pay, read_goal, read_pay
 from cardodds.poker.table import Cards, Table, Typed, check_poker, streets, typed
 from cardodds.render import figures
-from cardodds.render.blocks import Block, Column, Lines
+from cardodds.render.blocks import Block, Column, Facts, Lines
 from cardodds.render.blocks import Table as Grid
 from cardodds.render.data import figure_data
 from cardodds.render.printable import Printable
@@ -122,7 +122,7 @@ class Draw(Printable):
         hand = f"{' '.join(self.hand)} is {self.now}"
         hand += f"; {figures.counted(equals, 'other ways')} can do as well" * bool(equals)
         return [
-            Lines([f"keep {_spell(self.best.keep)}   {worth}   exact", hand], "lead"),
+            Facts([f"keep {_spell(self.best.keep)}", worth, "exact"], [hand], lead=True),
             Lines(self._risk()),
             Grid(ranking, bars=bars),
             Grid([keep, *outcomes], "How the hand ends, in percent:"),

@@ -12,7 +12,7 @@ from cardodds.games import configure
 from cardodds.games.loader import GameSource
 from cardodds.poker.table import Cards, Table, check_poker, streets, typed
 from cardodds.render import figures
-from cardodds.render.blocks import Block, Column, Lines
+from cardodds.render.blocks import Block, Column, Facts, Lines
 from cardodds.render.blocks import Table as Grid
 from cardodds.render.data import figure_data
 from cardodds.render.printable import Printable
@@ -94,16 +94,16 @@ class Outs(Printable):
             columns.append(Column(name.replace("by_", "by the ").replace("_", "-"), cells))
         listed = (way for way in (*self.ways, *self.others) if way.cards)
         return [
-            Lines([self._headline(), self._position()], "lead"),
+            Facts(self._headline(), [self._position()], lead=True),
             Grid(columns),
             Lines([f"{_words(way.makes)}: {' '.join(way.cards)}" for way in listed]),
             Lines(self.reading, "aside"),
         ]
 
-    def _headline(self) -> str:
+    def _headline(self) -> list[str]:
         chance = self.total.by_river
         outs = f"{figures.counted(len(self.cards), 'outs')} of {self.unseen} cards"
-        return f"{outs}   {figures.percent(chance)} by the river   {figures.one_in(chance)}   exact"
+        return [outs, f"{figures.percent(chance)} by the river", figures.one_in(chance), "exact"]
 
     def _position(self) -> str:
         text = f"{' '.join(self.hand)} on {' '.join(self.board)} has {self.now}"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby, pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cardodds.solving.results import Clause, Result, Row
 
@@ -27,6 +27,13 @@ class Axis:
 
     def label(self, row: Row) -> str:
         return str(row[self.field])
+
+
+class Square(NamedTuple):
+    """A place in a two-way table, by its labels."""
+
+    side: str
+    top: str
 
 
 def axes(result: Result) -> list[Axis]:
@@ -55,35 +62,48 @@ def _in_order(runs: Iterable[Iterable[str]], clause: Clause, ranks: Sequence[str
         return sorted(labels, key=Fraction)
     if clause.type == "rank":
         labels.sort(key=lambda label: ranks.index(label) if label in ranks else -1)
+    return _merged(ordered, labels)
+
+
+def _merged(runs: list[list[str]], labels: list[str]) -> list[str]:
+    """A topological sort. Where the runs leave a choice, the order of `labels` decides.
+
+    >>> _merged([["b", "c"], ["a", "b"]], ["b", "c", "a"])
+    ['a', 'b', 'c']
+    """
     place = {label: i for i, label in enumerate(labels)}
     after = defaultdict(list)
-    waiting = [0] * len(labels)
-    for first, second in {pair for run in ordered for pair in pairwise(run)}:
+    waiting = [0] * len(labels)  # How many labels must still come before each.
+    for first, second in {pair for run in runs for pair in pairwise(run)}:
         after[place[first]].append(place[second])
         waiting[place[second]] += 1
     ready = [i for i, count in enumerate(waiting) if not count]
     merged = []
     while ready:
-        merged.append(labels[i := heapq.heappop(ready)])
-        for later in after[i]:
+        earliest = heapq.heappop(ready)
+        merged.append(labels[earliest])
+        for later in after[earliest]:
             waiting[later] -= 1
             if not waiting[later]:
                 heapq.heappush(ready, later)
     return merged
 
 
-def hand_grid(result: Result, axis: Axis) -> dict[str, tuple[str, str]] | None:
-    """The row and column of each two-card hand, if the axis has enough of them to fill a grid."""
+def hand_grid(result: Result, axis: Axis) -> dict[str, Square] | None:
+    """The square of each two-card hand, if the axis has enough of them to fill a grid."""
     if axis.clause.type not in ("ranks", "starting hand"):
         return None
-    places = {}
+    squares = {}
     for label in axis.labels:
-        if label[2:] not in ("", "s", "o") or len(label) < 2 or set(label[:2]) - set(result.ranks):
+        ranks, suits = label[:2], label[2:]
+        if len(ranks) < 2 or not set(ranks) <= set(result.ranks) or suits not in ("", "s", "o"):
             return None
-        places[label] = (label[1], label[0]) if label[2:] == "o" else (label[0], label[1])
+        high, low = ranks[0], ranks[1]
+        squares[label] = Square(low, high) if suits == "o" else Square(high, low)
     # With copies of a card there are suited pairs, and the grid has no square for those.
-    one_each = len(set(places.values())) == len(places)
-    return places if one_each and len(places) > 2 * len(result.ranks) else None
+    one_each = len(set(squares.values())) == len(squares)
+    enough = len(squares) > 2 * len(result.ranks)
+    return squares if one_each and enough else None
 
 
 def grid_key(axis: Axis) -> str:

@@ -5,14 +5,26 @@ import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from html import escape
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from cardodds.render import pages
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _SHORTEST_BAR = 10
 _LONGEST_BAR = 30
 _SMALLEST_WIDTH = 20
-_NUMBER = re.compile(r"[-<>≈]*[\d,]+(?=(\.\d+)?(e-?\d+)?(%| to 1.*)?$)")
+_GAP = 2
+_TIGHT_GAP = 1
+# The part of a figure before its decimal point, in 1,234.5, <0.01%, 1.2e-9 or 6.29 to 1.
+_WHOLE_PART = re.compile(r"[-<>≈]*[\d,]+(?=(\.\d+)?(e-?\d+)?(%| to 1.*)?$)")
+_MARKUP = re.compile(
+    r"""
+    [\\`*\[\]<|$~&]
+    | (?<![^\W_])_ | _(?![^\W_])  # An underscore is safe inside a word.
+    | ^[#>] | ^[-+](?=[ ])        # These start a heading, a quotation or a list.
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +33,21 @@ class Lines:
 
     lines: Sequence[str]
     style: Literal["plain", "lead", "aside", "code"] = "plain"
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Short facts side by side, such as `13.71%`, `1 in 7.29` and `exact`, over any sentences.
+
+    With `lead` they are a result's headline.
+    """
+
+    facts: Sequence[str]
+    below: Sequence[str] = ()
+    lead: bool = False
+
+    def as_lines(self, between: str) -> Lines:
+        return Lines([between.join(self.facts), *self.below], "lead" if self.lead else "plain")
 
 
 @dataclass(frozen=True)
@@ -35,13 +62,20 @@ class Column:
     words: bool = False
     spare: int = 0
 
+    @property
+    def side(self) -> Literal["left", "right"]:
+        return "left" if self.words else "right"
+
     def padded(self, on_the_point: bool = True) -> list[str]:
         """The heading, a rule and the cells, all of one width."""
-        heading = _printable(self.heading)
-        cells = _on_the_point(self.cells) if on_the_point and not self.words else self.cells
-        width = max(map(len, [heading, *cells]))
-        lines = [heading, "─" * width if heading else "", *cells]
-        return [line.ljust(width) if self.words else line.rjust(width) for line in lines]
+        heading = visible(self.heading)
+        cells = self.cells
+        if on_the_point and not self.words:
+            cells = _on_the_point(cells)
+        width = max(len(line) for line in [heading, *cells])
+        rule = "─" * width if heading else ""
+        pad = str.ljust if self.words else str.rjust
+        return [pad(line, width) for line in [heading, rule, *cells]]
 
 
 @dataclass(frozen=True)
@@ -69,7 +103,7 @@ class Drawn(ABC):
     def html(self) -> str: ...
 
 
-Block = Lines | Table | Drawn
+Block = Lines | Facts | Table | Drawn
 
 
 def as_text(blocks: Iterable[Block], width: int = 80) -> str:
@@ -79,63 +113,113 @@ def as_text(blocks: Iterable[Block], width: int = 80) -> str:
 
 
 def _text(block: Block, width: int) -> str:
+    if isinstance(block, Facts):
+        block = block.as_lines("   ")
     if isinstance(block, Lines):
         return _wrap(block.lines, width, "  ")
-    return _table_text(block, width) if isinstance(block, Table) else block.text(width)
+    if isinstance(block, Table):
+        return _table_text(block, width)
+    return block.text(width)
 
 
 def _wrap(lines: Iterable[str], width: int, indent: str = "") -> str:
     return "\n".join(
-        textwrap.fill(_printable(line), width, subsequent_indent=indent, break_on_hyphens=False)
+        textwrap.fill(visible(line), width, subsequent_indent=indent, break_on_hyphens=False)
         for line in lines
     )
 
 
-def _printable(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+def visible(text: str) -> str:
+    """Text with a space for each control character, which a terminal might obey."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def _on_the_point(cells: Sequence[str]) -> list[str]:
-    points = [m.end() if (m := _NUMBER.match(cell)) else len(cell) for cell in cells]
-    after = max((len(cell) - at for cell, at in zip(cells, points, strict=True)), default=0)
-    return [cell.ljust(at + after) for cell, at in zip(cells, points, strict=True)]
+    """Pad figures on the right, so that their points line up once they are set right."""
+    tails = [_from_the_point(cell) for cell in cells]
+    longest = max(tails, default=0)
+    return [cell + " " * (longest - tail) for cell, tail in zip(cells, tails, strict=True)]
+
+
+def _from_the_point(cell: str) -> int:
+    """How many characters follow a figure's whole part."""
+    whole = _WHOLE_PART.match(cell)
+    return len(cell) - whole.end() if whole else 0
+
+
+class _Strips(NamedTuple):
+    """A table's columns, each as lines of one width, and the spaces between them."""
+
+    columns: list[list[str]]
+    gap: int = _GAP
+
+    @property
+    def width(self) -> int:
+        return sum(len(lines[0]) + self.gap for lines in self.columns) - self.gap
+
+    def text(self) -> str:
+        between = " " * self.gap
+        return "\n".join(between.join(row).rstrip() for row in zip(*self.columns, strict=True))
 
 
 def _table_text(table: Table, width: int) -> str:
-    kept = [(column.spare, column.padded()) for column in table.columns]
-    wanted = width - (_SHORTEST_BAR + 2 if table.bars else 0)
-    while _span((cells for _, cells in kept), 2) > wanted and any(spare for spare, _ in kept):
-        kept.remove(max(kept, key=lambda column: column[0]))
-    columns, gap = [cells for _, cells in kept], 2
-    room = width - _span(columns, gap) - gap
-    if table.bars and room >= _SHORTEST_BAR // 2:
-        columns.append(["", "", *(_bar(size, min(room, _LONGEST_BAR)) for size in table.bars)])
-    elif not table.bars and _span(columns, gap) > width:
-        squeezed = (columns, [column.padded(on_the_point=False) for column in table.columns])
-        columns, gap = next(((c, 1) for c in squeezed if _span(c, 1) <= width), (columns, gap))
-    pages = "\n\n".join(
-        "\n".join((" " * gap).join(cells).rstrip() for cells in zip(*page, strict=True))
-        for page in _pages(columns, width, gap)
-    )
-    return f"{_wrap([table.caption], width)}\n\n{pages}" if table.caption else pages
+    strips = _with_bars(table, width) if table.bars else _squeezed(table, width)
+    parts = [page.text() for page in _pages(strips, width)]
+    if table.caption:
+        parts.insert(0, _wrap([table.caption], width))
+    return "\n\n".join(parts)
 
 
-def _span(columns: Iterable[list[str]], gap: int) -> int:
-    return sum(len(cells[0]) + gap for cells in columns) - gap
+def _trimmed(table: Table, width: int) -> _Strips:
+    """Leave out spare columns until the rest fit, or none is spare."""
+    spares = [column.spare for column in table.columns]
+    strips = _Strips([column.padded() for column in table.columns])
+    while strips.width > width and any(spares):
+        least_needed = spares.index(max(spares))
+        del spares[least_needed], strips.columns[least_needed]
+    return strips
 
 
-def _pages(columns: list[list[str]], width: int, gap: int) -> Iterator[list[list[str]]]:
-    page = columns[:1]
-    for column in columns[1:]:
-        if len(page) > 1 and _span([*page, column], gap) > width:
-            yield page
-            page = columns[:1]
+def _with_bars(table: Table, width: int) -> _Strips:
+    strips = _trimmed(table, width - _GAP - _SHORTEST_BAR)
+    room = min(width - strips.width - _GAP, _LONGEST_BAR)
+    if room >= _SHORTEST_BAR // 2:
+        heading = rule = ""
+        strips.columns.append([heading, rule, *(_bar(size, room) for size in table.bars)])
+    return strips
+
+
+def _squeezed(table: Table, width: int) -> _Strips:
+    """To keep a table whole, narrow its gaps, and then give up lining up the points."""
+    roomy = _trimmed(table, width)
+    if roomy.width <= width:
+        return roomy
+    tight = _Strips(roomy.columns, _TIGHT_GAP)
+    if tight.width <= width:
+        return tight
+    ragged = _Strips([column.padded(on_the_point=False) for column in table.columns], _TIGHT_GAP)
+    return ragged if ragged.width <= width else roomy
+
+
+def _pages(strips: _Strips, width: int) -> Iterator[_Strips]:
+    """As many columns at a time as fit, each time after the one that names the rows."""
+    names, *others = strips.columns
+    page = [names]
+    for column in others:
+        if len(page) > 1 and _Strips([*page, column], strips.gap).width > width:
+            yield _Strips(page, strips.gap)
+            page = [names]
         page.append(column)
-    yield page
+    yield _Strips(page, strips.gap)
 
 
 def _bar(size: float, length: int) -> str:
-    whole, part = divmod(max(round(size * length * 8), size > 0), 8)
+    eighths = round(size * length * 8)
+    if size > 0:
+        eighths = max(eighths, 1)  # What can happen never looks like what cannot.
+    whole, part = divmod(eighths, 8)
     return ("█" * whole + _EIGHTHS[part]).rstrip()
 
 
@@ -145,9 +229,13 @@ def as_markdown(blocks: Iterable[Block]) -> str:
 
 
 def _markdown(block: Block) -> str:
+    if isinstance(block, Facts):
+        block = block.as_lines(" · ")
     if isinstance(block, Lines):
         return _lines_markdown(block)
-    return _table_markdown(block) if isinstance(block, Table) else block.markdown()
+    if isinstance(block, Table):
+        return _table_markdown(block)
+    return block.markdown()
 
 
 def markdown_text(text: str) -> str:
@@ -156,16 +244,22 @@ def markdown_text(text: str) -> str:
     >>> print(markdown_text("two_pair or *h | <b>"))
     two_pair or \*h \| \<b>
     """
-    markup = r"[\\`*\[\]<|$~&]|(?<![^\W_])_|_(?![^\W_])|^[#>]|^[-+](?= )"
-    return re.sub(markup, r"\\\g<0>", _printable(text))
+    return _MARKUP.sub(r"\\\g<0>", visible(text))
+
+
+def _code_markdown(text: str) -> str:
+    code = " ".join(visible(text).split())
+    if "`" not in code:
+        return f"`{code}`"
+    # Nothing can be escaped in code, so the fence must be longer than any run of ticks inside.
+    fence = max(re.findall("`+", code), key=len) + "`"
+    return f"{fence} {code} {fence}"
 
 
 def _lines_markdown(block: Lines) -> str:
     if block.style == "code":
-        code = " ".join(_printable(" ".join(block.lines)).split())
-        fence = "`" * (1 + max(map(len, re.findall("`+", code)), default=0))
-        return f"{fence} {code} {fence}" if "`" in code else f"`{code}`"
-    lines = [markdown_text(line).replace("   ", " · ") for line in block.lines]
+        return _code_markdown(" ".join(block.lines))
+    lines = [markdown_text(line) for line in block.lines]
     if block.style == "aside":
         return "\n".join(f"- {line}" for line in lines)
     if block.style == "lead":
@@ -182,48 +276,21 @@ def _table_markdown(table: Table) -> str:
         line(":--" if column.words else "--:" for column in table.columns),
         *(line(map(markdown_text, row)) for row in table.rows()),
     ]
-    return "\n".join([markdown_text(table.caption), "", *lines] if table.caption else lines)
+    if table.caption:
+        lines = [markdown_text(table.caption), "", *lines]
+    return "\n".join(lines)
 
 
 def as_html(blocks: Iterable[Block]) -> str:
     """A fragment that needs no style sheet, with all text escaped."""
-    return "\n".join(['<div class="cardodds">', *filter(None, map(_html, blocks)), "</div>"])
+    return pages.call("blocks.html", "fragment", [_html(block) for block in blocks])
 
 
 def _html(block: Block) -> str:
+    if isinstance(block, Facts):
+        return pages.call("blocks.html", "facts", block)
     if isinstance(block, Lines):
-        return _lines_html(block)
-    return _table_html(block) if isinstance(block, Table) else block.html()
-
-
-def _lines_html(block: Lines) -> str:
-    lines = [escape(line).replace("   ", " &emsp;") for line in block.lines]
-    if block.style == "lead":
-        lines[0] = f"<strong>{lines[0]}</strong>"
-    text = "<br>".join(lines)
-    tag = {"code": "code", "aside": "small"}.get(block.style)
-    return text and (f"<p><{tag}>{text}</{tag}></p>" if tag else f"<p>{text}</p>")
-
-
-def _table_html(table: Table) -> str:
-    sides = ["left" if column.words else "right" for column in table.columns]
-
-    def cells(tag: str, texts: Iterable[str]) -> str:
-        return "".join(
-            f'<{tag} style="text-align:{side}">{escape(text)}</{tag}>'
-            for side, text in zip(sides, texts, strict=True)
-        )
-
-    rows = [cells("td", row) for row in table.rows()]
-    for i, size in enumerate(table.bars):
-        style = f"width:{10 * size:.2f}em;height:0.8em;background:#2a7ab0"
-        rows[i] += f'<td><div style="{style}"></div></td>'
-    head = cells("th", (column.heading for column in table.columns))
-    return "\n".join(
-        [
-            *([f"<p>{escape(table.caption)}</p>"] if table.caption else []),
-            f"<table><thead><tr>{head}{'<th></th>' if table.bars else ''}</tr></thead><tbody>",
-            *(f"<tr>{row}</tr>" for row in rows),
-            "</tbody></table>",
-        ]
-    )
+        return pages.call("blocks.html", "lines", block)
+    if isinstance(block, Table):
+        return pages.call("blocks.html", "table", block)
+    return block.html()

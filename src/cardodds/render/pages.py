@@ -16,6 +16,13 @@ def fill(template: str, /, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
+def call(template: str, macro: str, /, *values: object) -> str:
+    """What one macro of a template makes of the values."""
+    macros = _environment().get_template(template).module
+    # A macro gives Markup, which would escape any plain string that a caller added to it.
+    return str(getattr(macros, macro)(*values))
+
+
 def whole_page(title: str, *fragments: str) -> str:
     """A page that needs no other file. The title is text, and the fragments are HTML."""
     return fill("page.html", title=title, fragments=fragments)

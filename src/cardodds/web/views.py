@@ -7,7 +7,7 @@ from typing import Any
 from cardodds.api import Answer
 from cardodds.explain.cases import Working
 from cardodds.render import followups, layout
-from cardodds.render.blocks import Block, Lines, as_html
+from cardodds.render.blocks import Block, Facts, Lines, as_html
 from cardodds.render.plots import MOST_MARKS, Spec
 from cardodds.render.working import working_of
 
@@ -17,21 +17,18 @@ _WIDEST_PLOT = 700
 
 
 def of_blocks(blocks: Sequence[Block]) -> View:
-    """A first line of figures becomes the headline, and the asides become the reading."""
+    """The page sets the headline and the asides apart, and takes the rest as HTML."""
     view: View = {"headline": [], "evidence": [], "reading": []}
     rest = []
-    for i, block in enumerate(blocks):
+    for block in blocks:
         if isinstance(block, Lines) and block.style == "aside":
             view["reading"] += block.lines
-        elif isinstance(block, Lines) and block.style == "lead" and i == 0 and _figures(block):
-            view |= {"headline": block.lines[0].split("   "), "evidence": list(block.lines[1:])}
+        elif isinstance(block, Facts) and block.lead:
+            view["headline"] = list(block.facts)
+            view["evidence"] = list(block.below)
         else:
             rest.append(block)
     return view | {"html": as_html(rest) if rest else ""}
-
-
-def _figures(block: Lines) -> bool:
-    return "   " in block.lines[0]
 
 
 def of_answer(answer: Answer) -> View:
@@ -40,7 +37,8 @@ def of_answer(answer: Answer) -> View:
         blocks = [Lines([f"{len(answer.rows):,} figures are too many to show. The CSV has them."])]
     else:
         blocks = layout.figures_of(answer)
-        blocks += followups.repeats_of(answer, answer.repeats) if answer.repeats else []
+        if answer.repeats:
+            blocks += followups.repeats_of(answer, answer.repeats)
     view = of_blocks([*blocks, *layout.reading_of(answer)])
     if answer.claim:
         lines = followups.verdict_of(answer, answer.claim).lines
