@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from cardodds.fairness.checks import across, betting, tails, zones
+from cardodds.fairness.checks import across, evalues, tails, zones
 from cardodds.fairness.checks.pack import Split
 from cardodds.fairness.checks.streaks import Streak
 
@@ -94,7 +94,7 @@ def test_looking_every_day_for_three_years_rarely_raises_an_alarm():
 
     def alarms(rate, runs):
         counts = np.random.default_rng(3).binomial(daily, rate, (runs, days)).cumsum(axis=1)
-        peaks = [betting.wealth(trials, hits, trials * chance).max() for hits in counts]
+        peaks = [evalues.wealth(trials, hits, trials * chance).max() for hits in counts]
         return sum(peak >= log(100) for peak in peaks)
 
     assert alarms(chance, 400) <= 4

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 
 from cardodds.cards.game import Game
 from cardodds.errors import Error, LogError
+from cardodds.fairness.checks.battery import Battery
 from cardodds.fairness.checks.columns import ColumnSurvey
 from cardodds.fairness.checks.faults import likely_fault
 from cardodds.fairness.checks.findings import TOO_FEW, Check, Finding, Untested
-from cardodds.fairness.checks.observing import Battery
 from cardodds.fairness.checks.probes import Probe, asked_probe, read_check, standard_probes
 from cardodds.fairness.checks.repeats import FORGIVEN, Repeats, all_repeats, repeat_check
 from cardodds.fairness.checks.slabs import Cutter, Groups, Slab, group_title

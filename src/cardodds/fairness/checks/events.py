@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import compress
 from math import gcd, lcm
 
 import numpy as np
@@ -12,16 +13,17 @@ import numpy as np
 from cardodds.cards.game import Game
 from cardodds.engine.lower.query import Value
 from cardodds.errors import LimitError
+from cardodds.fairness.checks.battery import EventTally
 from cardodds.fairness.checks.expecting import Law, laws_of
 from cardodds.fairness.checks.findings import Cells, Check, Finding, Untested, times
-from cardodds.fairness.checks.observing import EventTally, Lowered
-from cardodds.fairness.checks.probes import TOO_LONG, Probe
-from cardodds.fairness.checks.splitting import leaves, parts_of, reads_cards
-from cardodds.fairness.checks.streaks import streak_checks
-from cardodds.fairness.checks.tails import Pearson, Sum, binomial_p
+from cardodds.fairness.checks.probes import TOO_LONG, Probe, UntestableError
+from cardodds.fairness.checks.splitting import leaves, reads_cards, subtrees
+from cardodds.fairness.checks.streaks import streak_check
+from cardodds.fairness.checks.tails import Floats, Pearson, Sum, binomial_p
 from cardodds.language.tree import Expr, Type
 from cardodds.logs.deals import Layout
 from cardodds.render.figures import number
+from cardodds.solving.observing import Lowered
 from cardodds.solving.rows import label
 
 MOST_KEYS = 2_000
@@ -33,13 +35,14 @@ _FEWEST_EXPECTED = 5
 _YES: Value = (1,)
 
 
-class _UntestableError(Exception):
-    pass
-
-
 @dataclass
 class Outcomes:
-    """The deals of one key. `chances` has, for each value, how many deals had each chance of it."""
+    """The deals of one key.
+
+    hits: how many deals had each value.
+    chances: for each value, how many deals had each chance of it.
+    laws: each exact law that applied, and to how many deals. Redealt streets have none.
+    """
 
     hits: Counter[Value] = field(default_factory=Counter)
     chances: dict[Value, Counter[float]] = field(default_factory=lambda: defaultdict(Counter))
@@ -53,19 +56,29 @@ class Outcomes:
         return sum(p * deals for p, deals in sorted(self.chances[value].items())) / self.n
 
     def p(self, value: Value, odds: float) -> float:
-        chances = sorted(self.chances[value].items()) or [(0.0, self.n)]
-        p, deals = np.array(chances, float).T
-        if len(p) == 1 and odds == 1:
-            return float(binomial_p(self.hits[value], deals[0], p[0]))
-        low, high = (Sum.of_hits(p * k / (p * k + (1 - p)), deals) for k in (1 / odds, odds))
-        return min(1.0, 2 * min(low.at_most(self.hits[value]), high.at_least(self.hits[value])))
+        """The two-sided p-value of its count. Odds that are off by up to `odds` count as fair."""
+        hits = self.hits[value]
+        strata = sorted(self.chances[value].items()) or [(0.0, self.n)]
+        chances, deals = np.array(strata, float).T
+        if len(chances) == 1 and odds == 1:
+            return float(binomial_p(hits, deals[0], chances[0]))
+        too_few = Sum.of_hits(_with_odds_times(chances, 1 / odds), deals).at_most(hits)
+        too_many = Sum.of_hits(_with_odds_times(chances, odds), deals).at_least(hits)
+        return min(1.0, 2 * min(too_few, too_many))
 
 
-def event_findings(lowered: Lowered, tally: EventTally, group: Layout) -> Iterator[Finding]:
-    probe = lowered.probe
+def _with_odds_times(chances: Floats, factor: float) -> Floats:
+    return chances * factor / (chances * factor + (1 - chances))
+
+
+def event_findings(
+    probe: Probe, lowered: Lowered, tally: EventTally, group: Layout
+) -> Iterator[Finding]:
+    """A check for each key of the probe's question, or the reason that there is none."""
+    question = probe.question
     try:
-        keyed = _redealt(lowered, tally) if probe.street else _counted(lowered, tally, group)
-    except _UntestableError as why:
+        keyed = _redealt(lowered, tally) if probe.street else _counted(probe, lowered, tally, group)
+    except UntestableError as why:
         yield Untested(probe.name, str(why), asked=probe.asked)
         return
     if len(keyed) > MOST_KEYS:
@@ -73,57 +86,57 @@ def event_findings(lowered: Lowered, tally: EventTally, group: Layout) -> Iterat
     if not keyed:
         yield Untested(probe.name, _why_none(probe), asked=probe.asked)
     for key in sorted(keyed):
-        question = probe.question
         by = _label(key, question.by, question.game) if question.by else None
         check = _check(probe, keyed[key])
         yield replace(check, by=by, question=question.text, basis=probe.basis)
         if probe.streaks and check.expected:
-            yield from streak_checks(probe.name, tally.streaks, check.expected)
+            yield streak_check(f"with {probe.name}", tally.hit_streak, check.expected)
+            yield streak_check(f"without {probe.name}", tally.miss_streak, 1 - check.expected)
 
 
 def _why_none(probe: Probe) -> str:
-    walked = (part for whole in parts_of(probe.question) for part in whole.walk())
-    if columns := sorted({part.value.name for part in walked if part.op == "column"}):
+    columns = sorted({part.value.name for part in subtrees(probe.question) if part.op == "column"})
+    if columns:
         return f"no deal meets its condition on {', '.join(columns)}, or the log lacks that column"
     return "no logged deal shows its cards and meets its condition"
 
 
-def _counted(lowered: Lowered, tally: EventTally, group: Layout) -> dict[Value, Outcomes]:
-    probe, width = lowered.probe, len(lowered.query.keys)
-    own = [reads_cards(key) for key in leaves(probe.question.by, "tuple")]
+def _counted(
+    probe: Probe, lowered: Lowered, tally: EventTally, group: Layout
+) -> dict[Value, Outcomes]:
+    """Deals with the same key and context are a stratum, and share one exact law."""
     keyed: dict[Value, Outcomes] = defaultdict(Outcomes)
     strata: Counter[tuple[Value, Value]] = Counter()
-    for keys, deals in tally.counts.items():
-        key, value = lowered.query.read(keys[:width])
-        keyed[key].hits[value] += deals
-        strata[key, _numbers(keys[width:])] += deals
+    for code, deals in tally.counts.items():
+        seen = lowered.decode(code)
+        keyed[seen.key].hits[seen.value] += deals
+        strata[seen.key, seen.extras] += deals
     if len({context for _, context in strata}) > MOST_CONTEXTS:
-        raise _UntestableError(f"its chance would have to be counted over {MOST_CONTEXTS} times")
+        raise UntestableError(f"its chance would have to be counted over {MOST_CONTEXTS} times")
+    # The laws are keyed only by those parts of `by` that read this deal's cards.
+    from_cards = [reads_cards(part) for part in leaves(probe.question.by, "tuple")]
     for (key, context), deals in sorted(strata.items()):
         laws = laws_of(probe.counted.at(context), group.players, probe.seconds)
         if laws is None:
-            raise _UntestableError(TOO_LONG)
-        law = laws[tuple(part for part, is_own in zip(key, own, strict=True) if is_own)]
+            raise UntestableError(TOO_LONG)
+        law = laws[tuple(compress(key, from_cards))]
         if len(law) > MOST_VALUES:
-            raise _UntestableError(f"it has over {MOST_VALUES:,} possible values")
+            raise UntestableError(f"it has over {MOST_VALUES:,} possible values")
         keyed[key].laws.append((law, deals))
         for value, chance in law.items():
             keyed[key].chances[value][float(chance)] += deals
     return keyed
 
 
-def _numbers(halves: Sequence[int]) -> Value:
-    pairs = zip(halves[::2], halves[1::2], strict=True)
-    return tuple(top if bottom in (0, 1) else Fraction(top, bottom) for top, bottom in pairs)
-
-
 def _redealt(lowered: Lowered, tally: EventTally) -> dict[Value, Outcomes]:
     """Given the streets that it was set against, the real one is any of them with equal chance."""
     keyed: dict[Value, Outcomes] = defaultdict(Outcomes)
-    for (*keys, streets, hits, real), deals in tally.counts.items():
-        key, value = lowered.query.read(keys)
-        keyed[key].hits[value] += deals * real
-        keyed[key].chances[value][hits / streets] += deals
+    for (*code, streets, with_value, is_real), deals in tally.counts.items():
+        seen = lowered.decode(code)
+        outcomes = keyed[seen.key]
+        outcomes.chances[seen.value][with_value / streets] += deals
+        if is_real:
+            outcomes.hits[seen.value] += deals
     return keyed
 
 
@@ -143,12 +156,14 @@ def _check(probe: Probe, found: Outcomes) -> Check:
     if question.mean and found.laws:
         p, detail = _mean(found, values)
     elif len(found.laws) == 1:
-        p, detail = cells.farthest()
-        p = min(1.0, 2 * min(p, _spread_p(cells, n)))
+        # Either one value is far out or many are a little. Trying both doubles the p-value.
+        farthest_p, detail = cells.farthest()
+        p = min(1.0, 2 * min(farthest_p, _spread_p(cells, n)))
     else:
-        ranked = ((found.p(v, odds), found.p(v, 1), i) for i, v in enumerate(values))
-        p, _, worst = min(ranked)
-        p = min(1.0, p * len(values))
+        # Loose odds leave many values tied at 1, so the strict p-value breaks ties.
+        p_values = [(found.p(value, odds), found.p(value, 1)) for value in values]
+        worst = p_values.index(min(p_values))
+        p = min(1.0, found.p(values[worst], odds) * len(values))
         detail = times(cells.hits[worst], n * chances[worst], of=labels[worst])
     return replace(check, p=p, detail=detail, cells=cells)
 
@@ -157,26 +172,41 @@ def _spread_p(cells: Cells, n: int) -> float:
     """Pearson's test, with the rare values pooled."""
     order = np.argsort(cells.chances, kind="stable")
     chances, hits = cells.chances[order], cells.hits[order]
+    # The pool takes every thin value, and at least enough values not to be thin itself.
     thin = int((n * chances < _FEWEST_EXPECTED).sum())
-    pooled = max(thin, 1 + int((n * chances.cumsum() < _FEWEST_EXPECTED).sum()))
+    enough = 1 + int((n * chances.cumsum() < _FEWEST_EXPECTED).sum())
+    pooled = max(thin, enough)
     if pooled >= len(chances):
         return 1.0
-    chances, hits = (np.append(a[:pooled].sum(), a[pooled:]) for a in (chances, hits))
-    return Pearson.of_cells(chances).p(float(((hits - n * chances) ** 2 / chances).sum() / n), n)
+    chances = np.append(chances[:pooled].sum(), chances[pooled:])
+    hits = np.append(hits[:pooled].sum(), hits[pooled:])
+    statistic = float(((hits - n * chances) ** 2 / chances).sum() / n)
+    return Pearson.of_cells(chances).p(statistic, n)
 
 
 def _mean(found: Outcomes, values: list[Value]) -> tuple[float, str]:
+    """The p-value of the values' total, and a note of their mean."""
     numbers = [Fraction(value) for (value,) in values]
-    unit = lcm(*(each.denominator for each in numbers))
-    step = gcd(*(int((each - numbers[0]) * unit) for each in numbers)) or 1
-    law = Sum(
-        np.array(numbers, float),
-        np.array([[law.get(value, 0) for value in values] for law, _ in found.laws], float),
-        np.array([deals for _, deals in found.laws], float),
-        step / unit,
+    law_of_total = Sum(
+        values=np.array(numbers, float),
+        chances=np.array([[law.get(value, 0) for value in values] for law, _ in found.laws], float),
+        counts=np.array([deals for _, deals in found.laws], float),
+        step=_common_step(numbers),
     )
     total = float(sum(value * hits for (value,), hits in found.hits.items()))
-    return law.p(total), f"mean {number(total / found.n)}, expected {number(law.mean / found.n)}"
+    detail = f"mean {number(total / found.n)}, expected {number(law_of_total.mean / found.n)}"
+    return law_of_total.p(total), detail
+
+
+def _common_step(numbers: Sequence[Fraction]) -> float:
+    """The largest step that goes a whole number of times into each gap between the numbers.
+
+    >>> _common_step([Fraction(1), Fraction(5, 2), Fraction(7)])
+    1.5
+    """
+    denominator = lcm(*(each.denominator for each in numbers))
+    gaps = [int((each - numbers[0]) * denominator) for each in numbers]
+    return (gcd(*gaps) or 1) / denominator
 
 
 @lru_cache(maxsize=256)

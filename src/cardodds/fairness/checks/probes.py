@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from cardodds.cards.game import Game
 from cardodds.errors import Error, GameError, ImpossibleError
@@ -26,6 +27,7 @@ from cardodds.language.tree import TRUE, Column, Expr, Question, Type
 from cardodds.logs.deals import Layout
 
 MOST_REDEALS = 9
+_NAMED_SEAT = re.compile(r"\b(opponents|hero|villain|p\d+)\b")
 TOO_LONG = "its exact chance would take too long to count, and an estimate will not do"
 
 
@@ -48,6 +50,18 @@ class Probe:
     @property
     def seconds(self) -> float:
         return ASKED_SECONDS if self.asked else STANDARD_SECONDS
+
+
+class UntestableError(Exception):
+    """A question cannot be tested on a group. The message is the reason that the report gives."""
+
+
+class _Variant(NamedTuple):
+    """An event at one seat. `twin` has the same chances, and is counted in its place."""
+
+    name: str
+    question: Question
+    twin: Question
 
 
 def redeals(group: Layout, street: str) -> int:
@@ -89,8 +103,10 @@ def _own_columns(question: Question) -> dict[str, Place]:
 
 
 def asked_probe(question: Question, group: Layout) -> Probe | Untested:
-    found = _probe(question.text, question, question, group, asked=True)
-    return found if isinstance(found, Probe) else Untested(question.text, found, asked=True)
+    try:
+        return _probe(_Variant(question.text, question, question), group, asked=True)
+    except UntestableError as reason:
+        return Untested(question.text, str(reason), asked=True)
 
 
 @lru_cache(maxsize=128)
@@ -99,24 +115,25 @@ def standard_probes(group: Layout, game: Game) -> list[Probe | Untested]:
     probes: list[Probe | Untested] = []
     for event in standard_of(game).events:
         try:
-            questions = list(_questions(event, group))
+            variants = list(_variants(event, group))
         except Error as error:
             # A game may extend a built-in one so far that a check which it inherits makes no sense.
             if not is_built_in(event):
                 raise
             probes.append(Untested(event.name, error.message))
             continue
-        for name, question, twin in questions:
-            found = _probe(name, question, twin, group, asked=False)
-            if isinstance(found, str):
-                probes.append(Untested(name, found))
+        for variant in variants:
+            try:
+                probe = _probe(variant, group, asked=False)
+            except UntestableError as reason:
+                probes.append(Untested(variant.name, str(reason)))
             else:
-                probes += _with_runs(found, group) if event.streaks else [found]
+                probes += _with_runs(probe, group) if event.streaks else [probe]
     return probes
 
 
-def _questions(event: Event, group: Layout) -> Iterator[tuple[str, Question, Question]]:
-    """The event's name and question for each seat, and a twin of the same chances."""
+def _variants(event: Event, group: Layout) -> Iterator[_Variant]:
+    """The event at each logged seat, or just once if it does not say `seat`."""
     game = group.game
     columns = {flag: Column(flag, Type.BOOL) for flag in event.flags}
 
@@ -124,62 +141,81 @@ def _questions(event: Event, group: Layout) -> Iterator[tuple[str, Question, Que
         return read_question(SEAT.sub(seat, event.ask), game, columns, event.source)
 
     first = read("p1")
-    if not reads_cards(first.value):
-        raise GameError("a check must ask about this deal's cards", source=event.source)
-    for name in _own_columns(first).keys() - standard_of(game).settings:
-        raise GameError(
-            f"{name} may depend on the cards: use previous({name})", source=event.source
-        )
-    if event.streaks and (first.value.type != Type.BOOL or first.by or first.given != TRUE):
-        raise GameError(
-            "streaks need a yes-or-no question with no given or by", source=event.source
-        )
+    _check_event(event, first, game)
     if not SEAT.search(event.ask):
-        yield event.name, first, first
+        yield _Variant(event.name, first, first)
         return
+    # Where nothing tells one seat from another, one count serves for them all.
+    seats_alike = (
+        len(set(game.seats.cards)) == 1
+        and len(first.seats) <= 1
+        and not _NAMED_SEAT.search(event.ask)
+        and not event.flags
+    )
     seats = [zone for zone in group.logged if zone in group.seats]
     for seat in seats:
         question = read(seat)
-        named = re.search(r"\b(opponents|hero|villain|p\d+)\b", event.ask) or len(first.seats) > 1
-        alike = len(set(game.seats.cards)) == 1 and len(question.seats) == 1 and not named
-        where = f" ({zone_name(game, seat)})" * (len(seats) > 1)
-        yield event.name + where, question, first if alike and not event.flags else question
+        name = f"{event.name} ({zone_name(game, seat)})" if len(seats) > 1 else event.name
+        twin = first if seats_alike and len(question.seats) == 1 else question
+        yield _Variant(name, question, twin)
+
+
+def _check_event(event: Event, question: Question, game: Game) -> None:
+    if not reads_cards(question.value):
+        raise GameError("a check must ask about this deal's cards", source=event.source)
+    for name in _own_columns(question):
+        if name not in standard_of(game).settings:
+            message = f"{name} may depend on the cards: use previous({name})"
+            raise GameError(message, source=event.source)
+    plain = question.value.type == Type.BOOL and not question.by and question.given == TRUE
+    if event.streaks and not plain:
+        message = "streaks need a yes-or-no question with no given or by"
+        raise GameError(message, source=event.source)
 
 
 def _with_runs(probe: Probe, group: Layout) -> list[Probe]:
     """Runs are the event again straight after itself at its table."""
     if probe.street:
         return [probe]
-    after = replace(probe.question, given=Expr("previous", Type.BOOL, (probe.question.value,)))
-    again = replace(probe, name=f"{probe.name}, straight after one", question=after)
-    return [replace(probe, streaks=True), *[again] * standard_of(group.game).reshuffled]
+    probes = [replace(probe, streaks=True)]
+    if standard_of(group.game).reshuffled:
+        after = replace(probe.question, given=Expr("previous", Type.BOOL, (probe.question.value,)))
+        probes.append(replace(probe, name=f"{probe.name}, straight after one", question=after))
+    return probes
 
 
-def _probe(
-    name: str, question: Question, twin: Question, group: Layout, asked: bool
-) -> Probe | str:
-    """A probe, or why there can be none."""
-    read = zones_read(parts_of(question), group, ever=True)
+def _probe(variant: _Variant, group: Layout, asked: bool) -> Probe:
+    read = zones_read(variant.question, group, ever=True)
     if missing := sorted(read - set(group.zones)):
-        return f"this table has no {missing[0]}"
+        raise UntestableError(f"this table has no {missing[0]}")
     if read & set(group.shown):
-        return "it reads cards that the log hides, or shows only when a player chooses to"
-    question, twin = (seats_named(each, group.players) for each in (question, twin))
-    probe = Probe(name, question, Parted.of(twin), asked)
-    now = zones_read(parts_of(question), group)
-    streets = [street for street in open_streets(group) if street in now]
-    if not streets:
-        return probe if probe.counted.context or _can_count(probe, group) else TOO_LONG
-    # Whether a street is reached depends on the cards before it, so those are held as they were.
-    if redeals(group, streets[-1]) < 1:
-        return "too few cards are left unseen to compare the board with"
+        raise UntestableError(
+            "it reads cards that the log hides, or shows only when a player chooses to"
+        )
+    question = seats_named(variant.question, group.players)
+    twin = seats_named(variant.twin, group.players)
+    probe = Probe(variant.name, question, Parted.of(twin), asked)
+    read_now = zones_read(question, group)
+    if streets := [street for street in open_streets(group) if street in read_now]:
+        return _redealt(probe, group, streets[-1])
+    # With a context, the questions to count are not known until the deals have been read.
+    if not probe.counted.context:
+        _check_countable(probe, group)
+    return probe
+
+
+def _redealt(probe: Probe, group: Layout, street: str) -> Probe:
+    """Whether a street is reached depends on the cards before it, so those stay as they were."""
+    if redeals(group, street) < 1:
+        raise UntestableError("too few cards are left unseen to compare the board with")
     basis: Basis = "redealt" if group.all_seats_logged else "loose"
-    return replace(probe, street=streets[-1], basis=basis)
+    return replace(probe, street=street, basis=basis)
 
 
-def _can_count(probe: Probe, group: Layout) -> bool:
+def _check_countable(probe: Probe, group: Layout) -> None:
     laws = laws_of(probe.counted.question, group.players, probe.seconds)
-    if laws == {}:
+    if laws is None:
+        raise UntestableError(TOO_LONG)
+    if not laws:
         place = probe.question.places["given"]
         raise place.error("no deal meets this condition", None, ImpossibleError)
-    return laws is not None

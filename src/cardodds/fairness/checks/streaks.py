@@ -1,6 +1,5 @@
 """The longest stretches with and without an event, in the order dealt."""
 
-from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -21,7 +20,8 @@ class Streak(NamedTuple):
 
     @staticmethod
     def of(hits: Mask) -> "Streak":
-        lengths = np.diff(np.flatnonzero(~hits), prepend=-1, append=len(hits)) - 1
+        misses = np.flatnonzero(~hits)
+        lengths = np.diff(misses, prepend=-1, append=len(hits)) - 1
         return Streak(len(hits), int(lengths[0]), int(lengths[-1]), int(lengths.max()))
 
     def then(self, later: "Streak") -> "Streak":
@@ -30,17 +30,19 @@ class Streak(NamedTuple):
         >>> Streak.of(np.array([False, True])).then(Streak.of(np.array([True, False]))).longest
         2
         """
+        joined = self.last + later.first
         return Streak(
-            self.deals + later.deals,
-            self.first + later.first * (self.first == self.deals),
-            later.last + self.last * (later.last == later.deals),
-            max(self.longest, later.longest, self.last + later.first),
+            deals=self.deals + later.deals,
+            # A side with no miss in it carries the other's streak right through.
+            first=joined if self.first == self.deals else self.first,
+            last=joined if later.last == later.deals else later.last,
+            longest=max(self.longest, later.longest, joined),
         )
 
 
-def streak_checks(name: str, streaks: tuple[Streak, Streak], chance: float) -> Iterator[Check]:
-    for word, streak, rate in zip(("with", "without"), streaks, (chance, 1 - chance), strict=True):
-        length = streak.longest
-        p = float(run_chance(Decimal(rate), streak.deals, length)) if length else 1.0
-        title = f"longest streak {word} {name}"
-        yield Check(title, "streaks", streak.deals, p, detail=f"{length:,} in a row")
+def streak_check(event: str, streak: Streak, chance: float) -> Check:
+    """`chance` is that of one deal carrying the streak on."""
+    length = streak.longest
+    p = float(run_chance(Decimal(chance), streak.deals, length)) if length else 1.0
+    name = f"longest streak {event}"
+    return Check(name, "streaks", streak.deals, p, detail=f"{length:,} in a row")

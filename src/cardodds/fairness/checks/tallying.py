@@ -8,9 +8,9 @@ import numpy as np
 from numpy.random import Generator
 
 from cardodds.fairness.checks.across import AcrossTally
+from cardodds.fairness.checks.battery import Battery, EventTally, Reader
 from cardodds.fairness.checks.events import event_findings
 from cardodds.fairness.checks.findings import Finding, Untested
-from cardodds.fairness.checks.observing import Battery, EventTally, Reader
 from cardodds.fairness.checks.pack import single_cards
 from cardodds.fairness.checks.repeats import RepeatTally
 from cardodds.fairness.checks.slabs import Rows, Slab, columns_of
@@ -53,9 +53,9 @@ class Tally:
             yield from self.across.findings(group)
         elif self.zones:
             yield Untested("one deal against the next", "the game is not reshuffled for each deal")
-        for lowered, events in zip(battery.probes, self.events, strict=True):
-            if lowered.probe.asked or not only_asked:
-                yield from event_findings(lowered, events, group)
+        for (probe, lowered), events in zip(battery.lowered.items(), self.events, strict=True):
+            if probe.asked or not only_asked:
+                yield from event_findings(probe, lowered, events, group)
 
 
 def tally_slab(job: tuple[Slab, list[Battery]]) -> list[Tally]:
@@ -72,6 +72,7 @@ def _tally(slab: Slab, group: Layout, battery: Battery, singles: Cards, rng: Gen
     game, rows = slab.game, slab.groups[group]
 
     def dealt(zones: tuple[str, ...], rows: Rows) -> Cards:
+        """These zones' cards, with a row for each place and a column for each deal."""
         return singles.take(rows, axis=0).T.take(columns_of(game, zones), axis=0)
 
     zones = across = None
@@ -80,12 +81,16 @@ def _tally(slab: Slab, group: Layout, battery: Battery, singles: Cards, rng: Gen
         zones = ZoneTally.of(cards, group)
         if standard_of(game).reshuffled:
             before = dealt(group.logged, slab.previous[rows])
-            both = (slab.previous[rows] >= 0) & (before != UNSEEN).all(axis=0)
-            across = AcrossTally.of(before.compress(both, 1), cards.compress(both, 1), group)
+            # The deal before may be missing, or of another group that logs fewer zones.
+            paired = (slab.previous[rows] >= 0) & (before != UNSEEN).all(axis=0)
+            across = AcrossTally.of(
+                before.compress(paired, axis=1), cards.compress(paired, axis=1), group
+            )
     streets = {}
     for street in open_streets(group):
         reached = rows[dealt((street,), rows)[0] != UNSEEN]
         known = dealt(seen_before(group, street), reached)
         streets[street] = StreetTally.of(known, dealt((street,), reached), game)
     events = Reader(battery, slab, group).tallies(singles, rng)
-    return Tally(zones, across, streets, RepeatTally.of(slab.run.cards[rows], group), events)
+    repeats = RepeatTally.of(slab.run.cards[rows], group)
+    return Tally(zones, across, streets, repeats, events)
