@@ -35,6 +35,7 @@ Origins = NDArray[np.int8]
 
 def origins_of(before: Cards, dealt: Cards, split: Split) -> Origins:
     deals = dealt.shape[1]
+    # One flat table holds the old zone of each card in each deal, a deck's length to a deal.
     starts = np.arange(deals) * split.size
     zones = np.full(deals * split.size, len(split.sizes), np.int8)
     for zone, places in enumerate(split.places):
@@ -44,12 +45,13 @@ def origins_of(before: Cards, dealt: Cards, split: Split) -> Origins:
 
 
 def _stays(origins: Origins, split: Split) -> Counts:
-    """For each deal. The stub is left out, as it holds the cards that a log does not show."""
+    """For each deal, the cards that kept their zone. The stub is left out, as no log shows it."""
     zones = np.repeat(np.arange(len(split.sizes), dtype=np.int8), split.sizes)
     return np.asarray((origins == zones[:, None]).sum(axis=0))
 
 
 def _reunions(origins: Origins, split: Split) -> Counts:
+    """For each deal, the pairs of cards that share a zone, and shared one last deal too."""
     # Give each place its own stub, so that two cards from the stub do not count.
     own = -1 - np.arange(len(origins), dtype=np.int16)[:, None]
     apart = np.where(origins == len(split.sizes), own, origins)
@@ -72,7 +74,8 @@ class AcrossTally:
         split = split_of(group)
         origins, zones = origins_of(before, dealt, split), len(split.with_stub)
         moves = [np.bincount(origins[at].ravel(), minlength=zones) for at in split.places]
-        return AcrossTally(dealt.shape[1], np.array(moves), int(_reunions(origins, split).sum()))
+        reunions = int(_reunions(origins, split).sum())
+        return AcrossTally(dealt.shape[1], np.array(moves), reunions)
 
     def add(self, later: "AcrossTally") -> None:
         self.deals += later.deals
@@ -92,7 +95,8 @@ class AcrossTally:
             return
         if len(split.with_stub) > 2:
             statistic = float((_whitened(self.moves, n, split) ** 2).sum()) / n
-            yield pearson_check(_MOVES, "across", n, statistic, _moves_law(split, n < THIN_DEALS))
+            curve = _moves_law(split, thin=n < THIN_DEALS)
+            yield pearson_check(_MOVES, "across", n, statistic, curve)
         totals = {_STAYS: int(np.trace(self.moves)), _REUNIONS: self.reunions}
         for name, (values, chances) in _laws(split).items():
             law = Sum(values, chances[None], np.array([n]))
@@ -109,9 +113,11 @@ class AcrossTally:
 
 
 def _whitened(moves: Counts, n: int, split: Split) -> Floats:
+    """Moves (..., zone, last zone) of n deals, scaled so that their squares add to n X² (N-1)/N."""
     sizes = split.with_stub
     if len(sizes) > len(split.sizes):
-        moves = np.concatenate([moves, n * sizes - moves.sum(axis=-2, keepdims=True)], axis=-2)
+        to_stub = n * sizes - moves.sum(axis=-2, keepdims=True)
+        moves = np.concatenate([moves, to_stub], axis=-2)
     cells = np.outer(sizes, sizes)
     return np.asarray((moves - n * cells / split.size) * np.sqrt((split.size - 1) / cells))
 
@@ -126,12 +132,13 @@ def _simulated_origins(split: Split) -> Origins:
 @lru_cache(maxsize=64)
 def _moves_law(split: Split, thin: bool) -> Pearson:
     zones = np.arange(len(split.with_stub))
+    freedom = (len(zones) - 1) ** 2
     if not thin:
-        return Pearson((len(zones) - 1) ** 2)
+        return Pearson(freedom)
     origins = _simulated_origins(split)[:, : _SIMULATED // 4]
     moves = np.stack([(origins[at, :, None] == zones).sum(axis=0) for at in split.places], axis=1)
     vectors = _whitened(moves, 1, split).reshape(len(moves), -1)
-    return Pearson.simulated((len(zones) - 1) ** 2, vectors)
+    return Pearson.simulated(freedom, vectors)
 
 
 @lru_cache(maxsize=64)
@@ -143,6 +150,7 @@ def _laws(split: Split) -> dict[str, tuple[Floats, Floats]]:
         (_REUNIONS, _reunions(origins, split), _reunion_moments(split)),
     ):
         values, tally = np.unique(counts, return_counts=True)
+        # A count that hardly ever varies has no shape to measure, and is not checked.
         if _SIMULATED - tally.max() >= _FEWEST_SIMULATED_HITS:
             moved = mean + (values - counts.mean()) * sqrt(variance / counts.var())
             laws[name] = moved, tally / _SIMULATED
@@ -150,13 +158,21 @@ def _laws(split: Split) -> dict[str, tuple[Floats, Floats]]:
 
 
 def _stay_moments(split: Split) -> tuple[float, float]:
-    squares, cubes = (sum(k**power for k in split.sizes) for power in (2, 3))
+    """The mean and variance of one deal's stays."""
+    squares = sum(size**2 for size in split.sizes)
+    cubes = sum(size**3 for size in split.sizes)
     mean = squares / split.size
-    return mean, (squares - 2 * cubes / split.size + mean**2) / (split.size - 1)
+    variance = (squares - 2 * cubes / split.size + mean**2) / (split.size - 1)
+    return mean, variance
 
 
 def _reunion_moments(split: Split) -> tuple[float, float]:
-    two, three, four = split.together
-    pairs, touching = len(split.pairs), sum(perm(k, 3) for k in split.sizes)
-    square = pairs * two + touching * three + (pairs**2 - pairs - touching) * four
-    return pairs * two, square - (pairs * two) ** 2
+    """The mean and variance of one deal's reunions."""
+    chance = split.together
+    pairs = len(split.pairs)
+    # Two pairs of places are the same pair, or have one place in common, or have none.
+    touching = sum(perm(size, 3) for size in split.sizes)
+    apart = pairs**2 - pairs - touching
+    mean = pairs * chance.pair
+    mean_square = mean + touching * chance.triple + apart * chance.two_pairs
+    return mean, mean_square - mean**2

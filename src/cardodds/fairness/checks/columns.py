@@ -25,7 +25,12 @@ _FEWEST_CHANGES_EXPECTED = 20
 
 @dataclass
 class ColumnSurvey:
-    """All that one column has held."""
+    """All that one column has held.
+
+    filled, numeric: how many cells were not blank, and how many were numbers.
+    places: the decimal places that its numbers need.
+    neighbours, changes: pairs of deals in a row at one table, and those in which it differs.
+    """
 
     name: str
     filled: int = 0
@@ -41,17 +46,28 @@ class ColumnSurvey:
         cells = deals.facts.get(self.name)
         if cells is None:
             return
-        numbers = read_numbers(cells)
-        numbers = numbers[np.abs(numbers) <= _LARGEST]
         self.filled += cells.count()
+        self._add_numbers(cells)
+        self._add_changes(cells, deals)
+        if len(self.labels) <= MOST_LABELS:
+            counts = cells.drop_nulls().rename("cell").value_counts()
+            self.labels.update(dict(counts.iter_rows()))
+
+    def _add_numbers(self, cells: pl.Series) -> None:
+        numbers = read_numbers(cells)
+        # This also drops what is not a number, which was read as NaN.
+        numbers = numbers[np.abs(numbers) <= _LARGEST]
         self.numeric += len(numbers)
-        self.low, self.high = numbers.min(initial=self.low), numbers.max(initial=self.high)
+        self.low = numbers.min(initial=self.low)
+        self.high = numbers.max(initial=self.high)
         while self.places < _MOST_PLACES and (numbers.round(self.places) != numbers).any():
             self.places += 1
-        if len(self.labels) <= MOST_LABELS:
-            self.labels.update(dict(cells.drop_nulls().rename("cell").value_counts().iter_rows()))
-        keys, previous = text_keys(cells), previous_rows(deals.table)
-        pairs = (previous >= 0) & (keys != 0) & (keys[previous] != 0)
+
+    def _add_changes(self, cells: pl.Series, deals: Deals) -> None:
+        keys = text_keys(cells)
+        filled = keys != 0
+        previous = previous_rows(deals.table)
+        pairs = (previous >= 0) & filled & filled[previous]
         self.neighbours += int(pairs.sum())
         self.changes += int((pairs & (keys != keys[previous])).sum())
 
@@ -64,19 +80,21 @@ class ColumnSurvey:
         return by_chance >= _FEWEST_CHANGES_EXPECTED and self.changes <= _STEADY * by_chance
 
     def column(self) -> Column:
+        """Text, yes-or-no or a number, by what most of its cells hold."""
         if self.numeric < _NUMERIC_SHARE * self.filled:
-            if len(self.labels) > MOST_LABELS:
-                raise LimitError(
-                    f"{self.name} has over the limit of {MOST_LABELS:,} different texts"
-                )
-            labels = tuple(sorted(self.labels))
-            return Column(self.name, Type.TEXT, 0, max(1, len(labels) - 1), labels=labels)
-        if self.name != "table" and self.low == self.places == 0 and self.high <= 1:
+            return self._text_column()
+        only_0_and_1 = self.places == 0 and self.low == 0 and self.high <= 1
+        if only_0_and_1 and self.name != "table":
             return Column(self.name, Type.BOOL)
         scale = 10**self.places
-        return Column(
-            self.name, Type.NUMBER, floor(self.low * scale), ceil(self.high * scale), scale
-        )
+        low, high = floor(self.low * scale), ceil(self.high * scale)
+        return Column(self.name, Type.NUMBER, low, high, scale)
+
+    def _text_column(self) -> Column:
+        if len(self.labels) > MOST_LABELS:
+            raise LimitError(f"{self.name} has over the limit of {MOST_LABELS:,} different texts")
+        labels = tuple(sorted(self.labels))
+        return Column(self.name, Type.TEXT, 0, max(1, len(labels) - 1), labels=labels)
 
 
 def column_values(facts: pl.DataFrame, column: Column) -> tuple[NDArray[np.int64], Mask]:

@@ -13,6 +13,7 @@ from cardodds.logs.deals import Layout
 _SHUFFLES = 100_000
 _LARGEST_DECK = 80
 _LEAST_EXPLAINED = 0.5
+# In squared standard deviations: a pattern must stand out by five of them.
 _CLEAR = 25
 _RIFFLES = "too few riffles"
 _KNOWN: list[tuple[str, shufflers.Shuffler]] = [
@@ -29,18 +30,23 @@ def likely_fault(checks: Sequence[Check], groups: Mapping[str, Layout]) -> str |
     flagged = [check for check in checks if check.flagged]
     if not flagged:
         return None
-    kinds, title = {check.kind for check in flagged}, min(flagged, key=lambda c: c.p).group
-    grids = {c.kind: c.cells for c in checks if c.group == title and c.cells and c.cells.columns}
-    group = groups.get(title)
+    kinds = {check.kind for check in flagged}
+    worst = min(flagged, key=lambda check: check.p)
+    group = groups.get(worst.group)
+    grids = {
+        check.kind: check.cells
+        for check in checks
+        if check.group == worst.group and check.cells and check.cells.columns
+    }
     if "repeats" in kinds:
         return (
             "Whole deals come again, as they do from a generator with too few seeds. First rule "
             "out a log that holds the same deals twice under other ids."
         )
-    if "cards" in kinds and group and (known := _match(grids.get("cards"), group, False)):
+    if "cards" in kinds and group and (known := _match(grids.get("cards"), group, carried=False)):
         return f"The pattern fits {known}, starting each time from a fresh deck."
     if "across" in kinds:
-        known = _match(grids.get("across"), group, True) if group else None
+        known = _match(grids.get("across"), group, carried=True) if group else None
         fit = f" The pattern fits {known}." if known else ""
         return f"Each deal keeps some of the last one's order: the deck is not fully mixed.{fit}"
     if "cards" in kinds and group and len(group.logged) == 1:
@@ -64,17 +70,30 @@ def _match(cells: Cells | None, group: Layout, carried: bool) -> str | None:
     if cells is None or size > _LARGEST_DECK:
         return None
     gaps = cells.gaps()
-    zones = np.array([np.isin(np.arange(size), np.r_[group.zones[z]]) for z in group.logged], float)
     fits = []
     for known, (name, _) in enumerate(_KNOWN):
-        bias = zones @ (_positions(known, size) - 1 / size)
-        bias = (bias @ zones.T if carried else bias).ravel()
+        bias = _bias(known, group, carried)
         if len(bias) == len(gaps) > 1:
-            bias /= cells.spreads()
-            fits.append((max(0.0, float(gaps @ bias)) ** 2 / float(bias @ bias), name))
+            pattern = bias / cells.spreads()
+            # How much of the gaps' sum of squares lies along this shuffler's pattern.
+            along = max(0.0, float(gaps @ pattern))
+            fits.append((along**2 / float(pattern @ pattern), name))
     explained, name = max(fits, default=(0.0, ""))
+    # A fair shuffle gives each cell a squared gap of about 1.
     excess = float(gaps @ gaps) - len(gaps)
     return name if explained >= max(_CLEAR, _LEAST_EXPLAINED * excess) else None
+
+
+def _bias(known: int, group: Layout, carried: bool) -> Floats:
+    """How a shuffler moves each cell's chance: (zone, card), or if `carried`, (zone, last zone)."""
+    size = sum(group.game.live)
+    in_zone = np.zeros((len(group.logged), size))
+    for row, zone in enumerate(group.logged):
+        in_zone[row, group.zones[zone]] = 1
+    bias = in_zone @ (_positions(known, size) - 1 / size)
+    if carried:
+        bias = bias @ in_zone.T
+    return bias.ravel()
 
 
 @lru_cache(maxsize=32)

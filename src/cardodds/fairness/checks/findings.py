@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cardodds.fairness.checks.tails import Floats, Pearson, binomial_p
-from cardodds.render.figures import counted, number
+from cardodds.prose import counted
+from cardodds.render.figures import number
 
 Kind = Literal["cards", "pairs", "streets", "events", "across", "repeats", "streaks", "asked"]
 Basis = Literal["exact", "redealt", "loose"]
@@ -36,8 +37,13 @@ class Cells(NamedTuple):
         chances: ArrayLike,
         columns: Sequence[str] = (),
     ) -> "Cells":
+        """The arrays are broadcast together, so one number may stand for every cell."""
         n, k, p = (a.astype(float).ravel() for a in np.broadcast_arrays(trials, hits, chances))
         return Cells(labels, n, k, p, columns)
+
+    @property
+    def expected(self) -> Floats:
+        return self.trials * self.chances
 
     def names(self) -> list[str]:
         if not self.columns:
@@ -46,10 +52,10 @@ class Cells(NamedTuple):
 
     def gaps(self) -> Floats:
         """How many standard deviations each count is above its expectation."""
-        return (self.hits - self.trials * self.chances) / self.spreads()
+        return (self.hits - self.expected) / self.spreads()
 
     def spreads(self) -> Floats:
-        return np.sqrt(np.maximum(self.trials * self.chances * (1 - self.chances), 1e-12))
+        return np.sqrt(np.maximum(self.expected * (1 - self.chances), 1e-12))
 
     def farthest(self, low: Floats | float = 1, high: float = 1) -> tuple[float, str]:
         """The p-value of the cell that is farthest out, allowing for all the others, and its count.
@@ -58,9 +64,10 @@ class Cells(NamedTuple):
         """
         most = np.minimum(1, self.chances * high)
         p = binomial_p(self.hits, self.trials, self.chances * low, most)
-        worst = int(np.lexsort((binomial_p(self.hits, self.trials, self.chances), p))[0])
-        expected = self.trials[worst] * self.chances[worst]
-        detail = times(self.hits[worst], expected, of=self.names()[worst])
+        # With room allowed, many cells tie at 1, so the strict p-value breaks ties.
+        strict = binomial_p(self.hits, self.trials, self.chances)
+        worst = int(np.lexsort((strict, p))[0])
+        detail = times(self.hits[worst], self.expected[worst], of=self.names()[worst])
         return min(1.0, float(p[worst]) * len(p)), detail
 
 
@@ -104,8 +111,11 @@ class Check:
         cells = self.cells
         if not cells or self.observed is not None or not self.question:
             return []
-        rows = zip(cells.labels, cells.hits, cells.trials * cells.chances, strict=True)
-        return [{"value": v, "count": int(k), "expected": float(e)} for v, k, e in rows]
+        rows = zip(cells.labels, cells.hits, cells.expected, strict=True)
+        return [
+            {"value": label, "count": int(hits), "expected": float(expected)}
+            for label, hits, expected in rows
+        ]
 
     @property
     def title(self) -> str:
@@ -113,6 +123,8 @@ class Check:
 
 
 class Untested(NamedTuple):
+    """A check that could not be made. `asked` marks one of the user's own."""
+
     name: str
     reason: str
     group: str = ""
@@ -128,7 +140,7 @@ def times(count: float, expected: float, of: str | None = None) -> str:
     >>> times(1, 0.25), times(1300, 1234.5, of="2")
     ('1, expected 0.250', '2: 1,300 times, expected 1,235')
     """
-    seen = f"{int(count):,}" if of is None else f"{of}: {counted(int(count), 'times')}"
+    seen = f"{int(count):,}" if of is None else f"{of}: {counted(int(count), 'time')}"
     return f"{seen}, expected {number(expected, 3)}"
 
 

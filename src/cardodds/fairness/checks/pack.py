@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, combinations
 from math import perm
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -17,6 +18,14 @@ Counts = NDArray[np.int64]
 # Past this many deals, no cell is thin enough for the skew to matter.
 THIN_DEALS = 20_000
 _SEED = 0
+
+
+class Together(NamedTuple):
+    """The chance that two cards share a zone; that three do; and that two pairs each do."""
+
+    pair: float
+    triple: float
+    two_pairs: float
 
 
 @dataclass(frozen=True)
@@ -36,8 +45,9 @@ class Split:
 
     @cached_property
     def with_stub(self) -> Counts:
+        """The sizes, and then the stub's if any cards are left."""
         stub = self.size - sum(self.sizes)
-        return np.array([*self.sizes, *[stub] * bool(stub)])
+        return np.array([*self.sizes, stub] if stub else self.sizes)
 
     @cached_property
     def pairs(self) -> list[tuple[int, int]]:
@@ -45,12 +55,19 @@ class Split:
         return [pair for places in self.places for pair in combinations(places, 2)]
 
     @cached_property
-    def together(self) -> tuple[float, float, float]:
-        """The chance that two given cards share a zone; that three do; and that two pairs do."""
-        two, three, four = (sum(perm(k, j) for k in self.sizes) for j in (2, 3, 4))
-        apart = two**2 - sum(perm(k, 2) ** 2 for k in self.sizes)
-        a, b, c = (max(1, perm(self.size, j)) for j in (2, 3, 4))
-        return two / a, three / b, (four + apart) / c
+    def together(self) -> Together:
+        def in_one_zone(cards: int) -> int:
+            return sum(perm(size, cards) for size in self.sizes)
+
+        def anywhere(cards: int) -> int:
+            return max(1, perm(self.size, cards))
+
+        pairs_in_two_zones = in_one_zone(2) ** 2 - sum(perm(size, 2) ** 2 for size in self.sizes)
+        return Together(
+            pair=in_one_zone(2) / anywhere(2),
+            triple=in_one_zone(3) / anywhere(3),
+            two_pairs=(in_one_zone(4) + pairs_in_two_zones) / anywhere(4),
+        )
 
     def simulated(self, deals: int) -> Cards:
         """Fair deals, the same ones each time."""
@@ -79,14 +96,18 @@ def single_cards(cards: Cards, game: Game, rng: Generator) -> Cards:
     """
     if set(game.live) == {1}:
         return cards
-    kinds, rows = kinds_of(game), np.arange(len(cards))
-    singles = np.tile(np.arange(len(kinds), dtype=np.int16), (len(cards), 1))
     ends = np.cumsum(game.live)
-    for start, end in zip(ends - game.live, ends, strict=True):
-        singles[:, start:end] = rng.permuted(singles[:, start:end], axis=1)
-    taken = np.tile(np.append(ends - game.live, 0).astype(np.int16), (len(cards), 1))
-    told = np.empty_like(cards)
-    for place, column in enumerate(cards.T):
-        told[:, place] = np.where(column == UNSEEN, UNSEEN, singles[rows, taken[rows, column]])
-        taken[rows, column] += column != UNSEEN
-    return told
+    starts = ends - game.live
+    # For each deal, a deck in which the copies of each kind are shuffled among themselves.
+    decks = np.tile(np.arange(sum(game.live), dtype=np.int16), (len(cards), 1))
+    for start, end in zip(starts, ends, strict=True):
+        decks[:, start:end] = rng.permuted(decks[:, start:end], axis=1)
+    # Where each kind's next copy lies in that deck. The extra entry is for UNSEEN, which is -1.
+    next_copy = np.tile(np.append(starts, 0).astype(np.int16), (len(cards), 1))
+    deals = np.arange(len(cards))
+    singles = np.empty_like(cards)
+    for place, kinds in enumerate(cards.T):
+        seen = kinds != UNSEEN
+        singles[:, place] = np.where(seen, decks[deals, next_copy[deals, kinds]], UNSEEN)
+        next_copy[deals, kinds] += seen
+    return singles

@@ -16,25 +16,36 @@ from cardodds.logs.deals import UNSEEN, Cards, Keys, Layout
 
 # One deal entered twice is far likelier a slip in the log than a fault in the shuffle.
 FORGIVEN = 1
+# Where two fair deals agree more often than this, a repeat says nothing of seeds.
 _COMMONEST = 1e-6
 _KEY_CLASH = 2.0**-64
 
 
-def _views(group: Layout) -> dict[str, tuple[tuple[str, ...], float]]:
+class _View(NamedTuple):
     """The zones that are compared, and at most the chance that two fair deals agree in them all."""
-    views = {"repeated deals": group.logged}
+
+    zones: tuple[str, ...]
+    chance: float
+
+
+def _views(group: Layout) -> dict[str, _View]:
+    compared = {"repeated deals": group.logged}
     if streets := open_streets(group):
-        views["repeated deals with the whole board"] = group.logged + streets
-    chances = {name: (zones, _chance_alike(group, zones)) for name, zones in views.items()}
-    return {name: view for name, view in chances.items() if view[1] <= _COMMONEST}
+        compared["repeated deals with the whole board"] = group.logged + streets
+    views = {name: _View(zones, _chance_alike(group, zones)) for name, zones in compared.items()}
+    return {name: view for name, view in views.items() if view.chance <= _COMMONEST}
 
 
 def _chance_alike(group: Layout, zones: tuple[str, ...]) -> float:
-    live, sizes = group.game.live, group.game.layout(group.players)
-    left, ways = sum(live), 1
+    copies = group.game.live
+    sizes = group.game.layout(group.players)
+    dealt = 0
+    ways = 1
     for zone in zones:
-        left, ways = left - sizes[zone], ways * comb(left, sizes[zone])
-    alike = min(prod(map(factorial, live)), max(live) ** (sum(live) - left), ways)
+        ways *= comb(sum(copies) - dealt, sizes[zone])
+        dealt += sizes[zone]
+    # Deals that only swap copies of a card look alike. Each of these is a bound on how many do.
+    alike = min(prod(map(factorial, copies)), max(copies) ** dealt, ways)
     return float(alike / ways) + _KEY_CLASH
 
 
@@ -53,12 +64,14 @@ class RepeatTally:
 
     @staticmethod
     def of(cards: Cards, group: Layout) -> "RepeatTally":
-        spans, keys = widest(group.game).zones, {}
-        for name, (zones, _) in _views(group).items():
-            found = np.zeros(len(cards), np.uint64)
-            for zone in zones:
-                found += zone_keys(cards[:, spans[zone]], zone)
-            keys[name] = [found[cards[:, spans[zones[-1]].start] != UNSEEN]]
+        spans = widest(group.game).zones
+        keys = {}
+        for name, view in _views(group).items():
+            deal_keys = np.zeros(len(cards), np.uint64)
+            for zone in view.zones:
+                deal_keys += zone_keys(cards[:, spans[zone]], zone)
+            reached_last = cards[:, spans[view.zones[-1]].start] != UNSEEN
+            keys[name] = [deal_keys[reached_last]]
         return RepeatTally(len(cards), keys)
 
     def add(self, later: "RepeatTally") -> None:
@@ -67,7 +80,7 @@ class RepeatTally:
             self.keys[name] += keys
 
     def chances(self, group: Layout) -> dict[str, float]:
-        return {name: chance for name, (_, chance) in _views(group).items()}
+        return {name: view.chance for name, view in _views(group).items()}
 
 
 def count_repeats(parts: list[Keys], deals: int, chance: float) -> Repeats:
@@ -76,11 +89,13 @@ def count_repeats(parts: list[Keys], deals: int, chance: float) -> Repeats:
     load = deals * chance
     # Once deals have filled much of the space, a repeat has fewer new deals to be a repeat of.
     expected = (deals - 1) * load / 2 if load < 1e-4 else deals + np.expm1(-load) / chance
-    return Repeats(int((keys[1:] == keys[:-1]).sum()), float(expected), deals)
+    seen = int((keys[1:] == keys[:-1]).sum())
+    return Repeats(seen, float(expected), deals)
 
 
 def repeat_check(name: str, found: Repeats) -> Check:
     blamed = found.seen - FORGIVEN
+    # This is the Poisson chance of `blamed` or more.
     p = float(special.gammainc(blamed, found.expected)) if blamed > 0 else 1.0
     return Check(name, "repeats", found.deals, p, detail=times(found.seen, found.expected))
 

@@ -17,11 +17,14 @@ from numpy.typing import NDArray
 from cardodds.cards.game import Game
 from cardodds.logs.deals import UNSEEN, Cards, Deals, Layout
 from cardodds.logs.shards import Chunk
-from cardodds.render.figures import counted
+from cardodds.prose import counted
 
 SLAB_ROWS = 2**16
 MOST_REMEMBERED = 250_000
-TABLE, PLAYERS, GROUP = "#table", "#players", "#group"
+# Marks on each deal, kept among the log's own columns. A monitor's state saves them by these names.
+TABLE = "#table"
+PLAYERS = "#players"
+GROUP = "#group"
 
 Rows = NDArray[np.intp]
 
@@ -44,16 +47,25 @@ def zone_name(game: Game, zone: str) -> str:
 
 
 def group_title(group: Layout) -> str:
+    """A monitor's state knows its groups by these titles, so their wording must not change."""
     game = group.game
-    logged = [zone_name(game, zone) for zone in group.logged]
     if not group.all_seats_logged:
-        known = "the hero's cards" if logged == ["p1"] else ", ".join(logged) or "the board"
-        return f"{game.title}, {known} only"
-    size = f", {counted(group.players, 'players')}" * (game.seats.fewest < game.seats.most)
-    missing = [zone for zone in group.shown if zone not in group.seats]
-    streets = [zone for zone in group.streets if zone not in group.logged]
-    title = game.title + size + f", without {', '.join(missing)}" * bool(missing)
-    return title + (f", {streets[0]} onward if reached" if streets else "")
+        return f"{game.title}, {_known_cards(group)} only"
+    parts = [game.title]
+    if game.seats.fewest < game.seats.most:
+        parts.append(counted(group.players, "player"))
+    if missing := [zone for zone in group.shown if zone not in group.seats]:
+        parts.append(f"without {', '.join(missing)}")
+    if streets := [zone for zone in group.streets if zone not in group.logged]:
+        parts.append(f"{streets[0]} onward if reached")
+    return ", ".join(parts)
+
+
+def _known_cards(group: Layout) -> str:
+    logged = [zone_name(group.game, zone) for zone in group.logged]
+    if logged == ["p1"]:
+        return "the hero's cards"
+    return ", ".join(logged) or "the board"
 
 
 @dataclass
@@ -82,16 +94,17 @@ class Groups:
             cards = np.full((len(deals), wide.width), UNSEEN, np.int16)
             for zone in {*layout.logged, *layout.streets}:
                 cards[:, wide.zones[zone]] = deals.zone(zone)
-        facts = {"table": deals.labels["table"], **deals.facts}
-        marks = {PLAYERS: layout.players, GROUP: list(self.sizes).index(group)}
+        every_fact = {"table": deals.labels["table"], **deals.facts}
+        facts = {name: cells for name, cells in every_fact.items() if name in columns}
+        facts[PLAYERS] = pl.Series(np.full(len(deals), layout.players, np.int16))
+        facts[GROUP] = pl.Series(np.full(len(deals), list(self.sizes).index(group), np.int16))
         return replace(
             deals,
             layout=wide,
             cards=cards,
             extra_boards=deals.extra_boards[:, :0],
             labels=deals.labels.select("id", "record"),
-            facts={name: facts[name] for name in facts if name in columns}
-            | {name: pl.Series(np.full(len(deals), n, np.int16)) for name, n in marks.items()},
+            facts=facts,
         )
 
 
@@ -144,7 +157,7 @@ def previous_rows(tables: NDArray[Any]) -> Rows:
 
 @dataclass
 class Cutter:
-    """`history` has, for each game, the last `depth` deals at each table."""
+    """Cuts batches into slabs. `history` has, for each game, each table's last `depth` deals."""
 
     groups: Groups
     by_table: bool
@@ -167,17 +180,25 @@ class Cutter:
                 yield self._slab(game, Run.concat(runs))
 
     def _slab(self, game: Game, fresh: Run) -> Slab:
-        old = self.history.get(game.name, fresh.take(slice(0)))
-        met = np.isin(old.facts[TABLE].to_numpy(), fresh.facts[TABLE].unique().to_numpy())
-        run = Run.concat([old.take(np.flatnonzero(met)), fresh])
+        """The fresh deals, led by the history of their tables. The history is then updated."""
+        history = self.history.get(game.name, fresh.take(slice(0)))
+        tables = fresh.facts[TABLE].unique().to_numpy()
+        in_play = np.isin(history.facts[TABLE].to_numpy(), tables)
+        lead = history.take(np.flatnonzero(in_play))
+        idle = history.take(np.flatnonzero(~in_play))
+
+        run = Run.concat([lead, fresh])
         previous = previous_rows(run.facts[TABLE].to_numpy())
-        kept = Run.concat([old.take(np.flatnonzero(~met)), run.take(self._latest(previous))])
-        self.history[game.name] = kept.take(slice(-MOST_REMEMBERED, None))
-        codes, known = fresh.facts[GROUP].to_numpy(), list(self.groups.sizes)
-        rows = {known[c]: met.sum() + np.flatnonzero(codes == c) for c in np.unique(codes)}
+        remembered = Run.concat([idle, run.take(self._latest(previous))])
+        self.history[game.name] = remembered.take(slice(-MOST_REMEMBERED, None))
+
+        groups = list(self.groups.sizes)
+        numbers = fresh.facts[GROUP].to_numpy()
+        rows = {groups[n]: len(lead) + np.flatnonzero(numbers == n) for n in np.unique(numbers)}
         return Slab(game, run, previous, rows)
 
     def _latest(self, previous: Rows) -> Rows:
+        """The rows of the last `depth` deals at each table."""
         followed = np.zeros(len(previous), np.bool_)
         followed[previous[previous >= 0]] = True
         layers = [np.flatnonzero(~followed)]
@@ -191,4 +212,5 @@ class Cutter:
 def columns_of(game: Game, zones: tuple[str, ...]) -> Rows:
     """Where these zones' cards are in a run."""
     spans = widest(game).zones
-    return np.array([i for z in zones for i in range(spans[z].start, spans[z].stop)], np.intp)
+    places = [place for zone in zones for place in range(spans[zone].start, spans[zone].stop)]
+    return np.array(places, np.intp)

@@ -32,7 +32,9 @@ class Event:
 
 @dataclass(frozen=True)
 class Standard:
-    """settings: columns that are fixed before a deal, and so may be conditions on it.
+    """All that a game's `[audit]` table says.
+
+    settings: columns that are fixed before a deal, and so may be conditions on it.
     reshuffled: whether each deal is from a whole, newly shuffled deck.
     """
 
@@ -52,22 +54,26 @@ def standard_of(game: Game) -> Standard:
             standard = replace(standard, reshuffled=_checked(value, bool, source))
         elif isinstance(value, list):
             events += [Event(ask, ask, source=source) for ask in _checked(value, list, source)]
-        elif value is not False:
-            events.append(
-                _event(name, value if isinstance(value, dict) else {"ask": value}, source)
-            )
+        elif isinstance(value, dict):
+            events.append(_event(name, value, source))
+        elif value is not False:  # False drops a check that the game inherits.
+            events.append(_event(name, {"ask": value}, source))
     if len(events) > MOST_CHECKS:
         raise LimitError(f"[audit] has over the limit of {MOST_CHECKS} checks", source=game.name)
     return replace(standard, events=tuple(events))
 
 
 def is_built_in(event: Event) -> bool:
-    games = (standard_of(load_game(name)) for name in game_names())
-    return any((event.name, event.ask) == (e.name, e.ask) for game in games for e in game.events)
+    return any(
+        known.name == event.name and known.ask == event.ask
+        for name in game_names()
+        for known in standard_of(load_game(name)).events
+    )
 
 
 def _event(name: str, table: dict[str, Any], source: str) -> Event:
-    for key in table.keys() - _KEYS:
+    if unknown := [key for key in table if key not in _KEYS]:
+        key = unknown[0]
         hint = suggestion(key, _KEYS) or f"The keys are {', '.join(_KEYS)}."
         raise GameError(f"a check has no key called {key}", hint=hint, source=source)
     if "ask" not in table:
@@ -77,6 +83,7 @@ def _event(name: str, table: dict[str, Any], source: str) -> Event:
 
 
 def _checked(value: Any, wanted: type, source: str) -> Any:
+    """The value, if it has the wanted type. A list must be of texts, and becomes a tuple."""
     items = value if isinstance(value, list) else ()
     if not isinstance(value, wanted) or not all(isinstance(item, str) for item in items):
         raise GameError(f"this must be {_WANTED[wanted]}", source=source)

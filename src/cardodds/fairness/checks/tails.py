@@ -7,7 +7,7 @@ thin. So counts are tested exactly, or by curves that are fitted to their true s
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import exp, log, sinh, sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,14 +17,20 @@ Floats = NDArray[np.float64]
 
 CONFIDENCE = 0.95
 POWER = 0.9
+# Simulated deals that are each paired with all the later ones, to measure `Pearson.overlap`.
 _KERNEL_ROWS = 100
+_BISECTIONS = 20
+# Keeps `sinh` from overflowing.
+_LARGEST_HALF_STEP = 300
 
 
 def at_least(hits: ArrayLike, trials: ArrayLike, chance: ArrayLike) -> Floats:
     """The binomial chance of `hits` or more."""
-    k, n = np.asarray(hits, float), np.asarray(trials, float)
+    k = np.asarray(hits, float)
+    n = np.asarray(trials, float)
+    # The beta function needs positive arguments. The counts that lack them are settled below.
     tail = special.betainc(np.maximum(k, 1), np.maximum(n - k + 1, 1), chance)
-    return np.where(k <= 0, 1.0, np.where(k > n, 0.0, tail))
+    return np.select([k <= 0, k > n], [1.0, 0.0], tail)
 
 
 def binomial_p(
@@ -42,20 +48,27 @@ def binomial_p(
 
 def interval(hits: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:
     """Clopper and Pearson's exact interval."""
-    k, n, tail = np.asarray(hits, float), np.asarray(trials, float), (1 - CONFIDENCE) / 2
-    low = np.where(k > 0, special.betaincinv(np.maximum(k, 1), n - k + 1, tail), 0.0)
-    return low, np.where(k < n, special.betaincinv(k + 1, np.maximum(n - k, 1), 1 - tail), 1.0)
+    k = np.asarray(hits, float)
+    n = np.asarray(trials, float)
+    tail = (1 - CONFIDENCE) / 2
+    low = special.betaincinv(np.maximum(k, 1), n - k + 1, tail)
+    high = special.betaincinv(k + 1, np.maximum(n - k, 1), 1 - tail)
+    return np.where(k > 0, low, 0.0), np.where(k < n, high, 1.0)
 
 
 def detectable(trials: ArrayLike, too_many: Callable[[Floats], Any]) -> Floats:
     """The least rate that gives `too_many` hits nine times in ten; NaN if none would."""
     n = np.asarray(trials, float)
-    unseen, seen = np.zeros_like(n), n + 1
-    while (seen - unseen > 1).any():
-        middle = np.ceil((unseen + seen) / 2)
-        far = too_many(middle)
-        unseen, seen = np.where(far, unseen, middle), np.where(far, middle, seen)
-    return np.where(seen <= n, special.betaincinv(seen, np.maximum(n - seen + 1, 1), POWER), np.nan)
+    # Bisect for the fewest hits that are too many.
+    passing = np.zeros_like(n)
+    failing = n + 1
+    while (failing - passing > 1).any():
+        middle = np.ceil((passing + failing) / 2)
+        fails = too_many(middle)
+        passing = np.where(fails, passing, middle)
+        failing = np.where(fails, middle, failing)
+    rate = special.betaincinv(failing, np.maximum(n - failing + 1, 1), POWER)
+    return np.where(failing <= n, rate, np.nan)
 
 
 def holm(p: Sequence[float]) -> list[float]:
@@ -64,8 +77,11 @@ def holm(p: Sequence[float]) -> list[float]:
     >>> holm([0.5, 0.01, 0.125])
     [0.5, 0.03, 0.25]
     """
-    order, adjusted = np.argsort(p, kind="stable"), np.empty(len(p))
-    adjusted[order] = np.maximum.accumulate(np.take(p, order) * np.arange(len(p), 0, -1))
+    order = np.argsort(p, kind="stable")
+    # The least is multiplied by their number, the next by one less, and so on.
+    scaled = np.take(p, order) * np.arange(len(p), 0, -1)
+    adjusted = np.empty(len(p))
+    adjusted[order] = np.maximum.accumulate(scaled)
     return [min(1.0, value) for value in adjusted.tolist()]
 
 
@@ -87,9 +103,16 @@ class Pearson:
     @staticmethod
     def of_cells(chances: Floats) -> "Pearson":
         """Each deal falls in one cell."""
-        cells, inverses = len(chances), float((1 / chances).sum())
-        spread, skew = inverses - cells**2, float((chances * (1 / chances - cells) ** 3).sum())
-        return Pearson(cells - 1, spread, skew, spread, inverses - 3 * cells + 2)
+        cells = len(chances)
+        inverses = float((1 / chances).sum())
+        spread = inverses - cells**2
+        return Pearson(
+            freedom=cells - 1,
+            spread=spread,
+            skew=float((chances * (1 / chances - cells) ** 3).sum()),
+            pull=spread,
+            overlap=inverses - 3 * cells + 2,
+        )
 
     @staticmethod
     def simulated(freedom: int, vectors: NDArray[np.floating]) -> "Pearson":
@@ -98,16 +121,32 @@ class Pearson:
         sizes -= sizes.mean()
         products = np.einsum("ij,kj->ik", vectors[:_KERNEL_ROWS], vectors[_KERNEL_ROWS:])
         pull = (np.einsum("i,ij->j", sizes, vectors) / len(vectors)) ** 2
-        moments = (sizes**2).mean(), (sizes**3).mean(), pull.sum(), (products**3).mean(dtype=float)
-        return Pearson(freedom, *(max(0.0, float(moment)) for moment in moments))
+        return Pearson(
+            freedom,
+            spread=float((sizes**2).mean()),
+            skew=max(0.0, float((sizes**3).mean())),
+            pull=float(pull.sum()),
+            overlap=max(0.0, float((products**3).mean(dtype=float))),
+        )
 
     def p(self, statistic: float, n: int) -> float:
         """The upper tail of the gamma curve with the statistic's mean, variance and skew."""
         variance = 2 * self.freedom + self.spread / n
-        thin = 4 * self.overlap + 12 * self.spread + 6 * self.pull + self.skew / n
-        scale = (8 * self.freedom + max(thin, 0) / n) / (2 * variance)
+        extra_skew = 4 * self.overlap + 12 * self.spread + 6 * self.pull + self.skew / n
+        third_cumulant = 8 * self.freedom + max(extra_skew, 0) / n
+        scale = third_cumulant / (2 * variance)
         shape = variance / scale**2
-        return float(special.gammaincc(shape, max(0, shape + (statistic - self.freedom) / scale)))
+        on_curve = shape + (statistic - self.freedom) / scale
+        return float(special.gammaincc(shape, max(0, on_curve)))
+
+
+class _Cumulants(NamedTuple):
+    """A sum's cumulant generating function at some tilt, and its first three derivatives."""
+
+    growth: float
+    mean: float
+    variance: float
+    third: float
 
 
 @dataclass(frozen=True)
@@ -129,7 +168,7 @@ class Sum:
 
     @property
     def mean(self) -> float:
-        return self._cumulants(0)[1]
+        return self._cumulants(0).mean
 
     def p(self, total: float) -> float:
         return min(1.0, 2 * min(self.at_least(total), self.at_most(total)))
@@ -138,43 +177,67 @@ class Sum:
         return Sum(-self.values, self.chances, self.counts, self.step).at_least(-total)
 
     def at_least(self, total: float) -> float:
-        """By the saddlepoint; by Chernoff's bound where a few rare terms decide the sum."""
-        _, mean, variance, third = self._cumulants(0)
+        """The upper tail. Only far tails matter, so one near the middle is just 1."""
+        fair = self._cumulants(0)
+        # The sum moves in steps, so a smooth curve's tail begins half a step early.
         edge = total - self.step / 2
-        if edge <= mean + 0.1 * sqrt(variance):
+        if edge <= fair.mean + 0.1 * sqrt(fair.variance):
             return 1.0
-        tops = np.where(self.chances > 0, self.values, -np.inf).argmax(axis=1)
-        beyond = total - (self.counts * self.values[tops]).sum()
-        if beyond > -self.step / 2:
-            every_top = self.chances[np.arange(len(tops)), tops] ** self.counts
-            return float(every_top.prod()) if beyond < self.step / 2 else 0.0
-        tilt = self._tilt_to(edge, 1 / sqrt(variance))
-        growth, _, spread, _ = self._cumulants(tilt)
-        surprise = tilt * edge - growth
-        if len(self.values) > 2 and abs(third) > variance**1.5:
+        if (extreme := self._at_the_top(total)) is not None:
+            return extreme
+        tilt = self._tilt_to(edge, guess=1 / sqrt(fair.variance))
+        tilted = self._cumulants(tilt)
+        surprise = tilt * edge - tilted.growth
+        if len(self.values) > 2 and abs(fair.third) > fair.variance**1.5:
+            # A few rare terms decide the sum. No smooth curve fits, but Chernoff's bound holds.
             return exp(-surprise)
-        half = min(tilt * self.step / 2, 300)
-        w, u = sqrt(2 * surprise), tilt * sqrt(spread) * (sinh(half) / half if half else 1)
+        # The saddlepoint approximation, with w and u as usual, corrected for a sum in steps.
+        half_step = min(tilt * self.step / 2, _LARGEST_HALF_STEP)
+        correction = sinh(half_step) / half_step if half_step else 1
+        w = sqrt(2 * surprise)
+        u = tilt * sqrt(tilted.variance) * correction
         return float(special.ndtr(-w - log(u / w) / w))
 
+    def _at_the_top(self, total: float) -> float | None:
+        """The exact tail of a total that is the greatest possible or more. No tilt reaches it."""
+        tops = np.where(self.chances > 0, self.values, -np.inf).argmax(axis=1)
+        beyond = total - (self.counts * self.values[tops]).sum()
+        if beyond <= -self.step / 2:
+            return None
+        if beyond >= self.step / 2:
+            return 0.0
+        every_top = self.chances[np.arange(len(tops)), tops] ** self.counts
+        return float(every_top.prod())
+
     def _tilt_to(self, mean: float, guess: float) -> float:
+        """The tilt that moves the sum's mean up to `mean`: bracketed by doubling, then bisected."""
         low, high = 0.0, guess
-        while self._cumulants(high)[1] < mean:
+        while self._cumulants(high).mean < mean:
             low, high = high, 2 * high
-        for _ in range(20):
+        for _ in range(_BISECTIONS):
             middle = (low + high) / 2
-            low, high = (middle, high) if self._cumulants(middle)[1] < mean else (low, middle)
+            if self._cumulants(middle).mean < mean:
+                low = middle
+            else:
+                high = middle
         return high
 
-    def _cumulants(self, tilt: float) -> tuple[float, float, float, float]:
-        """The cumulant generating function and its first three derivatives."""
+    def _cumulants(self, tilt: float) -> _Cumulants:
+        """Of the sum in which each value's chance is weighted by exp(tilt * value)."""
         powers = np.where(self.chances > 0, tilt * self.values, -np.inf)
+        # Taking out the largest power keeps `exp` from overflowing.
         largest = powers.max(axis=1, keepdims=True)
         weights = self.chances * np.exp(powers - largest)
         totals = weights.sum(axis=1, keepdims=True)
         weights /= totals
         means = (weights * self.values).sum(axis=1, keepdims=True)
         gaps = self.values - means
-        parts = (largest + np.log(totals), means, weights * gaps**2, weights * gaps**3)
-        a, b, c, d = (float((self.counts * part.sum(axis=1)).sum()) for part in parts)
-        return a, b, c, d
+        return _Cumulants(
+            growth=self._over_terms(largest + np.log(totals)),
+            mean=self._over_terms(means),
+            variance=self._over_terms(weights * gaps**2),
+            third=self._over_terms(weights * gaps**3),
+        )
+
+    def _over_terms(self, parts: Floats) -> float:
+        return float((self.counts * parts.sum(axis=1)).sum())

@@ -31,6 +31,7 @@ _FEWEST_FOR_EACH_PAIR = 2
 
 
 def split_of(group: Layout, zones: tuple[str, ...] | None = None) -> Split:
+    """The deck as it is dealt to these zones, or else to all that are logged."""
     sizes = group.game.layout(group.players)
     return Split(sum(group.game.live), tuple(sizes[z] for z in zones or group.logged))
 
@@ -48,8 +49,9 @@ def _varies(group: Layout, zones: tuple[str, ...]) -> bool:
 
 
 def _pair_variance(split: Split) -> float:
-    two, three, four = split.together
-    return two - 2 * three + four
+    """What one deal adds to a pair's variance, beyond what single cards explain."""
+    chance = split.together
+    return chance.pair - 2 * chance.triple + chance.two_pairs
 
 
 @dataclass
@@ -63,18 +65,12 @@ class ZoneTally:
     @staticmethod
     def of(dealt: Cards, group: Layout) -> "ZoneTally":
         split = split_of(group)
-        size, places = split.size, dict(zip(group.logged, split.places, strict=True))
-        cards = [np.bincount(dealt[at].ravel(), minlength=size) for at in split.places]
-        pairs = {}
-        for name, zones in _pair_families(group).items():
-            counts = np.zeros(size * size, np.int64)
-            for zone in zones:
-                for place in places[zone][:-1]:
-                    codes = (
-                        dealt[place].astype(np.intp) * size + dealt[place + 1 : places[zone].stop]
-                    )
-                    counts += np.bincount(codes.ravel(), minlength=size * size)
-            pairs[name] = counts.reshape(size, size)
+        places = dict(zip(group.logged, split.places, strict=True))
+        cards = [np.bincount(dealt[at].ravel(), minlength=split.size) for at in split.places]
+        pairs = {
+            name: _pair_counts(dealt, [places[zone] for zone in zones], split.size)
+            for name, zones in _pair_families(group).items()
+        }
         return ZoneTally(dealt.shape[1], np.array(cards), pairs)
 
     def add(self, later: "ZoneTally") -> None:
@@ -106,29 +102,42 @@ class ZoneTally:
                 thin.append(name)
                 continue
             statistic = float((_whitened_cards(counts, n, part) ** 2).sum()) / n
-            yield pearson_check(name, "cards", n, statistic, _cards_law(part, n < THIN_DEALS))
+            law = _cards_law(part, thin=n < THIN_DEALS)
+            yield pearson_check(name, "cards", n, statistic, law)
         if thin:
             yield Untested(thin[0] if len(thin) == 1 else "cards in each zone", TOO_FEW)
 
     def _pairs(self, name: str, split: Split, cards: list[str]) -> Iterator[Finding]:
         n, counts = self.deals, self.pairs[name] + self.pairs[name].T
         labels = [WITH.join(pair) for pair in combinations(cards, 2)]
-        cells = Cells.of(labels, n, counts[np.triu_indices(split.size, 1)], split.together[0])
+        cells = Cells.of(labels, n, counts[np.triu_indices(split.size, 1)], split.together.pair)
         p, detail = cells.farthest()
         yield Check(f"any one pair in {name}", "pairs", n, p, detail=detail, cells=cells)
-        if n < FEWEST_DEALS or n * split.together[0] < _FEWEST_FOR_EACH_PAIR:
+        if n < FEWEST_DEALS or n * split.together.pair < _FEWEST_FOR_EACH_PAIR:
             yield Untested(f"all pairs in {name}", TOO_FEW)
             return
         statistic = float((_whitened_pairs(counts, split) ** 2).sum()) / n
-        law = _pairs_law(split, n < THIN_DEALS and split.size <= _LARGEST_SIMULATED_DECK)
+        law = _pairs_law(split, thin=n < THIN_DEALS and split.size <= _LARGEST_SIMULATED_DECK)
         yield pearson_check(f"all pairs in {name}", "pairs", n, statistic, law)
+
+
+def _pair_counts(dealt: Cards, zones: list[range], size: int) -> Counts:
+    """How often each card came before each other card in one of these zones."""
+    counts = np.zeros(size * size, np.int64)
+    for places in zones:
+        for place in places[:-1]:
+            first = dealt[place].astype(np.intp)
+            later = dealt[place + 1 : places.stop]
+            counts += np.bincount((first * size + later).ravel(), minlength=size * size)
+    return counts.reshape(size, size)
 
 
 def _whitened_cards(counts: Counts, n: int, split: Split) -> Floats:
     """Counts (..., zone, card) of n deals, scaled so that their squares add to n X² (N-1)/N."""
     sizes = split.with_stub[:, None]
     if len(sizes) > len(split.sizes):
-        counts = np.concatenate([counts, n - counts.sum(axis=-2, keepdims=True)], axis=-2)
+        in_stub = n - counts.sum(axis=-2, keepdims=True)
+        counts = np.concatenate([counts, in_stub], axis=-2)
     scale = np.sqrt((split.size - 1) / sizes)
     return np.asarray((counts - n * sizes / split.size) * scale)
 
@@ -167,5 +176,6 @@ def _pairs_law(split: Split, thin: bool) -> Pearson:
     if not thin:
         return Pearson(freedom)
     held = _simulated_zones(split)
+    # (deal, card, card): 1 where two different cards share a zone.
     counts = np.einsum("dza,dzb->dab", held, held) * (1 - np.eye(split.size, dtype=np.int8))
     return Pearson.simulated(freedom, _whitened_pairs(counts, split).astype(np.float32))
