@@ -18,7 +18,8 @@ from typing import Any
 import cardodds
 from cardodds.logs.deals import Deals
 from cardodds.logs.ledger import Ledger
-from cardodds.logs.reading import read_deals
+from cardodds.logs.readers.options import Options
+from cardodds.logs.reading import in_order_dealt, read_chunks
 
 TARGET = 100
 RUNS = 3
@@ -77,6 +78,11 @@ def pokerstars_hand(number: int, rng: random.Random) -> str:
     return "\n".join(lines) + "\n\n\n\n"
 
 
+def read_deals(path: Path, game: str | None = None) -> list[Deals]:
+    chunks = read_chunks(path, Options.of(game, None), Ledger())
+    return list(in_order_dealt(deals for chunk in chunks for deals in chunk))
+
+
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:
     """The processor time, summed over all threads, and the result."""
     start = time.process_time()
@@ -96,7 +102,7 @@ def against_pokerkit(folder: Path, hands: int, peer_hands: int) -> float:
     ours = theirs = math.inf
     # Taking turns gives both the same share of a busy machine.
     for _ in range(RUNS):
-        seconds, batches = timed(lambda: list(read_deals(path, Ledger())))
+        seconds, batches = timed(lambda: read_deals(path))
         ours = min(ours, seconds)
         seconds, histories = timed(lambda: list(HandHistory.from_pokerstars(sample)))
         theirs = min(theirs, seconds)
@@ -121,9 +127,7 @@ def deal_log(folder: Path, deals: int) -> None:
     for suffix in ("csv", "parquet", "jsonl"):
         path = folder / f"deals.{suffix}"
         cardodds.deal(deals, path, game="sheepshead", seed=1)
-        seconds, count = timed(
-            lambda path=path: sum(map(len, read_deals(path, Ledger(), game="sheepshead")))
-        )
+        seconds, count = timed(lambda path=path: sum(map(len, read_deals(path, game="sheepshead"))))
         print(f"{count:,} Sheepshead deals from {suffix}: {seconds:.2f} s")
 
 

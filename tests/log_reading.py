@@ -3,9 +3,16 @@
 from pathlib import Path
 
 from cardodds.logs.ledger import Ledger
-from cardodds.logs.reading import read_deals
+from cardodds.logs.readers.options import Options
+from cardodds.logs.reading import in_order_dealt, read_chunks
 
 HISTORIES = Path(__file__).parent / "logs" / "histories"
+
+
+def read_deals(paths, ledger, *, game=None, players=None, workers=None):
+    """Every usable deal, as batches in the order dealt."""
+    chunks = read_chunks(paths, Options.of(game, players), ledger, workers=workers)
+    return in_order_dealt(deals for chunk in chunks for deals in chunk)
 
 
 def spelled(deals, row):

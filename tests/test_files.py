@@ -7,8 +7,21 @@ from cardodds.errors import Error
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
-def test_any_usual_encoding_and_line_end_reads_alike(encoding):
-    assert files.decode("Zoé: 5 €\r\nnext\rlast\n".encode(encoding)) == "Zoé: 5 €\nnext\nlast\n"
+def test_any_usual_encoding_and_line_end_reads_alike(encoding, tmp_path):
+    files.write_file(tmp_path / "list", "Zoé: 5 €\r\nnext\rlast\n".encode(encoding))
+    assert files.read_text(tmp_path / "list") == "Zoé: 5 €\nnext\nlast\n"
+
+
+@pytest.mark.parametrize("text", ["", "a", "A♠", "é", 'title = "Schafkopf für 4"'])
+def test_short_utf8_is_read_as_utf8(text, tmp_path):
+    files.write_file(tmp_path / "short", text)
+    assert files.read_text(tmp_path / "short") == text
+
+
+def test_a_file_that_is_not_text_is_refused(tmp_path):
+    files.write_file(tmp_path / "picture", bytes(range(256)))
+    with pytest.raises(Error, match="picture: it is not text"):
+        files.read_text(tmp_path / "picture")
 
 
 def test_a_missing_or_large_file_is_refused(tmp_path):

@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from cardodds.charts.catalogue import list_charts as list_charts
     from cardodds.charts.compute import book as book
     from cardodds.charts.compute import chart as chart
-    from cardodds.dealer.api import convert as convert
     from cardodds.dealer.api import deal as deal
     from cardodds.errors import Error as Error
     from cardodds.fairness.api import audit as audit
     from cardodds.fairness.report.report import Report as Report
+    from cardodds.logs.api import convert as convert
     from cardodds.poker.draw import draw as draw
     from cardodds.poker.equity import equity as equity
     from cardodds.poker.outs import outs as outs
@@ -35,7 +35,7 @@ _EXPORTS = {
     "book": "cardodds.charts.compute",
     "chart": "cardodds.charts.compute",
     "list_charts": "cardodds.charts.catalogue",
-    "convert": "cardodds.dealer.api",
+    "convert": "cardodds.logs.api",
     "deal": "cardodds.dealer.api",
     "draw": "cardodds.poker.draw",
     "equity": "cardodds.poker.equity",

@@ -1,6 +1,6 @@
 """Files as people save them, output that is never left half-written, and spreadsheet-safe cells."""
 
-import codecs
+import io
 import os
 import re
 import stat
@@ -15,28 +15,15 @@ StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 16 * 2**20
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+# cp1251 is left out, since a short list of accented names in cp1252 can pass for it.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_BYTES_TO_TELL_THE_ENCODING = 4 * 2**20
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?%?")
 _FORMULA_STARTS = ("=", "+", "-", "@")
-_STRAY_BYTES = "cardodds.cp1252"
 
 
 class FileError(Error):
     """A file that cannot be read or written."""
-
-
-def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_STRAY_BYTES, _as_cp1252)
 
 
 def as_path(name: object) -> Path:
@@ -49,37 +36,18 @@ def as_path(name: object) -> Path:
     return Path(text)
 
 
-def wide_encoding(head: bytes) -> str | None:
-    """The UTF-16 or UTF-32 codec of a file that starts with `head`; None for any other file."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # With no mark, Latin text in UTF-16 shows itself by a zero in every other byte.
-    even, odd = head[0:512:2], head[1:512:2]
-    for zeros, letters, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2 and letters.count(0) <= len(letters) / 10:
-            return encoding
-    return None
+def encoding_of(head: bytes) -> str | None:
+    """The encoding of a file that starts with `head`, or None if it is not text."""
+    import chardet  # Slow to load, and most questions read no user's file.
 
-
-def decode_utf8(data: bytes) -> str:
-    """UTF-8 text, with any byte that is not UTF-8 read as cp1252."""
-    return data.decode("utf-8", _STRAY_BYTES)
-
-
-def decode(data: bytes) -> str:
-    r"""Text saved as UTF-8, UTF-16 or cp1252, without byte order marks and with plain line ends.
-
-    >>> decode("A♠\r\n".encode("utf-16")), decode("5 €".encode("cp1252"))
-    ('A♠\n', '5 €')
-    """
-    encoding = wide_encoding(data)
-    text = data.decode(encoding, "replace") if encoding else decode_utf8(data)
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    found = chardet.detect(
+        head, max_bytes=_BYTES_TO_TELL_THE_ENCODING, include_encodings=_ENCODINGS
+    )
+    return found["encoding"]
 
 
 def read_text(path: StrPath, *, max_bytes: int = MAX_TEXT_BYTES) -> str:
-    """The decoded text of a small file. A larger one is refused."""
+    """The text of a user's small file, with plain line ends. A larger one is refused."""
     try:
         with as_path(path).open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -87,7 +55,12 @@ def read_text(path: StrPath, *, max_bytes: int = MAX_TEXT_BYTES) -> str:
         raise FileError(f"cannot read {path}: {why(error)}") from None
     if len(data) > max_bytes:
         raise LimitError(f"{path} is larger than the limit of {max_bytes:,} bytes")
-    return decode(data)
+    encoding = encoding_of(data)
+    if encoding is None:
+        raise FileError(f"cannot read {path}: it is not text")
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace").read()
+    # Files that were joined have a byte order mark at each seam.
+    return text.replace("\ufeff", "")
 
 
 def why(error: OSError) -> str:
@@ -155,5 +128,8 @@ def spreadsheet_text(cell: str) -> str:
     >>> spreadsheet_text("=1+1"), spreadsheet_text("-1.5"), spreadsheet_text("AKs")
     ("'=1+1", '-1.5', 'AKs')
     """
-    risky = cell.lstrip().startswith(_FORMULA_STARTS) or cell.startswith(("\t", "\r"))
-    return f"'{cell}" if risky and cell != "-" and not _NUMBER.fullmatch(cell) else cell
+    if cell == "-" or _NUMBER.fullmatch(cell):
+        return cell
+    if cell.lstrip().startswith(_FORMULA_STARTS) or cell.startswith(("\t", "\r")):
+        return f"'{cell}"
+    return cell

@@ -11,8 +11,7 @@ from log_reading import read, saved
 import cardodds
 from cardodds.errors import LimitError, LogError
 from cardodds.logs import shards, spool
-from cardodds.logs.readers import sources
-from cardodds.logs.readers.times import read_times
+from cardodds.logs.readers import blocks, sources
 
 CLEAN = """\
 id,table,time,p1,p2,board,won,stake
@@ -63,25 +62,6 @@ def test_every_container_reads_alike(tmp_path):
         assert read(tmp_path / name)[0] == expected
     rows, ledger = read(tmp_path)
     assert (rows, ledger.copies, ledger.unread) == (expected, 12, {})
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "2024-03-14T20:15:30Z",
-        "2024-03-14T21:15:30+01:00",
-        "2024-03-14 16:45:30-0330",
-        "3/14/2024 8:15:30 PM",
-        "14/03/24 20:15:30",
-        "14-Mar-2024 20:15:30",
-        "Thursday, March 14, 2024 8:15:30 pm",
-        "1710447330",
-        "1710447330000",
-        "45365,8440972222",
-    ],
-)
-def test_spellings_of_a_time(text):
-    assert str(read_times(pl.Series([text]))[0]) == "2024-03-14T20:15:30.000000"
 
 
 def test_one_clear_date_settles_the_rest(tmp_path):
@@ -249,6 +229,14 @@ def test_shards_and_spooling_change_nothing(suffix, tmp_path, monkeypatch):
     assert read(path, game="sheepshead", workers=workers) == (rows, ledger)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_every_part_of_a_large_log_is_read_in_its_encoding(encoding, tmp_path, monkeypatch):
+    text = cardodds.deal(200).with_columns(table=pl.lit("Café €5")).write_csv()
+    monkeypatch.setattr(shards, "SHARD_BYTES", len(text) // 4)
+    rows, _ = read(saved(tmp_path, text.encode(encoding)))
+    assert [row["table"] for row in rows] == ["Café €5"] * 200
+
+
 def test_a_cut_off_archive_gives_what_it_holds(tmp_path):
     packed = gzip.compress(cardodds.deal(2000).write_csv().encode())
     rows, ledger = read(saved(tmp_path, packed[: len(packed) // 2]))
@@ -258,7 +246,7 @@ def test_a_cut_off_archive_gives_what_it_holds(tmp_path):
 
 def test_limits(tmp_path, monkeypatch):
     with pytest.raises(LimitError, match="line 5: the line is longer"):
-        read(saved(tmp_path, CLEAN + "x" * (sources.MAX_LINE_BYTES + 1)))
+        read(saved(tmp_path, CLEAN + "x" * (blocks.MAX_LINE_BYTES + 1)))
     monkeypatch.setattr(sources, "ANY_RATIO_BYTES", 1000)
     endless = (CLEAN + "\n" * 500_000).encode()
     with zipfile.ZipFile(tmp_path / "log.zip", "w", zipfile.ZIP_DEFLATED) as archive:

@@ -9,8 +9,8 @@ from cardodds.errors import Error, LogError
 from cardodds.logs import shards
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import sites
+from cardodds.logs.readers.blocks import blocks
 from cardodds.logs.readers.records import poker_game
-from cardodds.logs.readers.sources import blocks
 
 HAND = {"p1": "Ah Kd", "p3": "7c 7d", "flop": "2c Ts Jh", "turn": "5d", "river": "9s"}
 POKER = sorted(path.name for path in HISTORIES.iterdir() if path.suffix not in (".pbn", ".lin"))
@@ -27,7 +27,9 @@ def test_each_format_gives_the_hand_whatever_the_file_is_called(name, tmp_path):
     assert first["cards"] == HAND | ({"p2": "4s 3h"} if open_cards else {})
     assert first["logged"] == (("p1", "p2", "p3") if open_cards else ("p1",))
     assert (first["game"], first["players"], first["hero"]) == ("holdem", 3, True)
-    assert (first["id"][-4:], first["time"]) == ("1001", "2024-03-14T20:15:30")
+    in_new_york = name in ("pokerstars.txt", "partypoker.txt")
+    assert first["time"] == ("2024-03-15T00:15:30" if in_new_york else "2024-03-14T20:15:30")
+    assert first["id"].endswith("1001")
     assert list(ledger.formats) == [name.split(".")[0].removesuffix("-old")]
     assert not ledger.skipped
 
@@ -51,9 +53,15 @@ def test_sites_joined_in_one_file_are_all_read(tmp_path):
 def test_hands_and_their_lines_do_not_depend_on_where_blocks_end(size):
     data = "".join(map(text_of, ["pokerstars.txt", "888.txt", "winning-old.txt"])).encode()
     pieces = [data[at : at + size] for at in range(0, len(data), size)]
-    whole = list(sites.read(blocks([data], ""), "", Ledger()))
-    assert list(sites.read(blocks(pieces, ""), "", Ledger())) == whole
+    whole = list(sites.read(blocks([data], "utf-8", ""), "", Ledger()))
+    assert list(sites.read(blocks(pieces, "utf-8", ""), "", Ledger())) == whole
     assert [record["#line"] for record in whole] == [1, 26, 36, 51]
+
+
+def test_a_players_own_zone_gives_way_to_the_sites(tmp_path):
+    both = "2024/03/15 3:15:30 CUST [2024/03/14 20:15:30 ET]"
+    text = text_of("pokerstars.txt").replace("2024/03/14 20:15:30 ET", both)
+    assert read(saved(tmp_path, text))[0] == read(HISTORIES / "pokerstars.txt")[0]
 
 
 def test_a_later_run_holds_only_its_own_cards():

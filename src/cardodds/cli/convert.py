@@ -22,7 +22,7 @@ def command(
     ] = None,
 ) -> None:
     """Turn hand histories and bridge records into one deal log, with a deal on each row."""
-    from cardodds.dealer.api import convert
+    from cardodds.logs.api import convert
 
     with progress_bar() as progress:
         target = sys.stdout if output is None else output

@@ -92,7 +92,7 @@ def dealt(
     shuffle: Shuffle | str = "fair",
     hero_only: bool = False,
 ) -> Iterator[Deals]:
-    """`n` deals at one table, in batches, just as `read_deals` would read them from a log.
+    """`n` deals at one table, in batches, just as they would be read from a log.
 
     With `hero_only` the players fold weak hands, and the log holds what the first seat saw.
     """
@@ -176,6 +176,8 @@ def _as_deals(cards: Cards, layout: Layout, before: int, hero_only: bool) -> Dea
     number = pl.int_range(before + 1, before + rows + 1, eager=True)
     ids = number.cast(pl.String)
     table, time = np.zeros(rows, np.uint64), no_times(rows)
+    labels = dict.fromkeys(LABELS, no_text(rows))
+    labels |= {"id": ids, "line": number + 1, "record": number}  # Line 1 is the header.
     facts = {}
     if can_all_pass(layout.game):
         facts["all_passed"] = pl.Series("all_passed", all_pass(cards, layout)).cast(pl.String)
@@ -187,6 +189,6 @@ def _as_deals(cards: Cards, layout: Layout, before: int, hero_only: bool) -> Dea
         key=deal_keys(card_keys(cards, layout), text_keys(ids), table, time),
         table=table,
         time=time,
-        labels=pl.DataFrame([ids, no_text(rows), no_text(rows), number + 1, number], schema=LABELS),
+        labels=pl.DataFrame(labels, schema=LABELS),
         facts=facts,
     )

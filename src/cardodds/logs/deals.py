@@ -1,4 +1,4 @@
-"""A batch of logged deals, column by column. `reading.read_deals` streams these from files."""
+"""A batch of logged deals, column by column. `reading.read_chunks` streams these from files."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -16,7 +16,14 @@ from cardodds.logs.cells import read_numbers
 UNSEEN = -1
 STREETS = ("flop", "turn", "river")
 LABELS = pl.Schema(
-    {"id": pl.String, "table": pl.String, "file": pl.String, "line": pl.Int64, "record": pl.Int64}
+    {
+        "id": pl.String,
+        "table": pl.String,
+        "numeric_time": pl.String,
+        "file": pl.String,
+        "line": pl.Int64,
+        "record": pl.Int64,
+    }
 )
 
 Cards = NDArray[np.int16]
@@ -87,9 +94,9 @@ class Deals:
     hero: whether `p1` is the log's owner. The owner is always `p1`, as in questions.
     key: the same for a deal and its copy in any other export, and in every run and release.
     table: equal for deals at one table, and 0 where the log names none.
-    time: microseconds; NaT where the log has none.
-    labels: `id`, `table` and `file` as text, the `line` in that file, and `record`, which
-        numbers the records that were read together.
+    time: microseconds, in UTC where the zone is known; NaT where the log gives no date.
+    labels: `id`, `table`, `file` and a `numeric_time` as text, the `line` in that file, and
+        `record`, which numbers the records that were read together.
     facts: the log's other columns as text, named in lower case; null where empty.
     """
 
@@ -109,6 +116,12 @@ class Deals:
     @property
     def game(self) -> Game:
         return self.layout.game
+
+    @cached_property
+    def order(self) -> NDArray[np.float64]:
+        """Numbers that sort the deals by their dates or numeric times; NaN with neither."""
+        numbers = read_numbers(self.labels["numeric_time"])
+        return np.where(np.isnat(self.time), numbers, self.time.view(np.int64))
 
     def zone(self, name: str) -> Cards:
         """The cards of a zone by any of its names: `p1`, `hero`, `north`, `flop`, `board`."""

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardodds.logs.cells import mix, zone_keys
-from cardodds.logs.deals import Cards, Deals, Keys, Layout, Mask, Times
+from cardodds.logs.deals import Cards, Deals, Keys, Layout, Mask, Times, no_times
 
 # With this many cards logged, two fair deals are all but never alike.
 _TELLING_CARDS = 10
+_SPREADSHEET_DAY_OF_1970 = 25_569
+_SECONDS_IN_A_DAY = 86_400
 
 
 def card_keys(cards: Cards, layout: Layout) -> Keys:
@@ -19,15 +22,33 @@ def card_keys(cards: Cards, layout: Layout) -> Keys:
     return keys
 
 
-def deal_keys(cards: Keys, ids: Keys, tables: Keys, times: Times) -> Keys:
-    """A deal is its cards, its table and its id, or its time where it has no id.
+def deal_keys(cards: Keys, ids: Keys, tables: Keys, stamps: Times) -> Keys:
+    """A deal is its cards, its table and its id, or the stamp of its time where it has no id.
 
     With neither, the key is 0 until `Copies` gives it one.
+
+    Monitors save keys, so a stamp may never change. A date's stamp is its wall-clock time, less
+    any offset written in figures. A zone's name plays no part, since its rules can be revised.
     """
-    stamps = np.where(ids != 0, ids, times.view(np.uint64))
-    keys = mix(mix(mix(stamps) + tables) + cards)
-    keys[(ids == 0) & np.isnat(times)] = 0
+    id_or_stamp = np.where(ids != 0, ids, stamps.view(np.uint64))
+    keys = mix(mix(mix(id_or_stamp) + tables) + cards)
+    keys[(ids == 0) & np.isnat(stamps)] = 0
     return keys
+
+
+def number_stamps(numbers: NDArray[np.float64]) -> Times:
+    """The stamps of times that are bare numbers. Saved keys fix the formula; it dates no deal.
+
+    It scales a spreadsheet's days, or Unix time in any unit, to microseconds.
+    """
+    fits = (numbers >= 0) & (numbers < 1e19)
+    values = numbers[fits]
+    if ((values > 30_000) & (values < 80_000)).all() and (values % 1).any():
+        values = np.round((values - _SPREADSHEET_DAY_OF_1970) * _SECONDS_IN_A_DAY, 2)
+    scale = np.select([values < 1e11, values < 1e14, values < 1e17], [1e6, 1e3, 1], 1e-3)
+    stamps = no_times(len(numbers))
+    stamps[fits] = np.round(values * scale).astype(np.int64).view("datetime64[us]")
+    return stamps
 
 
 class KeySet:

@@ -9,7 +9,6 @@ import numpy as np
 
 from cardodds.errors import LogError
 from cardodds.files import StrPath, as_path
-from cardodds.games.loader import GameSource
 from cardodds.logs import spool
 from cardodds.logs.deals import Deals, Layout
 from cardodds.logs.identity import Copies
@@ -17,7 +16,7 @@ from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers.options import Options
 from cardodds.logs.shards import Chunk, Shard, plan
 from cardodds.logs.spool import Timeline
-from cardodds.render.figures import counted
+from cardodds.prose import counted
 from cardodds.workers.pool import Progress
 
 Paths = StrPath | Iterable[StrPath]
@@ -25,30 +24,12 @@ ShardReader = Callable[[list[Shard]], Iterable[tuple[Iterable[Chunk], Ledger]]]
 """Runs `shards.read_shard` on each shard, anywhere, and gives the results in order."""
 
 
-def read_deals(
-    paths: Paths,
-    ledger: Ledger,
-    *,
-    game: GameSource | None = None,
-    players: int | None = None,
-    progress: Progress | None = None,
-    workers: ShardReader | None = None,
-) -> Iterator[Deals]:
-    """Every usable deal in the files, folders and archives, each once, in bounded memory.
-
-    Batches of one layout come in the order dealt; those of different layouts may alternate.
-    The ledger is complete when the iterator ends. With no usable deal, it raises `LogError`.
-    """
-    chunks = read_chunks(paths, Options.of(game, players), ledger, progress, workers)
-    yield from in_order_dealt(deals for chunk in chunks for deals in chunk)
-
-
 def in_order_dealt(batches: Iterable[Deals]) -> Iterator[Deals]:
     """Deals with no time as they come, and then each layout's others by time."""
     with ExitStack() as stack:
         timelines: dict[Layout, Timeline] = {}
         for deals in batches:
-            if np.isnat(deals.time).all():
+            if np.isnan(deals.order).all():
                 yield deals
                 continue
             if deals.layout not in timelines:
@@ -67,7 +48,10 @@ def read_chunks(
     progress: Progress | None = None,
     workers: ShardReader | None = None,
 ) -> Iterator[Chunk]:
-    """The deals in the order of the files, without copies."""
+    """The deals in the order of the files, without copies, in bounded memory.
+
+    The ledger is complete when the iterator ends. With no usable deal, it raises `LogError`.
+    """
     shards = plan(path_list(paths), options, ledger)
     results = workers(shards) if workers else ((shard.read(ledger), Ledger()) for shard in shards)
     copies, done, total = Copies(), 0, sum(shard.size for shard in shards)
@@ -101,5 +85,5 @@ def _nothing_usable(ledger: Ledger) -> LogError:
         return LogError(f"no usable deal: {why}", source=file)
     if not ledger.records and not ledger.unread:
         return LogError("no usable deal was found: there is no record of any hand to read")
-    found = f" among {counted(ledger.records, 'records')}" if ledger.records else ""
+    found = f" among {counted(ledger.records, 'record')}" if ledger.records else ""
     return LogError(f"no usable deal was found{found}", hint="\n".join(ledger.set_aside()) or None)

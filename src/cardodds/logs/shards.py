@@ -9,23 +9,23 @@ from pathlib import Path
 
 import polars as pl
 
-from cardodds.files import StrPath, decode, why
+from cardodds.files import StrPath, why
 from cardodds.logs.deals import Deals
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
 from cardodds.logs.readers import formats, sources, tables
-from cardodds.logs.readers.delimited import Header, read_block
+from cardodds.logs.readers.blocks import Cut, blocks, cuts
+from cardodds.logs.readers.formats import Format, History, ParquetLog, TextLog
 from cardodds.logs.readers.options import Options
-from cardodds.logs.readers.records import FORMAT, GAMES_READ, Reader, Record, as_frame
+from cardodds.logs.readers.records import FORMAT, GAMES_READ, Record, as_frame
 from cardodds.logs.readers.rows import read_rows
-from cardodds.logs.readers.sources import Block, Opener, Source, UnreadableError
+from cardodds.logs.readers.sources import Opener, Source, UnreadableError
 from cardodds.logs.readers.survey import SAMPLE_ROWS, Survey, survey, with_day_order
 
 SHARD_BYTES = 16 * 2**20
 SHARD_ROWS = 2**18
 _FILES_IN_A_SHARD = 5_000
 _RECORDS_IN_A_FRAME = 20_000
-_PARQUET = "parquet"
 
 Chunk = list[Deals]
 """Consecutive records, as a batch for each layout among them."""
@@ -49,11 +49,12 @@ class Files:
             for source in self.sources:
                 with _noting_failure(source, ledger):
                     kind, chunks = _open(source, opener, self.options)
-                    if isinstance(kind, Header | str):
+                    if not isinstance(kind, History):
                         yield from self._judge(records, ledger)
-                        yield from _Table(source, kind, self.options).read(chunks, ledger)
+                        yield from _DealLog(source, kind, self.options).read(chunks, ledger)
                         continue
-                    for record in kind(sources.blocks(chunks, source.name), source.name, ledger):
+                    lines = blocks(chunks, kind.encoding, source.name)
+                    for record in kind.read(lines, source.name, ledger):
                         record[col.FILE] = source.name
                         records.append(record)
                         if len(records) >= _RECORDS_IN_A_FRAME:
@@ -61,44 +62,37 @@ class Files:
         yield from self._judge(records, ledger)
 
     def _judge(self, records: list[Record], ledger: Ledger) -> Iterator[Chunk]:
-        if records:
-            for name, count in Counter(record[FORMAT] for record in records).items():
-                ledger.found(name, count)
-            others = Counter(filter(None, map(_other_game, records)))
-            ledger.variants.update(others)
-            kept = [record for record in records if not _other_game(record)] if others else records
-            frame = as_frame(kept) if kept else None
-            records.clear()
-            if frame is not None:
-                yield read_rows(frame, Survey(), replace(self.options, players=None), ledger)
-
-
-def _other_game(record: Record) -> str | None:
-    name: str | None = record.get(col.GAME)
-    return None if name in GAMES_READ else name
+        """Turn the waiting records into deals, and empty the list."""
+        for name, count in Counter(record[FORMAT] for record in records).items():
+            ledger.found(name, count)
+        kept = []
+        for record in records:
+            game = record.get(col.GAME)
+            if game and game not in GAMES_READ:
+                ledger.variants[game] += 1
+            else:
+                kept.append(record)
+        records.clear()
+        if kept:
+            # A history states its own table size, whatever the user said of deal logs.
+            options = replace(self.options, players=None)
+            yield read_rows(as_frame(kept), Survey(), options, ledger)
 
 
 @dataclass(frozen=True)
-class _Table:
-    """A deal log. `kind` is its CSV header, or the name of its other format."""
+class _DealLog:
+    """One file with a deal on each row. It is surveyed first, and then judged frame by frame."""
 
     source: Source
-    kind: Header | str
+    kind: TextLog | ParquetLog
     options: Options
 
     def frames(self, chunks: Iterable[bytes], line: int = 1) -> Iterator[pl.DataFrame]:
-        name = self.source.name
-        if self.kind == _PARQUET:
-            file = (
-                self.source.path if sources.is_loose(self.source) else sources.whole(chunks, name)
-            )
-            return tables.read_parquet(file, 0, tables.parquet_length(file))
-        return map(self._frame, sources.blocks(chunks, name, line))
-
-    def _frame(self, block: Block) -> pl.DataFrame:
-        if isinstance(self.kind, Header):
-            return read_block(block, self.kind)
-        return tables.read_json_block(block)
+        source = self.source
+        if isinstance(self.kind, TextLog):
+            return map(self.kind.read, blocks(chunks, self.kind.encoding, source.name, line))
+        file = source.path if sources.is_loose(source) else sources.whole(chunks, source.name)
+        return tables.read_parquet(file, 0, tables.parquet_length(file))
 
     def _again(self) -> Iterator[pl.DataFrame]:
         with closing(Opener()) as opener, _noting_failure(self.source, Ledger()):
@@ -106,15 +100,16 @@ class _Table:
 
     def survey(self, frames: Iterator[pl.DataFrame], ledger: Ledger) -> tuple[Survey, pl.DataFrame]:
         """The survey, and the frames that it used up."""
+        name = self.source.name
         used: list[pl.DataFrame] = []
         with _noting_failure(self.source, ledger):
-            while sum(map(len, used)) < SAMPLE_ROWS and (frame := next(frames, None)) is not None:
+            for frame in frames:
                 used.append(frame)
-        if not sum(map(len, used)):
-            raise UnreadableError(
-                ledger.unread.get(self.source.name, "it has a header and no rows")
-            )
-        sample, name = pl.concat(used, how="diagonal"), self.source.name
+                if sum(map(len, used)) >= SAMPLE_ROWS:
+                    break
+        if not any(map(len, used)):
+            raise UnreadableError(ledger.unread.get(name, "it has a header and no rows"))
+        sample = pl.concat(used, how="diagonal")
         found = survey(sample, name, self.options, ledger)
         return with_day_order(found, sample, self._again(), name, ledger), sample
 
@@ -128,36 +123,34 @@ class _Table:
     ) -> Iterator[Chunk]:
         for frame in frames:
             if len(frame):
-                ledger.found("csv" if isinstance(self.kind, Header) else self.kind, len(frame))
+                ledger.found(self.kind.name, len(frame))
                 named = frame.with_columns(pl.lit(self.source.name).alias(col.FILE))
                 yield read_rows(named, found, self.options, ledger)
 
 
 @dataclass(frozen=True)
 class Stretch:
-    """Part of a large deal log: bytes from `start` to `stop`, or rows if it is Parquet."""
+    """Part of a large deal log. In Parquet, `cut` counts rows and not bytes."""
 
-    table: _Table
+    log: _DealLog
     found: Survey
-    start: int
-    stop: int
-    line: int
+    cut: Cut
     size: int
 
     def read(self, ledger: Ledger) -> Iterator[Chunk]:
-        source = self.table.source
+        source = self.log.source
         with _noting_failure(source, ledger):
-            if self.table.kind == _PARQUET:
-                frames = tables.read_parquet(source.path, self.start, self.stop)
+            if isinstance(self.log.kind, ParquetLog):
+                frames = tables.read_parquet(source.path, self.cut.start, self.cut.stop)
             else:
-                frames = self.table.frames(self._chunks(), self.line)
-            yield from self.table.judge(frames, self.found, ledger)
+                frames = self.log.frames(self._chunks(), self.cut.line)
+            yield from self.log.judge(frames, self.found, ledger)
 
     def _chunks(self) -> Iterator[bytes]:
-        with Path(self.table.source.path).open("rb") as file:
-            file.seek(self.start)
-            for at in range(self.start, self.stop, sources.BLOCK_BYTES):
-                yield file.read(min(sources.BLOCK_BYTES, self.stop - at))
+        with Path(self.log.source.path).open("rb") as file:
+            file.seek(self.cut.start)
+            for at in range(self.cut.start, self.cut.stop, sources.BLOCK_BYTES):
+                yield file.read(min(sources.BLOCK_BYTES, self.cut.stop - at))
 
 
 Shard = Files | Stretch
@@ -177,7 +170,9 @@ def plan(paths: Iterable[StrPath], options: Options, ledger: Ledger) -> list[Sha
         if not stretches:
             waiting.append(source)
             size += source.size
-    return [*shards, Files(tuple(waiting), options)] if waiting else shards
+    if waiting:
+        shards.append(Files(tuple(waiting), options))
+    return shards
 
 
 def read_shard(shard: Shard) -> tuple[list[Chunk], Ledger]:
@@ -192,35 +187,34 @@ def _stretches(source: Source, options: Options, ledger: Ledger) -> list[Stretch
         if not sources.is_loose(source):
             return []
         kind, chunks = _open(source, opener, options)
-        if not isinstance(kind, Header | str):
+        if isinstance(kind, History):
             return []
-        table = _Table(source, kind, options)
-        if kind != _PARQUET:
-            cuts = sources.cuts(source, SHARD_BYTES)
-            found = table.survey(table.frames(chunks), ledger)[0] if cuts else Survey()
-            return [Stretch(table, found, a, b, line, b - a) for a, b, line in cuts]
-        found, rows = (
-            table.survey(table.frames(chunks), ledger)[0],
-            tables.parquet_length(source.path),
-        )
-        spans = [(at, min(at + SHARD_ROWS, rows)) for at in range(0, rows, SHARD_ROWS)]
-        return [Stretch(table, found, a, b, a + 1, source.size * (b - a) // rows) for a, b in spans]
-    return []
+        sizes = _cut_sizes(source, kind)
+        if not sizes:
+            return []
+        log = _DealLog(source, kind, options)
+        found, _ = log.survey(log.frames(chunks), ledger)
+        return [Stretch(log, found, cut, size) for cut, size in sizes.items()]
+    return []  # Reading it whole will meet the same failure, and note it.
 
 
-def _open(
-    source: Source, opener: Opener, options: Options
-) -> tuple[Reader | Header | str, Iterator[bytes]]:
+def _cut_sizes(source: Source, kind: TextLog | ParquetLog) -> dict[Cut, int]:
+    """Where to cut a deal log, and about how many bytes each part takes."""
+    if isinstance(kind, TextLog):
+        return {cut: cut.stop - cut.start for cut in cuts(source, kind.encoding, SHARD_BYTES)}
+    rows = tables.parquet_length(source.path)
+    sizes = {}
+    for start in range(0, rows, SHARD_ROWS):
+        stop = min(start + SHARD_ROWS, rows)
+        sizes[Cut(start, stop, line=start + 1)] = source.size * (stop - start) // rows
+    return sizes
+
+
+def _open(source: Source, opener: Opener, options: Options) -> tuple[Format, Iterator[bytes]]:
     """What a source is, and its bytes."""
     chunks = opener.chunks(source)
     first = next(chunks, b"")
-    if first.startswith(tables.PARQUET_MARK):
-        return _PARQUET, chain([first], chunks)
-    head = decode(first[: formats.HEAD_BYTES]).replace("\0", "").replace("\xa0", " ")
-    if head.isprintable():
-        # One endless line is over the limit, whatever format it was meant to be.
-        sources.check_lines(first.replace(b"\r", b"\n"), source.name, 1)
-    return formats.detect(head, options), chain([first], chunks)
+    return formats.detect(first, source.name, options), chain([first], chunks)
 
 
 @contextmanager

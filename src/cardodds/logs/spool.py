@@ -61,13 +61,13 @@ class Timeline:
 
     def __init__(self, room: int) -> None:
         self._spool: Spool[Deals] = Spool(room)
-        self._times: list[NDArray[np.int64]] = []
+        self._times: list[NDArray[np.float64]] = []
         self._ids: list[NDArray[np.int64]] = []
 
     def add(self, deals: Deals) -> None:
         # A deal with no time stays behind the one before it.
-        times = pl.Series(deals.time).forward_fill().backward_fill()
-        self._times.append(times.to_physical().to_numpy())
+        times = pl.Series(deals.order, nan_to_null=True).forward_fill().backward_fill()
+        self._times.append(times.to_numpy())
         self._ids.append(deals.labels["id"].cast(pl.Int64, strict=False).fill_null(0).to_numpy())
         self._spool.add(deals, len(deals))
 

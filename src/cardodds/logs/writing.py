@@ -22,6 +22,7 @@ from cardodds.logs.identity import card_keys, deal_keys
 from cardodds.logs.readers import columns as col
 
 _FORMATS = {"": "csv", ".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".parquet": "parquet"}
+_TIME_FORMAT = "%Y-%m-%d %H:%M:%S%.f"
 _FIRST = (col.ID, col.TABLE, col.TIME, col.GAME, col.PLAYERS, col.HERO)
 _LAST = (col.SHOWN, col.EXTRA_BOARDS, col.KEY)
 
@@ -32,7 +33,7 @@ def as_frame(deals: Deals) -> pl.DataFrame:
     columns = {
         col.ID: deals.labels["id"],
         col.TABLE: deals.labels["table"],
-        col.TIME: pl.Series(deals.time),
+        col.TIME: _times(deals),
         col.GAME: pl.repeat(game.name, len(deals), eager=True),
         col.PLAYERS: pl.repeat(layout.players, len(deals), dtype=pl.Int64, eager=True),
     }
@@ -59,6 +60,14 @@ def as_frame(deals: Deals) -> pl.DataFrame:
             pl.Series(~special), None
         )
     return pl.DataFrame(columns)
+
+
+def _times(deals: Deals) -> pl.Series:
+    """Dates, or text if any time is a bare number: that is written as it was read."""
+    dates, numbers = pl.Series(deals.time), deals.labels["numeric_time"]
+    if not numbers.count():
+        return dates
+    return numbers.fill_null(dates.dt.to_string(_TIME_FORMAT))
 
 
 def _spell(cards: Cards, deck: Deck) -> pl.Series:
@@ -106,10 +115,14 @@ class Columns:
                 )
 
     def fit(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """The frame with just these columns, in their order and of their types."""
+
         def column(name: str) -> pl.Expr:
             if name not in frame.columns:
                 return pl.lit(None, self.types[name]).alias(name)
-            return pl.col(name) == "true" if self.types[name] == pl.Boolean else pl.col(name)
+            if self.types[name] == pl.Boolean:
+                return pl.col(name) == "true"
+            return pl.col(name).cast(self.types[name])
 
         names = sorted(self.types, key=_place)
         return frame.with_columns(map(column, names)).select(names)
@@ -189,7 +202,7 @@ def _write_json_lines(frames: Iterable[pl.DataFrame], file: IO[bytes]) -> None:
 
 
 def _with_text_times(frame: pl.DataFrame) -> pl.DataFrame:
-    return frame.with_columns(pl.col(pl.Datetime).dt.to_string("%Y-%m-%d %H:%M:%S%.f"))
+    return frame.with_columns(pl.col(pl.Datetime).dt.to_string(_TIME_FORMAT))
 
 
 def _write_parquet(frames: Iterable[pl.DataFrame], file: IO[bytes]) -> None:

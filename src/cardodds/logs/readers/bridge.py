@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
+from cardodds.logs.readers.blocks import Block, one_block
 from cardodds.logs.readers.records import FORMAT, IDENTITY, Record
-from cardodds.logs.readers.sources import Block, whole
 from cardodds.logs.readers.zones import from_suit_by_suit
 
 _SEATS = ("north", "east", "south", "west")
@@ -35,7 +35,7 @@ def read_pbn(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Rec
 
 
 def read_lin(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]:
-    return _records(_lin_boards(whole((b.data for b in blocks), name).decode()), "lin", ledger)
+    return _records(_lin_boards(one_block(blocks, name).text), "lin", ledger)
 
 
 def _pbn_boards(blocks: Iterable[Block]) -> Iterator[_Board]:

@@ -8,9 +8,10 @@ from typing import Any
 from cardodds.errors import LimitError, LogError
 from cardodds.files import StrPath, read_text
 from cardodds.logs.ledger import Ledger
+from cardodds.logs.readers.blocks import blocks, one_block
 from cardodds.logs.readers.columns import LINE, PROBLEM
 from cardodds.logs.readers.delimited import find_header, read_block
-from cardodds.logs.readers.sources import Block, UnreadableError, blocks
+from cardodds.logs.readers.sources import UnreadableError
 
 MOST_ROWS = 10_000
 MOST_DEALS = 10**15
@@ -47,9 +48,9 @@ def read_counts(path: StrPath, ledger: Ledger | None = None) -> list[Count]:
 
 
 def _rows(path: StrPath) -> list[dict[str, Any]]:
-    data = b"".join(block.data for block in blocks([read_text(path).encode()], str(path)))
+    block = one_block(blocks([read_text(path).encode()], "utf-8", str(path)), str(path))
     try:
-        header = find_header(data.decode(), ("deals", "hits", "percent"), ("question",))
+        header = find_header(block.text, ("deals", "hits", "percent"), ("question",))
     except UnreadableError as error:
         raise LogError(error.message, source=str(path)) from None
     names = set(header.names if header else ())
@@ -60,7 +61,7 @@ def _rows(path: StrPath) -> list[dict[str, Any]]:
                 f"no column is called {' or '.join(wanted)}", hint=hint, source=str(path)
             )
     assert header is not None
-    frame = read_block(Block(data, 1), header)
+    frame = read_block(block, header)
     if len(frame) > MOST_ROWS:
         raise LimitError(f"it has more than the limit of {MOST_ROWS:,} rows", source=str(path))
     return frame.to_dicts()

@@ -9,13 +9,12 @@ import numpy as np
 import polars as pl
 
 from cardodds.logs.deals import Mask
+from cardodds.logs.readers.blocks import MOST_LINES_IN_A_CELL, Block
 from cardodds.logs.readers.columns import LINE, PROBLEM, column_name, column_names
-from cardodds.logs.readers.sources import Block
 
 COMMENTS = ("#", "//", "```")
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 100
-_MOST_LINES_IN_A_CELL = 50
 
 
 @dataclass(frozen=True)
@@ -129,7 +128,7 @@ def _split_several(
     """The row that starts at a line and the line after it. It never swallows a sound row."""
     if lines[start].count('"') % 2 == 0:
         return _split(lines[start], separator, strict=False), start + 1
-    for end in range(start + 1, min(len(lines), start + _MOST_LINES_IN_A_CELL)):
+    for end in range(start + 1, min(len(lines), start + MOST_LINES_IN_A_CELL)):
         if regular[end]:
             break
         if (cells := _split("\n".join(lines[start : end + 1]), separator)) is not None:

@@ -10,6 +10,7 @@ from html import unescape
 
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
+from cardodds.logs.readers.blocks import Block, one_block
 from cardodds.logs.readers.records import (
     FORMAT,
     IDENTITY,
@@ -18,7 +19,6 @@ from cardodds.logs.readers.records import (
     poker_game,
     seat_cards,
 )
-from cardodds.logs.readers.sources import Block, whole
 
 _GAME = re.compile(r"<game\s([^<>]*)>")
 _ATTRIBUTE = re.compile(r"""\b(\w{1,30})\s*=\s*(?:"([^"]*)"|'([^']*)')""")
@@ -33,7 +33,7 @@ def detect(head: str) -> bool:
 
 def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]:
     line = 1
-    for session in re.split(r"(?=<session[\s>])", whole((b.data for b in blocks), name).decode()):
+    for session in re.split(r"(?=<session[\s>])", one_block(blocks, name).text):
         general, *games = re.split(r"(?=<game\s)", session)
         hero = _content(general, "nickname") or ""
         # Some exports hide even the hero's cards unless they were shown.

@@ -7,8 +7,8 @@ from typing import Any
 
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
+from cardodds.logs.readers.blocks import Block
 from cardodds.logs.readers.records import FORMAT, Record, board_cards, seat_cards
-from cardodds.logs.readers.sources import Block
 
 _GAMES = {
     "NT": "holdem",
@@ -76,6 +76,9 @@ def _labels(hand: dict[str, Any]) -> Record:
     # A date alone would not order the hands as well as their files do.
     if all(key in hand for key in ("year", "month", "day", "time")):
         labels[col.TIME] = "{year}-{month}-{day} {time}".format_map(hand)
+        zone = str(hand.get("time_zone_abbreviation"))
+        if re.fullmatch("[A-Z]{2,5}", zone):
+            labels[col.TIME] += f" {zone}"
     return labels
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
+from cardodds.logs.readers.blocks import Block, one_block
 from cardodds.logs.readers.delimited import Header, find_header, read_block
 from cardodds.logs.readers.records import FORMAT, Record, board_cards, poker_game, seat_cards
-from cardodds.logs.readers.sources import Block, UnreadableError, whole
+from cardodds.logs.readers.sources import UnreadableError
 
 _START = re.compile(r"-- starting hand #(\d+)([^\"]*)")
 _STACK = re.compile(r'#\d+ "(.{1,200}?)" \(')
@@ -25,7 +26,7 @@ def detect(head: str) -> bool:
 
 
 def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]:
-    block = Block(whole((block.data for block in blocks), name), 1)
+    block = one_block(blocks, name)
     if (header := _header(block.text)) is None:
         raise UnreadableError("it has no column called entry")
     rows = read_block(block, header).to_dicts()[::-1]

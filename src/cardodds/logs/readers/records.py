@@ -10,7 +10,7 @@ import polars as pl
 from cardodds.logs.cells import text_keys
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
-from cardodds.logs.readers.sources import Block
+from cardodds.logs.readers.blocks import Block
 
 Record = dict[str, Any]
 Reader = Callable[[Iterable[Block], str, Ledger], Iterator[Record]]

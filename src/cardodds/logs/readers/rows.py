@@ -25,7 +25,7 @@ from cardodds.logs.readers import columns as col
 from cardodds.logs.readers.grid import Grid, read_grid
 from cardodds.logs.readers.options import Options
 from cardodds.logs.readers.survey import Habits, Survey, habits_of, row_sizes, split_by_game
-from cardodds.logs.readers.times import read_times
+from cardodds.logs.readers.times import TimeColumn, read_times
 from cardodds.logs.readers.zones import overdealt, parts_of, read_cell
 
 _RECORD = "#record"
@@ -127,28 +127,36 @@ def _deals(
     every = np.hstack([cards, extra.reshape(len(rows), -1)]) if extra.size else cards
     problems |= overdealt(every, layout.game)
     ids, tables = plain_labels(_text(frame, col.ID)), plain_labels(_text(frame, col.TABLE))
-    table, time = text_keys(tables), read_times(_text(frame, col.TIME), found.day_first)
-    _note_bad_times(frame, np.isnat(time), ledger)
-    key = deal_keys(card_keys(cards, layout), text_keys(ids), table, time)
+    times = read_times(_text(frame, col.TIME), found.day_first)
+    _note_bad_times(frame, times, ledger)
+    table = text_keys(tables)
+    key = deal_keys(card_keys(cards, layout), text_keys(ids), table, times.stamps)
     if col.KEY in frame.columns:
         stated = frame[col.KEY].str.strip_chars_start("kK").cast(pl.UInt64, strict=False)
         key = np.where(stated.is_null().to_numpy(), key, stated.fill_null(0).to_numpy())
-    labels = pl.DataFrame([ids, tables, frame[col.FILE], frame[col.LINE], frame[_RECORD]], LABELS)
+    labels = {
+        "id": ids,
+        "table": tables,
+        "numeric_time": times.numbers,
+        "file": frame[col.FILE],
+        "line": frame[col.LINE],
+        "record": frame[_RECORD],
+    }
     facts = {
         name: _text(frame, name)
         for name in frame.columns
         if _is_fact(frame[name], layout.game, found)
     }
     deals = Deals(
-        layout,
-        np.ascontiguousarray(cards),
-        extra,
-        grid.hero[picked],
-        key,
-        table,
-        time,
-        labels,
-        facts,
+        layout=layout,
+        cards=np.ascontiguousarray(cards),
+        extra_boards=extra,
+        hero=grid.hero[picked],
+        key=key,
+        table=table,
+        time=times.moments,
+        labels=pl.DataFrame(labels, LABELS),
+        facts=facts,
     )
     grid.problems |= {int(rows[row]): reason for row, reason in problems.items()}
     return deals.take(grid.sound()[rows])
@@ -172,11 +180,14 @@ def _is_fact(cells: pl.Series, game: Game, found: Survey) -> bool:
     return found.game is not None or bool(cells.count())
 
 
-def _note_bad_times(frame: pl.DataFrame, unknown: Mask, ledger: Ledger) -> None:
-    if (
-        col.TIME in frame.columns
-        and (bad := frame[col.TIME].is_not_null().to_numpy() & unknown).any()
-    ):
+def _note_bad_times(frame: pl.DataFrame, times: TimeColumn, ledger: Ledger) -> None:
+    if col.TIME not in frame.columns:
+        return
+    for zone in times.unknown_zones:
+        ledger.note(f"The time zone {zone} is not known, so its times are taken as written.")
+    should_be_dates = frame[col.TIME].is_not_null() & times.numbers.is_null()
+    bad = should_be_dates.to_numpy() & np.isnat(times.moments)
+    if bad.any():
         row = frame.row(int(bad.argmax()), named=True)
         ledger.note(
             f"{row[col.FILE]}, line {row[col.LINE]}: {row[col.TIME][:40]!r} is not a time. "

@@ -11,6 +11,7 @@ from itertools import chain
 
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
+from cardodds.logs.readers.blocks import Block
 from cardodds.logs.readers.records import (
     FORMAT,
     IDENTITY,
@@ -19,10 +20,11 @@ from cardodds.logs.readers.records import (
     poker_game,
     seat_cards,
 )
-from cardodds.logs.readers.sources import Block
 
 _LONGEST_HAND = 2**20
-_TIME = r"(?P<time>\d{4}[-/]\d\d?[-/]\d\d? \d\d?:\d\d(?::\d\d)?)"
+_DATE = r"\d{4}[-/]\d\d?[-/]\d\d? \d\d?:\d\d(?::\d\d)?"
+# PokerStars may give the player's own zone and then ET in brackets. ET is the one always known.
+_TIME = rf"(?:{_DATE} \w+ \[(?={_DATE}))?(?P<time>{_DATE}(?: [A-Z]{{2,5}}\b)?)"
 _TITLE = rf"(?P<game>(?:[^\n-]{{0,300}}+-){{0,9}}?) {_TIME}|(?P<title>[^\n]{{0,300}})"
 _QUOTED_TABLE = r"(?:[^\n]*\nTable:? '(?P<table>[^\n]{0,200})' )?"
 

@@ -1,6 +1,5 @@
-"""Files, folders, zip and gzip as one list of sources, read in blocks within stated limits."""
+"""Files, folders, zip and gzip as one list of sources, read as bytes within stated limits."""
 
-import codecs
 import gzip
 import lzma
 import os
@@ -13,12 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, cast
 
-import numpy as np
-
 from cardodds.errors import LimitError, LogError
-from cardodds.files import StrPath, decode_utf8, why, wide_encoding
+from cardodds.files import StrPath, why
 
-MAX_LINE_BYTES = 2**20
 MAX_UNPACKED_BYTES = 16 * 2**30
 MAX_UNPACKED_RATIO = 200
 ANY_RATIO_BYTES = 64 * 2**20
@@ -182,88 +178,6 @@ def is_loose(source: Source) -> bool:
         return False
     with Path(source.path).open("rb") as file:
         return file.read(2) != _GZIP
-
-
-def cuts(source: Source, size: int) -> list[tuple[int, int, int]]:
-    """The start, stop and first line of each part of a loose file; none if it cannot be cut."""
-    parts: list[tuple[int, int, int]] = []
-    start, line = 0, 1
-    with Path(source.path).open("rb") as file:
-        while data := file.read(size):
-            rest = file.readline(MAX_LINE_BYTES)
-            # A quoted cell may run over several lines.
-            for _ in range(50):
-                if (data[data.rfind(b"\n") + 1 :] + rest).count(b'"') % 2 == 0:
-                    break
-                rest += file.readline(MAX_LINE_BYTES)
-            if wide_encoding(data) or (not rest.endswith(b"\n") and file.tell() < source.size):
-                return []
-            parts.append((start, file.tell(), line))
-            start, line = file.tell(), line + _line_ends(data) + _line_ends(rest)
-    return parts
-
-
-def _line_ends(data: bytes) -> int:
-    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
-
-
-@dataclass(frozen=True)
-class Block:
-    """Whole lines of UTF-8 with plain line ends, and the number of the first."""
-
-    data: bytes
-    line: int
-
-    @property
-    def text(self) -> str:
-        return self.data.decode()
-
-
-def blocks(chunks: Iterable[bytes], name: str, line: int = 1) -> Iterator[Block]:
-    """Bytes in any encoding that people save, as blocks of lines."""
-    rest = b""
-    try:
-        for chunk in _narrowed(chunks):
-            data = rest + chunk
-            # A carriage return at the very end may be half of a line end.
-            end = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
-            data, rest = _tidy(data[:end]), data[end:]
-            check_lines(data, name, line)
-            if data:
-                yield Block(data, line)
-            line += _line_ends(data)
-            check_lines(rest, name, line)
-    except UnreadableError as error:
-        raise UnreadableError(f"not read from line {line} on: {error.message}") from None
-    if rest := _tidy(rest).rstrip(b"\n\x1a"):
-        yield Block(rest + b"\n", line)
-
-
-def _narrowed(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    decoder = None
-    for number, chunk in enumerate(chunks):
-        if number == 0 and (encoding := wide_encoding(chunk)):
-            decoder = codecs.getincrementaldecoder(encoding)("replace")
-        yield decoder.decode(chunk).encode() if decoder else chunk
-
-
-def _tidy(data: bytes) -> bytes:
-    if not data.isascii():
-        data = decode_utf8(data).replace("\ufeff", "").replace("\xa0", " ").encode()
-    if b"\r" in data:
-        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return data.replace(b"\0", b"") if b"\0" in data else data
-
-
-def check_lines(data: bytes, name: str, line: int) -> None:
-    start = 0
-    while len(data) - start > MAX_LINE_BYTES:
-        end = data.rfind(b"\n", start, start + MAX_LINE_BYTES + 1)
-        if end < 0:
-            line += data.count(b"\n", 0, start)
-            message = f"the line is longer than the limit of {MAX_LINE_BYTES:,} bytes"
-            raise LimitError(message, source=f"{name}, line {line}")
-        start = end + 1
 
 
 def whole(parts: Iterable[bytes], name: str) -> bytes:

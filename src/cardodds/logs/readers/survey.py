@@ -191,19 +191,16 @@ def with_day_order(
 ) -> Survey:
     """Settle dates such as 01/02/2024, by reading on through `everything` if need be."""
     dates = _dates(sample.head(SAMPLE_ROWS))
-    day_first, proven = times.day_order(dates)
-    if dates and not proven:
+    order = times.day_order(dates)
+    if dates and not order.proven:
         for frame in everything:
             dates |= _dates(frame)
-        day_first, proven = times.day_order(dates)
-        if not proven and times.is_ambiguous(dates):
-            order = "day before the month" if day_first else "month before the day"
-            ledger.note(f"{name}: its dates read two ways, and were read with the {order}.")
-    return replace(found, day_first=day_first)
+        order = times.day_order(dates)
+    if order.guessed:
+        how = "day before the month" if order.day_first else "month before the day"
+        ledger.note(f"{name}: its dates read two ways, and were read with the {how}.")
+    return replace(found, day_first=order.day_first)
 
 
 def _dates(frame: pl.DataFrame) -> set[str]:
-    if TIME not in frame.columns:
-        return set()
-    cells = frame[TIME].filter(frame[TIME].str.contains(times.SWAPPABLE))
-    return set(times.date_parts(cells).unique())
+    return times.two_way_dates(frame[TIME]) if TIME in frame.columns else set()

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from cardodds.logs.readers.blocks import Block
 from cardodds.logs.readers.columns import LINE, MOST_COLUMNS, PROBLEM, column_name, column_names
 from cardodds.logs.readers.delimited import COMMENTS, trimmed
-from cardodds.logs.readers.sources import Block, UnreadableError
+from cardodds.logs.readers.sources import UnreadableError
 
 PARQUET_MARK = b"PAR1"
 PARQUET_ROWS = 2**16

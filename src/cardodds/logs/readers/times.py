@@ -1,149 +1,192 @@
-"""Dates and times in the many ways that sites and spreadsheets spell them."""
+"""The `time` column. Polars reads ISO times, dateutil other dates, and a number is no date."""
 
 import re
-from collections.abc import Iterable
-from datetime import date
+from collections.abc import Collection
+from datetime import datetime, timedelta, tzinfo
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from dateutil import parser, tz
 
 from cardodds.logs.cells import read_numbers
-from cardodds.logs.deals import Times, no_times
+from cardodds.logs.deals import Times
+from cardodds.logs.identity import number_stamps
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+# Sites write CET or EST all the year round, so a name stands for a place and not for an offset.
+_ZONE_NAMES = {
+    "America/St_Johns": "NT NST NDT",
+    "America/Halifax": "AT AST ADT",
+    "America/New_York": "ET EST EDT",
+    "America/Chicago": "CT CST CDT",
+    "America/Denver": "MT MST MDT",
+    "America/Los_Angeles": "PT PST PDT",
+    "America/Anchorage": "AKT AKST AKDT",
+    "Pacific/Honolulu": "HT HST",
+    "America/Sao_Paulo": "BRT",
+    "America/Argentina/Buenos_Aires": "ART",
+    "Europe/London": "WET WEST BST",
+    "Europe/Paris": "CET CEST MEZ MESZ",
+    "Europe/Athens": "EET EEST",
+    "Europe/Moscow": "MSK MSD",
+    "Asia/Tokyo": "JST",
+    "Australia/Perth": "AWT AWST",
+    "Australia/Sydney": "AET AEST AEDT",
+    "Pacific/Auckland": "NZT NZST NZDT",
+}
+ZONES = {name: place for place, names in _ZONE_NAMES.items() for name in names.split()}
+
+_EPOCH = datetime(1970, 1, 1)
+_TIME = pl.Datetime("us")
+_LONGEST_TIME = 100
+_ISO = r"^\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d(?:\.\d+)?Z?$"
+_NUMBER = r"^-?[\d\s.,eE+]+$"
 _CLOCK = (
-    r"(?i)T?(?<hour>\d{1,2}):(?<minute>\d\d)(?::(?<second>\d\d(?:[.,]\d+)?))?"
-    r"(?:\s*(?<half>[ap])\.?m\b\.?)?(?:\s*(?:UTC|GMT)?(?<zone>[+-]\d\d):?(?<zone_minute>\d\d)?)?"
+    r"(?<hour>(?:^|[^-+\d:])\d\d?):(?<minute>[0-5][0-9])"
+    r"(?::(?<second>(?:[0-5][0-9]|60)(?:[.,][0-9]+)?))?"
 )
-_ISO = (
-    "%Y-%m-%d %H:%M:%S%.f",
-    "%Y-%m-%dT%H:%M:%S%.f",
-    "%Y-%m-%dT%H:%M:%S%.fZ",
-    "%Y/%m/%d %H:%M:%S",
-)
-SWAPPABLE = r"(?:^|[^-/\d:])(\d\d?)[-/ ](\d\d?)[-/ ]\d\d"
-_EPOCH = date(1970, 1, 1)
-_SPREADSHEET_EPOCH = (date(1899, 12, 30) - _EPOCH).days
-_DAY = 86_400
+# 01/02/2024 reads two ways. With dots, as in 01.02.2024, the day always comes first.
+_TWO_WAY_DATE = re.compile(r"(?:^|[^-/\d:])(\d\d?[-/ ]\d\d?[-/ ](?:\d{4}|\d\d))(?:$|[^\d:])")
+_DOTTED_DATE = re.compile(r"(?<![\d.])\d\d?\. ?\d\d?\. ?\d\d")
 
 
-def read_times(cells: pl.Series, day_first: bool = True) -> Times:
-    """NaT where a cell is no time. `day_first` settles only dates that read both ways."""
-    times = no_times(len(cells))
-    rows = np.flatnonzero(cells.is_not_null().to_numpy())
-    for spelling in _ISO:
-        if (
-            len(rows)
-            and _starts_with_year(cells[int(rows[0])])
-            and _parsed(cells[rows[:1]], spelling).count()
-        ):
-            times[rows] = _parsed(cells[rows], spelling).to_numpy()
-            rows = rows[np.isnat(times[rows])]
-    if len(rows):
-        times[rows] = _from_numbers(cells[rows])
-        rows = rows[np.isnat(times[rows])]
-    if len(rows):
-        times[rows] = _from_parts(cells[rows], day_first)
-    return times
+class TimeColumn(NamedTuple):
+    """What each cell says. A cell that is no time is NaT or null throughout.
 
-
-def _starts_with_year(cell: str) -> bool:
-    return cell[:4].isdigit()
-
-
-def _parsed(cells: pl.Series, spelling: str) -> pl.Series:
-    return cells.str.to_datetime(spelling, time_unit="us", strict=False, cache=False)
-
-
-def _from_numbers(cells: pl.Series) -> Times:
-    """A spreadsheet's count of days, or seconds since 1970, or thousandths of them and finer."""
-    numbers = np.full(len(cells), np.nan)
-    numeric = cells.str.contains(r"^[\d\s.,eE+]+$").to_numpy()
-    numbers[numeric] = read_numbers(cells.filter(numeric))
-    known = np.isfinite(numbers) & (np.abs(numbers) < 1e19)
-    values = numbers[known]
-    if ((values > 30_000) & (values < 80_000)).all() and (values % 1).any():
-        values = np.round((values + _SPREADSHEET_EPOCH) * _DAY, 2)
-    size = np.abs(values)
-    scale = np.select([size < 1e11, size < 1e14, size < 1e17], [1e6, 1e3, 1], 1e-3)
-    times = no_times(len(cells))
-    times[known] = np.round(values * scale).astype(np.int64).view("datetime64[us]")
-    return times
-
-
-def _from_parts(cells: pl.Series, day_first: bool) -> Times:
-    # A log has few different dates, so each is read once, and the clocks all at once.
-    dates = date_parts(cells)
-    days = {text: _day(text, day_first) for text in dates.unique()}
-    clock = cells.str.extract_groups(_CLOCK).struct.unnest()
-    clock = clock.with_columns(day=dates.replace_strict(days, return_dtype=pl.Int64))
-
-    def number(name: str) -> pl.Expr:
-        return pl.col(name).str.replace(",", ".").cast(pl.Float64, strict=False).fill_null(0)
-
-    half = pl.col("half").str.to_lowercase()
-    hour = (
-        pl.when(half.is_null())
-        .then(number("hour"))
-        .otherwise(number("hour") % 12 + 12 * (half == "p"))
-    )
-    behind = pl.col("zone").str.starts_with("-").fill_null(False)
-    offset = number("zone") * 60 + number("zone_minute") * (1 - 2 * behind)
-    seconds = (hour * 60 + number("minute") - offset) * 60 + number("second")
-    micros = pl.col("day") * (_DAY * 10**6) + (seconds * 1e6).round().cast(pl.Int64)
-    sound = (hour <= 24) & (number("minute") < 60) & (number("second") < 61)
-    return clock.select(pl.when(sound).then(micros).cast(pl.Datetime("us"))).to_series().to_numpy()
-
-
-def date_parts(cells: pl.Series) -> pl.Series:
-    return cells.str.replace(_CLOCK, " ").str.strip_chars()
-
-
-def _day(text: str, day_first: bool) -> int | None:
-    """Days since 1970; a clock with no date is on the first of them."""
-    readings = _readings(text)
-    return readings[0 if day_first else -1] if readings else None if text else 0
-
-
-def _readings(text: str) -> list[int]:
-    """The days that a date could mean, that with the day before the month first."""
-    numbers = [int(digits) for digits in re.findall(r"[0-9]{1,8}", text)]
-    words = [word[:3] for word in re.findall(r"[a-z]+", text.lower()) if word[:3] in _MONTHS]
-    if words and len(numbers) == 2:
-        day, year = sorted(numbers) if numbers[0] > 31 else numbers
-        options = [(year, _MONTHS.index(words[0]) + 1, day)]
-    elif len(numbers) == 1 and numbers[0] > 10**7:
-        options = [(numbers[0] // 10_000, numbers[0] // 100 % 100, numbers[0] % 100)]
-    elif len(numbers) == 3:
-        a, b, c = numbers
-        options = [(a, b, c)] if a > 31 else [(c, b, a)] if "." in text else [(c, b, a), (c, a, b)]
-    else:
-        return []
-    days = []
-    for year, month, day in options:
-        try:
-            century = 0 if year > 99 else 2000 if year < 70 else 1900
-            days.append((date(century + year, month, day) - _EPOCH).days)
-        except ValueError:
-            continue
-    return list(dict.fromkeys(days))
-
-
-def is_ambiguous(dates: Iterable[str]) -> bool:
-    """Whether any of the dates reads both ways, as 01/02/2024 does."""
-    return any(len(_readings(text)) > 1 for text in dates)
-
-
-def day_order(dates: Iterable[str]) -> tuple[bool, bool]:
-    """Whether the day comes before the month, and whether some date proves it.
-
-    Failing proof, the dates of a log lie close together.
+    moments: dates and times, in UTC where the zone is known.
+    numbers: the cells that are bare numbers, as written.
+    stamps: what goes into a deal's key; see `identity.deal_keys`.
+    unknown_zones: names of zones that were met and could not be applied.
     """
-    readings = {text: days for text in dates if (days := _readings(text))}
-    for text in readings:
-        if parts := re.search(SWAPPABLE, text):
-            first, second = int(parts[1]), int(parts[2])
-            if max(first, second) > 12:
-                return first > 12, True
-    spans = [np.ptp([days[pick] for days in readings.values()] or [0]) for pick in (0, -1)]
-    return bool(spans[0] <= spans[1]), False
+
+    moments: Times
+    numbers: pl.Series
+    stamps: Times
+    unknown_zones: list[str]
+
+
+class _Date(NamedTuple):
+    moment: datetime | None = None
+    stamp: datetime | None = None
+    unknown_zone: str | None = None
+
+
+def read_times(cells: pl.Series, day_first: bool = True) -> TimeColumn:
+    """Read a column of text. `day_first` settles only the dates that read both ways."""
+    moments = _read_iso(cells)
+    stamps = moments.copy()
+    numbers = cells.clear(len(cells))
+    unknown_zones: list[str] = []
+    rows = np.flatnonzero(np.isnat(moments) & cells.is_not_null().to_numpy())
+    if len(rows):
+        is_number = _are_numbers(cells[rows])
+        number_rows, date_rows = rows[is_number], rows[~is_number]
+        numbers = numbers.scatter(number_rows, cells[number_rows])
+        stamps[number_rows] = number_stamps(read_numbers(cells[number_rows]))
+        dates = _read_dates(cells[date_rows], day_first)
+        moments[date_rows] = dates["moment"].to_numpy()
+        stamps[date_rows] = dates["stamp"].to_numpy()
+        unknown_zones = dates["unknown_zone"].drop_nulls().unique().sort().to_list()
+    return TimeColumn(moments, numbers, stamps, unknown_zones)
+
+
+def _read_iso(cells: pl.Series) -> Times:
+    iso = cells.set(~cells.str.contains(_ISO).fill_null(False), None)
+    plain = iso.str.replace("T", " ", literal=True).str.strip_suffix("Z")
+    times = plain.str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us", strict=False, cache=False)
+    return times.to_numpy(writable=True)
+
+
+def _are_numbers(cells: pl.Series) -> np.typing.NDArray[np.bool_]:
+    found = cells.str.contains(_NUMBER).to_numpy(writable=True)
+    found[found] = np.isfinite(read_numbers(cells.filter(found)))
+    return found
+
+
+def _read_dates(cells: pl.Series, day_first: bool) -> pl.DataFrame:
+    """A row of `_Date`'s fields for each cell.
+
+    dateutil is slow, and a log has many deals to the hour. So it reads each different hour once,
+    and the minutes and seconds are added to the whole column afterwards.
+    """
+    # dateutil would take UTC+1 for an hour behind UTC, as POSIX does.
+    cells = cells.str.replace(r"(?:UTC|GMT) ?([+-]\d)", "$1")
+    cells = cells.str.replace_all(r"[()_]", " ")
+    hours = cells.str.replace(_CLOCK, "${hour}:00").alias("hour")
+    dates = pl.DataFrame(
+        [(hour, *_read_date(hour, day_first)) for hour in hours.unique()],
+        {"hour": pl.String, "moment": _TIME, "stamp": _TIME, "unknown_zone": pl.String},
+        orient="row",
+    )
+    clock = cells.str.extract_groups(_CLOCK).struct.unnest()
+    minutes = clock["minute"].cast(pl.Float64).fill_null(0)
+    seconds = clock["second"].str.replace(",", ".").cast(pl.Float64).fill_null(0)
+    past_the_hour = ((60 * minutes + seconds) * 1e6).round().cast(pl.Int64).cast(pl.Duration("us"))
+    each = hours.to_frame().join(dates, on="hour", how="left", maintain_order="left")
+    return each.with_columns(pl.col("moment", "stamp") + past_the_hour)
+
+
+def _read_date(text: str, day_first: bool) -> _Date:
+    if len(text) > _LONGEST_TIME:
+        return _Date()
+    # Told that the day comes first, dateutil would put even 2024-03-04 in April.
+    if not _TWO_WAY_DATE.search(text):
+        day_first = bool(_DOTTED_DATE.search(text))
+    try:
+        read = parser.parse(text, dayfirst=day_first, default=_EPOCH, tzinfos=_zone)
+        wall_clock = read.replace(tzinfo=None)
+        moment = wall_clock - (read.utcoffset() or timedelta())
+    except (ValueError, ArithmeticError):
+        return _Date()
+    if isinstance(read.tzinfo, _UnknownZone):
+        return _Date(moment, wall_clock, read.tzname())
+    if isinstance(read.tzinfo, tz.tzoffset):
+        return _Date(moment, stamp=moment)
+    return _Date(moment, stamp=wall_clock)
+
+
+class _UnknownZone(tz.tzoffset):
+    """A name that is not in `ZONES`. Its times are left as written."""
+
+
+def _zone(name: str | None, offset: int | None) -> tzinfo | None:
+    """The zone that a time states. An offset such as +01:00 outranks a name."""
+    if offset is not None:
+        return tz.tzoffset(None, offset)
+    if name is None or name == "M":  # dateutil takes the end of P.M. for a zone.
+        return None
+    return tz.gettz(ZONES[name]) if name in ZONES else _UnknownZone(name, 0)
+
+
+def two_way_dates(cells: pl.Series) -> set[str]:
+    """The different dates, without their clocks, whose spelling does not tell day from month."""
+    return set(cells.str.extract(_TWO_WAY_DATE.pattern).drop_nulls().unique())
+
+
+class DayOrder(NamedTuple):
+    """`guessed` means that no date proves the order, and that the order matters."""
+
+    day_first: bool
+    proven: bool = False
+    guessed: bool = False
+
+
+def day_order(dates: Collection[str]) -> DayOrder:
+    """Whether the day comes first. Failing proof, the dates of a log lie close together."""
+    if_day_first, if_month_first = [], []
+    for text in sorted(dates):
+        one, other = _read_date(text, True).moment, _read_date(text, False).moment
+        if one is None or other is None:
+            continue
+        first, second, _ = map(int, re.split("[-/ ]", text))
+        if max(first, second) > 12:
+            return DayOrder(day_first=first > 12, proven=True)
+        if_day_first.append(one)
+        if_month_first.append(other)
+    if if_day_first == if_month_first:
+        return DayOrder(day_first=True)
+    return DayOrder(_span(if_day_first) <= _span(if_month_first), guessed=True)
+
+
+def _span(days: list[datetime]) -> timedelta:
+    return max(days) - min(days)
