@@ -1,4 +1,4 @@
-"""What may stand where a type is wanted, and how big a group of cards can be."""
+"""What may stand where a type is wanted, how values combine, and how many cards there can be."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,18 @@ from cardodds.cards.notation import deck_hint, read_rank
 from cardodds.language.place import Place
 from cardodds.language.tree import TRUE, Expr, Fold, Type, const, test
 
-_UNORDERED = (Type.SUIT, Type.SEAT, Type.TEXT)
+CARD_TYPES = (Type.CARDS, Type.SEAT)
+"""A seat stands for its cards wherever cards are wanted."""
+
+_UNORDERED = (*CARD_TYPES, Type.SET, Type.TUPLE, Type.SUIT, Type.TEXT)
+# Each type, and the others that turn into it when they are mixed with it.
+_ABSORBS = {
+    Type.CARDS: {Type.SEAT},
+    Type.NUMBER: {Type.BOOL},
+    Type.RANK: {Type.NUMBER},
+    Type.SET: {Type.RANK, Type.SUIT, Type.NUMBER},
+}
+# By the type that was given and the type that was wanted.
 _HINTS = {
     (Type.SET, Type.CARDS): "Cards come from a zone: write given hero is AhKh, then use hero.",
     (Type.CARDS, Type.SET): "A set is a card, a rank, a suit, a named set, or a [list] of these.",
@@ -31,63 +42,79 @@ class Typed(NamedTuple):
         return self.expr.type
 
 
+class CardCount(NamedTuple):
+    fewest: int
+    most: int
+
+
 def coerce(given: Typed, wanted: Type, game: Game) -> Expr:
+    """The expression as the type that is wanted, or an error that says what to write."""
     expr = given.expr
-    if expr.type == wanted or (expr.type, wanted) == (Type.SEAT, Type.CARDS):
+    if expr.type == wanted:
         return expr
-    if (expr.type, wanted) == (Type.BOOL, Type.NUMBER):
-        return Expr("add", wanted, (expr,))
-    if wanted == Type.SET and expr.type in (Type.RANK, Type.SUIT, Type.NUMBER):
-        member = coerce(given, Type.RANK, game) if expr.type == Type.NUMBER else expr
-        if member.op != "const":
-            return Expr("set", wanted, (member,))
-        cards = game.deck.of_rank if member.type == Type.RANK else game.deck.of_suit
-        return const(wanted, cards[member.value])
-    if (expr.type, wanted) == (Type.NUMBER, Type.RANK):
-        if expr.op == "if":
-            branches = (coerce(Typed(arg, given.place), wanted, game) for arg in expr.args[1:])
-            return Expr("if", wanted, (expr.args[0], *branches))
-        if expr.op == "const":
-            if (rank := read_rank(str(expr.value), game.deck)) is None:
-                message = f"{expr.value} is not a rank of this deck"
-                raise given.place.error(message, deck_hint(game.deck))
-            return const(wanted, rank)
-    raise given.place.error(
-        f"{given.place.brief} is {expr.type.phrase}, but {wanted.phrase} is needed here",
-        _hint(given, wanted),
-    )
+    match expr.type, wanted:
+        case Type.SEAT, Type.CARDS:
+            return expr
+        case Type.BOOL, Type.NUMBER:
+            return Expr("add", wanted, (expr,))  # A sum of one test: 1 for yes, 0 for no.
+        case ((Type.RANK | Type.SUIT), Type.SET):
+            return _cards_of(expr, game)
+        case Type.NUMBER, Type.SET:
+            return _cards_of(coerce(given, Type.RANK, game), game)
+        case Type.NUMBER, Type.RANK if expr.op == "const":
+            return _written_rank(given, game)
+        case Type.NUMBER, Type.RANK if expr.op == "if":
+            condition, *branches = expr.args
+            ranks = [coerce(Typed(branch, given.place), wanted, game) for branch in branches]
+            return Expr("if", wanted, (condition, *ranks))
+    message = f"{given.place.brief} is {expr.type.phrase}, but {wanted.phrase} is needed here"
+    raise given.place.error(message, _hint(given, wanted))
+
+
+def _cards_of(rank_or_suit: Expr, game: Game) -> Expr:
+    if rank_or_suit.op != "const":
+        return Expr("set", Type.SET, (rank_or_suit,))
+    cards = game.deck.of_rank if rank_or_suit.type == Type.RANK else game.deck.of_suit
+    return const(Type.SET, cards[rank_or_suit.value])
+
+
+def _written_rank(digits: Typed, game: Game) -> Expr:
+    """The 9 of `high(flop) > 9` is parsed as a number, but means the rank that is written so."""
+    rank = read_rank(str(digits.expr.value), game.deck)
+    if rank is None:
+        message = f"{digits.expr.value} is not a rank of this deck"
+        raise digits.place.error(message, deck_hint(game.deck))
+    return const(Type.RANK, rank)
 
 
 def _hint(given: Typed, wanted: Type) -> str | None:
     name = given.place.brief
-    if hint := _HINTS.get((Type.CARDS if given.type == Type.SEAT else given.type, wanted)):
-        return hint
-    if given.type in (Type.CARDS, Type.SEAT):
+    found = Type.CARDS if given.type in CARD_TYPES else given.type
+    if (found, wanted) in _HINTS:
+        return _HINTS[found, wanted]
+    if found == Type.CARDS:
         return f"Say what about them: count({name}), high({name}), {name} has A."
     if wanted == Type.BOOL:
-        return f"Compare it with something: {name} {'has' if given.type == Type.SET else 'is'} ..."
+        verb = "has" if found == Type.SET else "is"
+        return f"Compare it with something: {name} {verb} ..."
     return None
 
 
 def unify(values: Sequence[Typed], game: Game) -> list[Expr]:
-    """The values as one type."""
+    """The values as one type: the one that absorbs the others, or else the first value's."""
     types = {value.type for value in values}
-    wanted = values[0].type
-    if wanted == Type.TUPLE and len(types) == 1:
+    if types == {Type.TUPLE}:
         columns = [unify(column, game) for column in _columns(values)]
-        return [Expr("tuple", wanted, row) for row in zip(*columns, strict=True)]
-    for wider, narrower in (
-        (Type.CARDS, {Type.SEAT}),
-        (Type.NUMBER, {Type.BOOL}),
-        (Type.RANK, {Type.NUMBER}),
-        (Type.SET, {Type.RANK, Type.SUIT, Type.NUMBER}),
-    ):
-        if wider in types and types <= {wider, *narrower}:
+        return [Expr("tuple", Type.TUPLE, row) for row in zip(*columns, strict=True)]
+    wanted = values[0].type
+    for wider, narrower in _ABSORBS.items():
+        if wider in types and types - {wider} <= narrower:
             wanted = wider
     return [coerce(value, wanted, game) for value in values]
 
 
 def _columns(tuples: Sequence[Typed]) -> list[list[Typed]]:
+    """The first parts of all the tuples, then their second parts, and so on."""
     width = len(tuples[0].expr.args)
     for other in tuples:
         if len(other.expr.args) != width:
@@ -103,16 +130,41 @@ def conditional(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
     return Expr("tuple", Type.TUPLE, tuple(conditional(condition, a, b) for a, b in pairs))
 
 
+def fold(how: Fold, type: Type, tests: Sequence[Expr], bodies: Sequence[Expr]) -> Expr:
+    """One value from the bodies whose tests hold. Tests and bodies alternate in its args."""
+    args: list[Expr] = []
+    for guard, body in zip(tests, bodies, strict=True):
+        args += [guard, body]
+    return Expr("fold", type, tuple(args), how)
+
+
+def extreme(kind: str, tests: list[Expr], bodies: list[Typed], place: Place, game: Game) -> Expr:
+    """The `min` or `max` of the bodies whose tests hold."""
+    unified = unify(bodies, game)
+    require_order(unified[0].type, bodies[0].place)
+    return fold(Fold(kind, place), unified[0].type, tests, unified)
+
+
 def compare(op: str, left: Typed, right: Typed, game: Game) -> Expr:
     """Any comparison, in terms of `==` and `<`."""
     if Type.TEXT in (left.type, right.type) and op in ("==", "!="):
         left, right = _as_label(left, right), _as_label(right, left)
     a, b = unify([left, right], game)
     where = left.place.through(right.place)
-    if op in ("==", "!="):
-        return _equal(a, b, where) if op == "==" else test("not", _equal(a, b, where))
-    less = _less(*((a, b) if op in ("<", ">=") else (b, a)), where)
-    return less if op in ("<", ">") else test("not", less)
+    match op:
+        case "==":
+            return _equal(a, b, where)
+        case "!=":
+            return test("not", _equal(a, b, where))
+        case "<":
+            return _less(a, b, where)
+        case ">":
+            return _less(b, a, where)
+        case "<=":
+            return test("not", _less(b, a, where))
+        case ">=":
+            return test("not", _less(a, b, where))
+    raise ValueError(f"{op} is not a comparison")
 
 
 def _as_label(value: Typed, other: Typed) -> Typed:
@@ -128,57 +180,83 @@ def _as_label(value: Typed, other: Typed) -> Typed:
 
 def _unguarded(kind: str, tests: list[Expr]) -> Expr:
     """Unlike `and` and `or`, this looks at every part, so a mistake in any one is reported."""
-    return test("fold", *(part for each in tests for part in (TRUE, each)), value=Fold(kind))
+    return fold(Fold(kind), Type.BOOL, [TRUE] * len(tests), tests)
 
 
 def _equal(a: Expr, b: Expr, where: Place) -> Expr:
     if a.type == Type.TUPLE:
-        return _unguarded(
-            "all", [_equal(*pair, where) for pair in zip(a.args, b.args, strict=True)]
-        )
+        pairs = zip(a.args, b.args, strict=True)
+        return _unguarded("all", [_equal(x, y, where) for x, y in pairs])
     if a.type in (Type.CARDS, Type.SET):
         raise where.error("cards do not compare", "Write hero is AK, or compare their ranks(...).")
     return test("==", a, b)
 
 
 def _less(a: Expr, b: Expr, where: Place) -> Expr:
-    if a.type == Type.TUPLE:
-        pairs = list(zip(a.args, b.args, strict=True))
-        ties = [_equal(*pair, where) for pair in pairs]
-        wins = [_unguarded("all", [*ties[:i], _less(*p, where)]) for i, p in enumerate(pairs)]
-        return _unguarded("any", wins)
-    require_order(a.type, where)
-    return test("<", a, b)
+    if a.type != Type.TUPLE:
+        require_order(a.type, where)
+        return test("<", a, b)
+    # As in a dictionary: some part is less, and all the parts before it are equal.
+    pairs = list(zip(a.args, b.args, strict=True))
+    ties = [_equal(x, y, where) for x, y in pairs]
+    ways = []
+    for position, (x, y) in enumerate(pairs):
+        ways.append(_unguarded("all", [*ties[:position], _less(x, y, where)]))
+    return _unguarded("any", ways)
 
 
 def require_order(type: Type, where: Place) -> None:
-    if type in (Type.CARDS, Type.SET, Type.TUPLE, *_UNORDERED):
-        hint = "Compare their strength(...), or high(...)." * (type in (Type.CARDS, Type.SEAT))
-        raise where.error(f"{type.phrase} cannot be greater or less", hint or None)
+    if type in _UNORDERED:
+        hint = "Compare their strength(...), or high(...)." if type in CARD_TYPES else None
+        raise where.error(f"{type.phrase} cannot be greater or less", hint)
+
+
+def union(parts: list[Expr]) -> Expr:
+    """The cards of all the parts, with a pile that is named twice taken once."""
+    if len(parts) == 1:
+        return parts[0]
+    flat: list[Expr] = []
+    for part in parts:
+        flat += part.args if part.op == "union" else [part]
+    return Expr("union", Type.CARDS, tuple(dict.fromkeys(flat)))
 
 
 def piles(cards: Expr) -> set[Expr]:
     """The zones and seats that the cards may come from."""
     if not cards.args:
         return {cards}
-    sources = {"only": cards.args[:1], "if": cards.args[1:]}.get(cards.op, cards.args)
-    return set().union(*map(piles, sources))
+    if cards.op == "only":
+        source, _within = cards.args
+        return piles(source)
+    sources = cards.args[1:] if cards.op == "if" else cards.args
+    return {pile for source in sources for pile in piles(source)}
 
 
-def card_count(cards: Expr, game: Game) -> tuple[int, int]:
+def card_count(cards: Expr, game: Game) -> CardCount:
     """The fewest and the most cards that there can be."""
-    if cards.op == "zone":
-        return game.zones[cards.value], game.zones[cards.value]
-    if cards.op in ("seat", "each"):
-        sizes = game.seats.cards if cards.op == "each" else [game.seats.cards[cards.value]]
-        return min(sizes), max(sizes)
-    most = sum(card_count(pile, game)[1] for pile in piles(cards))
-    if cards.op == "if":
-        counts = [card_count(branch, game) for branch in cards.args[1:]]
-        return min(count[0] for count in counts), max(count[1] for count in counts)
-    whole = [part for part in dict.fromkeys(cards.args) if cards.op == "union" and not part.args]
+    match cards.op:
+        case "zone":
+            size = game.zones[cards.value]
+            return CardCount(size, size)
+        case "seat":
+            size = game.seats.cards[cards.value]
+            return CardCount(size, size)
+        case "each":
+            return CardCount(min(game.seats.cards), max(game.seats.cards))
+        case "if":
+            then, otherwise = (card_count(branch, game) for branch in cards.args[1:])
+            return CardCount(min(then.fewest, otherwise.fewest), max(then.most, otherwise.most))
+    fewest = sum(card_count(pile, game).fewest for pile in _sure_piles(cards))
+    most = sum(card_count(pile, game).most for pile in piles(cards))
+    return CardCount(fewest, most)
+
+
+def _sure_piles(cards: Expr) -> list[Expr]:
+    """Different piles whose every card is sure to be among the cards."""
+    if cards.op != "union":
+        return []
+    zones = [part for part in cards.args if part.op == "zone"]
+    seats = [part for part in cards.args if part.op == "seat"]
+    variables = [part for part in cards.args if part.op == "each"]
     # A seat variable may be any other seat here, and then adds nothing.
-    seats = [part for part in whole if part.op == "seat"] or [p for p in whole if p.op == "each"][
-        :1
-    ]
-    return sum(card_count(p, game)[0] for p in whole if p.op == "zone" or p in seats), most
+    return zones + (seats or variables[:1])

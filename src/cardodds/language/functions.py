@@ -1,96 +1,199 @@
-"""Check a call of a built-in function."""
+"""The checker's rule for a call, and the built-in functions, each an entry of `FUNCTIONS`."""
 
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from cardodds import limits
 from cardodds.cards.game import Game
-from cardodds.language.coercion import Typed, card_count, coerce, require_order, unify
+from cardodds.errors import Error
+from cardodds.language.arithmetic import times
+from cardodds.language.coercion import CARD_TYPES, Typed, card_count, coerce, extreme, union
+from cardodds.language.context import Context, Scope
+from cardodds.language.names import unknown_function
 from cardodds.language.place import Place
-from cardodds.language.tree import TRUE, Expr, Fold, Type, const
+from cardodds.language.syntax import Syntax
+from cardodds.language.tree import TRUE, Expr, Type, const
 from cardodds.language.vocabulary import BUILT_INS
-
-POKER = {"strength": Type.STRENGTH, "category": Type.CATEGORY, "lead": Type.RANK}
-_OF_RANKS = {
-    "distinct": Type.NUMBER,
-    "ranks": Type.RANKS,
-    "starting_hand": Type.STARTING_HAND,
-    "pattern": Type.PATTERN,
-    "shape": Type.SHAPE,
-    "run": Type.NUMBER,
-    "straight_ranks": Type.NUMBER,
-    "open_ended": Type.BOOL,
-}
-_ARITIES = {"count": (1, 2), "only": (2,), "nth": (2,), **dict.fromkeys(POKER, (1, 2))}
-_NOT_PLAIN = {
-    "mean": "mean(...) can only be the whole value of a question",
-    **{name: f"{name} needs a for" for name in ("any", "all", "sum")},
-}
+from cardodds.prose import plural
 
 
-def built_in(name: str, args: list[Typed], place: Place, game: Game) -> Expr:
-    usage = f"Write {BUILT_INS[name].usage}."
-    if name in _NOT_PLAIN:
-        raise place.error(_NOT_PLAIN[name], usage)
-    if name in ("min", "max") and len(args) >= 2:
-        return extreme(name, [TRUE] * len(args), args, place, game)
-    if len(args) not in _ARITIES.get(name, (1,)) or name in ("min", "max"):
-        raise place.error(f"{name} cannot take {values(len(args))}", usage)
-    if name == "abs":
-        return Expr(name, Type.NUMBER, (coerce(args[0], Type.NUMBER, game),))
-    if name == "previous":
-        return _previous(args[0], game)
-    cards = coerce(args[0], Type.CARDS, game)
-    if name in ("count", "only"):
-        within = (
-            coerce(args[1], Type.SET, game) if args[1:] else const(Type.SET, game.deck.everything)
-        )
-        return Expr(name, Type.NUMBER if name == "count" else Type.CARDS, (cards, within))
-    if not game.deck.ranks:
-        message = f"{name} needs ranks and suits, which this deck's cards do not have"
-        raise place.error(message, "Use count(...) or has with the cards' names.")
-    if name in POKER:
-        return _poker(name, [coerce(arg, Type.CARDS, game) for arg in args], game)
-    if name in ("high", "low", "nth"):
-        n = _position(args[1]) if name == "nth" else {"high": 1, "low": -1}[name]
-        return Expr("nth", Type.RANK, (cards,), n)
-    if name == "starting_hand" and card_count(cards, game) != (2, 2):
-        message = f"a starting hand is two cards, and {args[0].place.brief} is not"
-        raise args[0].place.error(message, "Use ranks(...) for any number of cards.")
-    return Expr(name, _OF_RANKS[name], (cards,))
+@dataclass(frozen=True)
+class Call:
+    """A call of a built-in function, whose arguments have been checked."""
+
+    name: str
+    args: list[Typed]
+    place: Place
+    game: Game
+
+    def arg(self, position: int, type: Type) -> Expr:
+        return coerce(self.args[position], type, self.game)
+
+    def ranked_cards(self, position: int = 0) -> Expr:
+        """An argument that is cards, for a function that looks at their ranks or suits."""
+        cards = self.arg(position, Type.CARDS)
+        if not self.game.deck.ranks:
+            message = f"{self.name} needs ranks and suits, which this deck's cards do not have"
+            raise self.place.error(message, "Use count(...) or has with the cards' names.")
+        return cards
 
 
-def values(count: int) -> str:
-    return f"{count} value{'s' * (count != 1)}"
+class Function(NamedTuple):
+    """How to give a call its meaning, and the numbers of arguments that it may have."""
+
+    meaning: Callable[[Call], Expr]
+    arities: Container[int] = (1,)
 
 
-def _previous(value: Typed, game: Game) -> Expr:
-    if value.type == Type.TUPLE:
-        parts = (_previous(Typed(part, value.place), game) for part in value.expr.args)
-        return Expr("tuple", Type.TUPLE, tuple(parts))
-    if value.type in (Type.CARDS, Type.SEAT, Type.SET):
-        raise value.place.error("previous takes a value, not cards", "Try previous(hero has A).")
-    return Expr("previous", value.type, (value.expr,))
+def check_call(context: Context, syntax: Syntax, scope: Scope) -> Expr:
+    """`name(a, b)`, where the name is a defined word or a built-in function."""
+    function, _opening, *arguments, _closing = syntax.parts
+    name, game = function.text, context.game
+    if name == "points":
+        # Its arguments, such as A=4, are not expressions.
+        return _points(context, arguments, syntax.place, scope)
+    if name not in game.words and name not in BUILT_INS:
+        raise unknown_function(function.place, game)
+    if name == "previous" and context.columns is None:
+        raise function.place.error("previous is only for an audit, where deals have an order")
+    args = [context.check(argument, scope) for argument in arguments]
+    if name in game.words:
+        return context.expand(game.words[name], args, syntax.place)
+    if name in _NOT_FUNCTIONS:
+        raise _misused(name, _NOT_FUNCTIONS[name], syntax.place)
+    if len(args) not in FUNCTIONS[name].arities:
+        message = f"{name} cannot take {len(args)} {plural(len(args), 'value')}"
+        raise _misused(name, message, syntax.place)
+    return FUNCTIONS[name].meaning(Call(name, args, syntax.place, game))
 
 
-def _poker(name: str, parts: list[Expr], game: Game) -> Expr:
-    if game.poker.use is None:
+def _misused(name: str, message: str, place: Place) -> Error:
+    return place.error(message, f"Write {BUILT_INS[name].usage}.")
+
+
+def _points(context: Context, arguments: list[Syntax], place: Place, scope: Scope) -> Expr:
+    """`points(hand, A=4, K=3)` is `4 * count(hand, A) + 3 * count(hand, K)`."""
+    if len(arguments) < 2:
+        raise _misused("points", "points needs cards and what they score", place)
+    hand, *scores = arguments
+    cards = context.wanted(hand, Type.CARDS, scope)
+    terms = []
+    for score in scores:
+        if score.kind != "comparison" or [op.text for op in score.operators] != ["="]:
+            raise _misused("points", "a score is a rank or set, = and a number", score.place)
+        scoring, worth = score.operands
+        count = Expr("count", Type.NUMBER, (cards, context.wanted(scoring, Type.SET, scope)))
+        terms.append(times(context.wanted(worth, Type.NUMBER, scope), count))
+    return Expr("add", Type.NUMBER, tuple(terms))
+
+
+def _count(call: Call) -> Expr:
+    cards = call.arg(0, Type.CARDS)
+    everything = const(Type.SET, call.game.deck.everything)
+    within = call.arg(1, Type.SET) if len(call.args) == 2 else everything
+    return Expr("count", Type.NUMBER, (cards, within))
+
+
+def _only(call: Call) -> Expr:
+    return Expr("only", Type.CARDS, (call.arg(0, Type.CARDS), call.arg(1, Type.SET)))
+
+
+def _rank_at(position: int, call: Call) -> Expr:
+    return Expr("nth", Type.RANK, (call.ranked_cards(),), position)
+
+
+def _nth(call: Call) -> Expr:
+    cards = call.ranked_cards()
+    position = call.args[1]
+    n = position.expr.value
+    is_constant = position.expr.op == "const" and position.type == Type.NUMBER
+    if not is_constant or n < 1 or n.denominator != 1:
+        message = "the position must be a whole number from 1"
+        raise position.place.error(message, "Write nth(flop, 2).")
+    return Expr("nth", Type.RANK, (cards,), int(n))
+
+
+def _measure(type: Type, call: Call) -> Expr:
+    """A function of cards that the engine knows by its name."""
+    return Expr(call.name, type, (call.ranked_cards(),))
+
+
+def _starting_hand(call: Call) -> Expr:
+    cards = call.ranked_cards()
+    size = card_count(cards, call.game)
+    if not size.fewest == size.most == 2:
+        place = call.args[0].place
+        message = f"a starting hand is two cards, and {place.brief} is not"
+        raise place.error(message, "Use ranks(...) for any number of cards.")
+    return Expr("starting_hand", Type.STARTING_HAND, (cards,))
+
+
+def _strength(call: Call) -> Expr:
+    parts = [call.ranked_cards(position) for position in range(len(call.args))]
+    # Hand and board stay apart only where a rule, such as Omaha's, takes so many from each.
+    if call.game.poker.use is None:
         parts = [union(parts)]
-    strength = Expr("strength", Type.STRENGTH, tuple(parts))
-    return strength if name == "strength" else Expr(name, POKER[name], (strength,))
+    return Expr("strength", Type.STRENGTH, tuple(parts))
 
 
-def _position(n: Typed) -> int:
-    value = n.expr.value
-    if (n.expr.op, n.type) != ("const", Type.NUMBER) or value < 1 or value.denominator != 1:
-        raise n.place.error("the position must be a whole number from 1", "Write nth(flop, 2).")
-    return int(value)
+def _part_of_strength(type: Type, call: Call) -> Expr:
+    return Expr(call.name, type, (_strength(call),))
 
 
-def union(parts: list[Expr]) -> Expr:
-    flat = [p for part in parts for p in (part.args if part.op == "union" else (part,))]
-    return parts[0] if len(parts) == 1 else Expr("union", Type.CARDS, tuple(dict.fromkeys(flat)))
+def _extreme(call: Call) -> Expr:
+    tests = [TRUE] * len(call.args)
+    return extreme(call.name, tests, call.args, call.place, call.game)
 
 
-def extreme(kind: str, tests: list[Expr], bodies: list[Typed], place: Place, game: Game) -> Expr:
-    """The `min` or `max` of the bodies whose tests hold."""
-    unified = unify(bodies, game)
-    require_order(unified[0].type, bodies[0].place)
-    args = tuple(part for pair in zip(tests, unified, strict=True) for part in pair)
-    return Expr("fold", unified[0].type, args, Fold(kind, place))
+def _abs(call: Call) -> Expr:
+    return Expr("abs", Type.NUMBER, (call.arg(0, Type.NUMBER),))
+
+
+def _previous(call: Call) -> Expr:
+    value = call.args[0]
+
+    def before(expr: Expr) -> Expr:
+        if expr.type == Type.TUPLE:
+            return Expr("tuple", Type.TUPLE, tuple(map(before, expr.args)))
+        if expr.type in (*CARD_TYPES, Type.SET):
+            message = "previous takes a value, not cards"
+            raise value.place.error(message, "Try previous(hero has A).")
+        return Expr("previous", expr.type, (expr,))
+
+    return before(value.expr)
+
+
+_TWO_OR_MORE = range(2, limits.QUESTION_LENGTH)
+
+FUNCTIONS = {
+    "count": Function(_count, arities=(1, 2)),
+    "only": Function(_only, arities=(2,)),
+    "high": Function(partial(_rank_at, 1)),
+    "low": Function(partial(_rank_at, -1)),
+    "nth": Function(_nth, arities=(2,)),
+    "distinct": Function(partial(_measure, Type.NUMBER)),
+    "ranks": Function(partial(_measure, Type.RANKS)),
+    "starting_hand": Function(_starting_hand),
+    "pattern": Function(partial(_measure, Type.PATTERN)),
+    "shape": Function(partial(_measure, Type.SHAPE)),
+    "run": Function(partial(_measure, Type.NUMBER)),
+    "straight_ranks": Function(partial(_measure, Type.NUMBER)),
+    "open_ended": Function(partial(_measure, Type.BOOL)),
+    "strength": Function(_strength, arities=(1, 2)),
+    "category": Function(partial(_part_of_strength, Type.CATEGORY), arities=(1, 2)),
+    "lead": Function(partial(_part_of_strength, Type.RANK), arities=(1, 2)),
+    "min": Function(_extreme, arities=_TWO_OR_MORE),
+    "max": Function(_extreme, arities=_TWO_OR_MORE),
+    "abs": Function(_abs),
+    "previous": Function(_previous),
+}
+
+# Built-in words that look like functions, and what to say when one is called as such.
+_NOT_FUNCTIONS = {
+    "mean": "mean(...) can only be the whole value of a question",
+    "any": "any needs a for",
+    "all": "all needs a for",
+    "sum": "sum needs a for",
+}

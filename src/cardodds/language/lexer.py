@@ -26,13 +26,26 @@ _STARRED_SUIT = re.compile(rf"\*{_LETTER}+")
 _PATTERN_STOP = re.compile(
     rf"(?<!{_LETTER})(?:and|or|not|if|else|for|in|given|by|is|has)(?!{_LETTER})|[][(),]"
 )
-_FIXED = {
-    **{word: f"_{word.upper()}" for word in ("and", "or", "else", "in")},
-    **{word: word.upper() for word in ("not", "if", "for")},
-    **dict.fromkeys(("given", "by"), "CLAUSE"),
-    **dict.fromkeys("+-", "SIGN"),
-    **dict.fromkeys("*/", "TIMES"),
-    **{"(": "LPAR", ")": "RPAR", "[": "LSQB", "]": "RSQB", ",": "_COMMA"},
+# The kinds are grammar.lark's. Lark leaves those that start with _ out of the tree.
+_KIND_OF = {
+    "and": "_AND",
+    "or": "_OR",
+    "else": "_ELSE",
+    "in": "_IN",
+    "not": "NOT",
+    "if": "IF",
+    "for": "FOR",
+    "given": "CLAUSE",
+    "by": "CLAUSE",
+    "+": "SIGN",
+    "-": "SIGN",
+    "*": "TIMES",
+    "/": "TIMES",
+    "(": "LPAR",
+    ")": "RPAR",
+    "[": "LSQB",
+    "]": "RSQB",
+    ",": "_COMMA",
 }
 _OPERAND_ENDS = frozenset({"WORD", "NUMBER", "TEXT", "PATTERN", "RPAR", "RSQB"})
 _CLOSERS = {"(": ")", "[": "]"}
@@ -47,26 +60,30 @@ def tokens(place: Place) -> Iterator[tuple[str, Place]]:
     while match := _TOKEN.match(text, at):
         kind = match.lastgroup or ""
         start, at = match.span(kind)
+        # After a value, * multiplies. Anywhere else it starts a suit, such as *h.
         if previous not in _OPERAND_ENDS and (suit := _STARRED_SUIT.match(text, start)):
             kind, at = "WORD", suit.end()
         token = place.part(start, at)
-        kind = _FIXED.get(token.text, kind)
+        kind = _KIND_OF.get(token.text, kind)
         if kind == "other":
             instead = _INSTEAD.get(token.text)
             advice = f"Write {instead}." if instead else "Leave it out."
             raise token.error(f"{token.text!r} has no meaning in a question", advice)
         if kind in ("LPAR", "LSQB", "RPAR", "RSQB"):
             _track_bracket(token, opened)
-        listed = opened and opened[-1].text == "[" and {previous, kind} <= {"WORD", "NUMBER"}
-        if listed:
-            yield "_COMMA", token
+        in_list = bool(opened) and opened[-1].text == "["
+        if in_list and {previous, kind} <= {"WORD", "NUMBER"}:
+            yield "_COMMA", token  # A list may leave out its commas: [Ah Kd].
         yield kind, token
         if kind == "MATCH":
-            kind, start, at = "PATTERN", at, _pattern_end(place, at)
-            if not text[start:at].strip():
-                hint = "To deny it, write: not hero has A." if text.startswith("not", at) else None
+            end = _pattern_end(place, at)
+            pattern = place.part(at, end).stripped()
+            if not pattern.text:
+                denied = text.startswith("not", end)
+                hint = "To deny it, write: not hero has A." if denied else None
                 raise token.error(f"nothing follows {token.text}", hint)
-            yield kind, place.part(start, at).stripped()
+            kind, at = "PATTERN", end
+            yield kind, pattern
         previous = kind
     if opened:
         raise _unclosed(opened[-1])
@@ -89,6 +106,7 @@ def _unclosed(bracket: Place) -> Exception:
 
 
 def _pattern_end(place: Place, start: int) -> int:
+    """A pattern runs to the first keyword, comma or closing bracket outside its own brackets."""
     opened: list[Place] = []
     for stop in _PATTERN_STOP.finditer(place.text, start):
         if stop[0] in "([" or (opened and stop[0] in ")]"):
@@ -102,10 +120,14 @@ def _pattern_end(place: Place, start: int) -> int:
 
 def split_outside_brackets(place: Place, separator: str) -> list[Place]:
     """The parts between separators (a regular expression) that no bracket encloses."""
-    parts, start, depth = [], 0, 0
+    parts = []
+    start = depth = 0
     for mark in re.finditer(rf"[][()]|{separator}", place.text):
-        depth += (mark[0] in "([") - (mark[0] in ")]")
-        if not depth and mark[0] not in ")]":
+        if mark[0] in ("(", "["):
+            depth += 1
+        elif mark[0] in (")", "]"):
+            depth -= 1
+        elif depth == 0 and mark[0]:
             parts.append(place.part(start, mark.start()).stripped())
             start = mark.end()
     return [*parts, place.part(start, len(place.text)).stripped()]

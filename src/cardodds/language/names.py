@@ -12,13 +12,16 @@ from cardodds.cards.notation import (
     read_suit,
 )
 from cardodds.errors import Error, QuestionError, suggestion
-from cardodds.language.functions import union
+from cardodds.language.coercion import union
 from cardodds.language.patterns import check_alive
 from cardodds.language.place import Place
 from cardodds.language.tree import FALSE, TRUE, Expr, Type, const
 from cardodds.language.vocabulary import BUILT_INS, GROUPS, KEYWORDS
 
 _LOOKS_LIKE_HAND = re.compile(r"(10|[2-9TJQKAx]){2,}[so]?")
+_ASKS_FOR_A_CHANCE = ("p", "pr", "prob", "probability", "chance", "odds")
+_SEATS_IN_A_HINT = 4
+# What people often write, and the word that they are after.
 _PLAYERS_SAY = {
     "me": "hero",
     "i": "hero",
@@ -38,7 +41,8 @@ def game_name(name: str, game: Game) -> Expr | None:
     if name in game.seat_index:
         return Expr("seat", Type.SEAT, value=game.seat_index[name])
     if name in game.zones or name in game.unions:
-        return union([Expr("zone", Type.CARDS, value=z) for z in game.unions.get(name, (name,))])
+        zones = game.unions.get(name, (name,))
+        return union([Expr("zone", Type.CARDS, value=zone) for zone in zones])
     if name in game.sets:
         return const(Type.SET, game.sets[name])
     if name in game.deck.suits:
@@ -58,7 +62,7 @@ def card_name(word: Place, game: Game) -> Expr | None:
     try:
         cards = read_cards(word.text, deck)
     except QuestionError as error:
-        if error.hint is None:
+        if error.hint is None:  # These are cards, but one is named too often.
             raise word.error(error.message, "Name each card once.") from None
         return None
     for card in cards:
@@ -66,40 +70,54 @@ def card_name(word: Place, game: Game) -> Expr | None:
     return const(Type.SET, sum({1 << card for card in cards}))
 
 
-def unknown(word: Place, game: Game, others: Iterable[str], called: bool = False) -> Error:
+def unknown_word(word: Place, game: Game, others: Iterable[str]) -> Error:
+    """Why a word means nothing. `others` are the names in reach besides the game's."""
     name = word.brief
-    if not called and (usage := _usage(name, game)):
+    if usage := _usage(name, game):
         return word.error(f"{name} needs cards to look at", f"Write {usage}.")
-    if not called and name in GROUPS:
+    if name in GROUPS:
         return word.error(f"{name} can only follow for ... in", f"Write any(... for x in {name}).")
-    if called and game_name(name, game) is not None:
-        hint = f"Write category(hero) is {name}." * (name in game.poker.order)
-        return word.error(f"{name} is not a function", hint or None)
-    if not called and (re.fullmatch("p[0-9]+", name) or name in SEAT_ALIASES):
+    if re.fullmatch("p[0-9]+", name) or name in SEAT_ALIASES:
         seats = game.seats.most
         hint = f"Its seats run from p1 to p{seats}." if seats else _zones_hint(game)
         return word.error(f"{game.title} has no seat {name}", hint)
-    if not called and is_foreign_card(name) and not (name.isalpha() and name.islower()):
+    could_be_english = name.isalpha() and name.islower()  # "as" is seldom the ace of spades.
+    if is_foreign_card(name) and not could_be_english:
         return word.error(f"{name} is not in this deck", deck_hint(game.deck))
-    if not called and _LOOKS_LIKE_HAND.fullmatch(name):
+    if _LOOKS_LIKE_HAND.fullmatch(name):
         hint = f"Write hero is {name}; several go in brackets: hero is [QQ+, {name}]."
         return word.error(f"the pattern {name} can only follow is or has", hint)
-    if called and name.lower() in ("p", "pr", "prob", "probability", "chance", "odds"):
+    cards = [*game.seat_index, *game.zones, *game.unions, *game.sets, *game.deck.suits]
+    known = [*others, *cards, *game.poker.order, *KEYWORDS, *BUILT_INS, *game.words]
+    return _no_such_word(word, game, known, _zones_hint(game))
+
+
+def unknown_function(word: Place, game: Game) -> Error:
+    """Why a word cannot be called."""
+    name = word.brief
+    if game_name(name, game) is not None:
+        hint = f"Write category(hero) is {name}." if name in game.poker.order else None
+        return word.error(f"{name} is not a function", hint)
+    if name.lower() in _ASKS_FOR_A_CHANCE:
         return word.error(f"a question needs no {name}(...)", "Write what is inside it alone.")
-    functions = [*BUILT_INS, *game.words]
-    places = [*game.seat_index, *game.zones, *game.unions, *game.sets, *game.deck.suits]
-    known = functions if called else [*others, *places, *game.poker.order, *KEYWORDS, *functions]
-    listing = "`cardodds words` lists the words." if called else _zones_hint(game)
-    hint = suggestion(_PLAYERS_SAY.get(name.lower(), name), known) or listing
-    return word.error(f"{game.title} has no word {name}", hint)
+    return _no_such_word(word, game, [*BUILT_INS, *game.words], "`cardodds words` lists the words.")
+
+
+def _no_such_word(word: Place, game: Game, known: list[str], general_hint: str) -> Error:
+    name = word.brief
+    meant = _PLAYERS_SAY.get(name.lower(), name)
+    return word.error(f"{game.title} has no word {name}", suggestion(meant, known) or general_hint)
 
 
 def _usage(name: str, game: Game) -> str | None:
     if name in game.words:
         return game.words[name].head
-    return BUILT_INS[name].usage if name in BUILT_INS and name not in GROUPS else None
+    # `ranks` is both a function and a group; alone, it more likely means the group.
+    if name in BUILT_INS and name not in GROUPS:
+        return BUILT_INS[name].usage
+    return None
 
 
 def _zones_hint(game: Game) -> str:
-    seats = [game.seat_name(seat) for seat in range(min(game.seats.most, 4))]
+    seats = [game.seat_name(seat) for seat in range(min(game.seats.most, _SEATS_IN_A_HINT))]
     return f"The cards are in {', '.join([*seats, *game.zones, *game.unions])}."

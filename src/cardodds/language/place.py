@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from cardodds.errors import Error, QuestionError
 
+_LONGEST_QUOTE = 40
+
 
 class Place(NamedTuple):
     """`source` names the text when it is not the question: a definition or a game file's key."""
@@ -21,13 +23,16 @@ class Place(NamedTuple):
     def brief(self) -> str:
         """The text, short enough to quote in a message."""
         text = " ".join(self.text.split())
-        return text if len(text) <= 40 else f"{text[:37]}..."
+        if len(text) <= _LONGEST_QUOTE:
+            return text
+        return text[: _LONGEST_QUOTE - len("...")] + "..."
 
     def part(self, start: int, end: int) -> "Place":
         """The place of `self.text[start:end]`."""
         return Place(self.whole, self.start + start, self.start + end, self.source)
 
     def through(self, last: "Place") -> "Place":
+        """From the start of this place to the end of a later one."""
         return Place(self.whole, self.start, last.end, self.source)
 
     def stripped(self) -> "Place":

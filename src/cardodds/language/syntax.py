@@ -35,6 +35,21 @@ class Syntax(NamedTuple):
     def text(self) -> str:
         return self.place.text
 
+    @property
+    def bracketed(self) -> tuple["Syntax", ...]:
+        """The parts between the brackets of `(a, b)` or `[a, b]`."""
+        return self.parts[1:-1]
+
+    @property
+    def operands(self) -> tuple["Syntax", ...]:
+        """The a, b and c of a chain such as `a + b - c`."""
+        return self.parts[::2]
+
+    @property
+    def operators(self) -> tuple["Syntax", ...]:
+        """The + and - of a chain such as `a + b - c`."""
+        return self.parts[1::2]
+
 
 def parse_question(text: str, source: str | None = None) -> Syntax:
     place = Place(text, 0, len(text), source)
@@ -48,6 +63,7 @@ def parse_question(text: str, source: str | None = None) -> Syntax:
 
 @lru_cache(maxsize=1024)
 def parse_expression(place: Place) -> Syntax:
+    """Text with no clauses. It is cached since a word's body is parsed at every use."""
     return _parse(place, "several")
 
 
@@ -66,35 +82,48 @@ def _parse(place: Place, rule: str) -> Syntax:
 
 
 def _unexpected(error: UnexpectedToken, whole: Place) -> Error:
-    wanted = error.expected
-    if error.token.type == "$END":
+    """Say what the parser could not take, and guess from the tokens that it expected why."""
+    lacks_else = "_ELSE" in error.expected
+    kind = error.token.type
+    if kind == "$END":
         end = whole.stripped().end
-        what = "else and a value" if "_ELSE" in wanted else "a value"
+        what = "else and a value" if lacks_else else "a value"
         return whole._replace(start=end, end=end + 1).error(f"the question ends early: add {what}")
     place: Place = error.token.value
     word = place.brief
-    if error.token.type == "_IN":
+    if kind == "_IN":
         return place.error("in belongs to for", "For one of several, write: high(flop) is [K, A].")
-    if error.token.type == "FOR":
+    if kind == "FOR":
         return place.error("for needs a quantifier", "Write: any(paired(p) for p in players).")
-    if "WORD" in wanted:
+    if "WORD" in error.expected:
         hint = "Write <= or >=." if word in "<>" else None
         return place.error(f"a value is missing before {word}", hint)
-    before = whole.whole[whole.start : place.start].split()
-    if loud := next((w for w in before if w != w.lower() and w.lower() in _JOINERS), None):
-        return place.error(f"{word} cannot follow here", f"Write {loud} as {loud.lower()}.")
-    if before and (joined := f"{before[-1]}_{word}") in CATEGORIES:
-        return place.error(f"{word} cannot follow here", f"Did you mean {joined}?")
-    if error.token.type in ("MATCH", "COMPARE"):
+    misplaced = f"{word} cannot follow here"
+    if hint := _misspelling(whole.whole[whole.start : place.start].split(), word):
+        return place.error(misplaced, hint)
+    if kind in ("MATCH", "COMPARE"):
         return place.error("is and has do not chain", "Join the two tests with and.")
-    if error.token.type in ("WORD", "NUMBER"):
+    if kind in ("WORD", "NUMBER"):
         hint = suggestion(_MEANT.get(word, word), _JOINERS)
-        return place.error(f"{word} cannot follow here", hint or "Is an operator or comma missing?")
-    hint = "A conditional needs its else; for a condition, write given." * ("_ELSE" in wanted)
-    return place.error(f"{word} cannot follow here", hint or None)
+        return place.error(misplaced, hint or "Is an operator or comma missing?")
+    if lacks_else:
+        return place.error(misplaced, "A conditional needs its else; for a condition, write given.")
+    return place.error(misplaced)
+
+
+def _misspelling(before: list[str], word: str) -> str | None:
+    """A hint if the fault lies before the word: `AND` for `and`, or `two pair` for `two_pair`."""
+    for earlier in before:
+        if earlier not in _JOINERS and earlier.lower() in _JOINERS:
+            return f"Write {earlier} as {earlier.lower()}."
+    if before and (joined := f"{before[-1]}_{word}") in CATEGORIES:
+        return f"Did you mean {joined}?"
+    return None
 
 
 class _Tokens(Lexer):
+    """Hands our own tokens to Lark, each with its place as its value."""
+
     def __init__(self, configuration: object) -> None:
         pass
 
@@ -103,8 +132,10 @@ class _Tokens(Lexer):
 
 
 class _Builder(Transformer[Token, Syntax]):
+    """Makes a `Syntax` of each rule as it is parsed."""
+
     def __default__(self, data: str, children: list[Any], meta: object) -> Any:
-        if data.startswith("_"):
+        if data.startswith("_"):  # Lark splices such a rule's parts into its parent.
             return super().__default__(data, children, meta)  # type: ignore[no-untyped-call]
         parts = tuple(c if isinstance(c, Syntax) else Syntax("token", c.value) for c in children)
         return Syntax(str(data), parts[0].place.through(parts[-1].place), parts)
