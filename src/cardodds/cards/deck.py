@@ -45,14 +45,15 @@ class Deck:
     ) -> "Deck":
         """Every rank in every suit, lowest rank first, then the `named` cards with neither."""
         cards = [
-            Card(rank + suit[0], r, s, copies)
-            for r, rank in enumerate(ranks, 1)
-            for s, suit in enumerate(suits)
+            Card(rank_name + suit_name[0], rank, suit, copies)
+            for rank, rank_name in enumerate(ranks, 1)
+            for suit, suit_name in enumerate(suits)
         ]
         cards += [Card(name, copies=count) for name, count in (named or {}).items()]
         return Deck(tuple(ranks), tuple(suits) if ranks else (), tuple(cards))
 
     def __hash__(self) -> int:
+        # Decks are keys of caches, and hashing every card at each look-up would be slow.
         return self._hash
 
     @cached_property
@@ -79,8 +80,10 @@ class Deck:
     @cached_property
     def of_rank(self) -> tuple[CardSet, ...]:
         """The cards of each rank; entry 0, for "no rank", is empty."""
+        # A rank's cards stand side by side, one for each suit.
         width = len(self.suits)
-        return (0, *(((1 << width) - 1) << (r * width) for r in range(len(self.ranks))))
+        lowest_rank = (1 << width) - 1
+        return (0, *(lowest_rank << (below * width) for below in range(len(self.ranks))))
 
     @cached_property
     def of_suit(self) -> tuple[CardSet, ...]:
@@ -90,6 +93,7 @@ class Deck:
         )
 
     def card(self, rank: int, suit: int) -> int:
+        """The card of this rank and suit."""
         return (rank - 1) * len(self.suits) + suit
 
     def count(self, cards: CardSet) -> int:

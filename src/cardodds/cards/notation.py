@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from cardodds.cards.deck import SUITS, CardSet, Deck
 from cardodds.errors import QuestionError, suggestion
@@ -11,28 +12,49 @@ SUIT_SYMBOLS = dict(zip("♣♦♥♠♧♢♡♤", "cdhscdhs", strict=True))
 VARIATION = "\ufe0e\ufe0f"
 _ANY_RANK = "23456789TJQKA"
 _WORD = re.compile(r"[^\s,;/\[\]]+")
+_CARDS_IN_A_HINT = 12
 
 
-def rank_at(text: str, at: int, deck: Deck) -> tuple[int, int] | None:
-    """The rank written at `text[at]` and where it ends."""
-    name, end = ("T", at + 2) if text.startswith("10", at) else (text[at : at + 1].upper(), at + 1)
-    return (deck.ranks.index(name) + 1, end) if name in deck.ranks else None
+class Found(NamedTuple):
+    """A rank, suit or card that was read from a text, and where in the text it ends."""
+
+    value: int
+    end: int
 
 
-def suit_at(text: str, at: int, deck: Deck) -> tuple[int, int] | None:
-    """The suit whose letter or symbol is at `text[at]`, and where it ends."""
-    letter = text[at : at + 1].lower()
+def rank_at(text: str, at: int, deck: Deck) -> Found | None:
+    """The rank written at `text[at]`."""
+    if text.startswith("10", at):
+        name, end = "T", at + 2
+    else:
+        name, end = text[at : at + 1].upper(), at + 1
+    if name not in deck.ranks:
+        return None
+    return Found(deck.ranks.index(name) + 1, end)
+
+
+def suit_at(text: str, at: int, deck: Deck) -> Found | None:
+    """The suit whose letter or symbol is at `text[at]`."""
+    end = at + 1
+    letter = text[at:end].lower()
     letter = SUIT_SYMBOLS.get(letter, letter)
+    if end < len(text) and text[end] in VARIATION:
+        end += 1
     for suit, name in enumerate(deck.suits):
         if name[0] == letter:
-            return suit, at + 1 + (at + 1 < len(text) and text[at + 1] in VARIATION)
+            return Found(suit, end)
     return None
 
 
-def card_at(text: str, at: int, deck: Deck) -> tuple[int, int] | None:
+def card_at(text: str, at: int, deck: Deck) -> Found | None:
+    """The card whose rank and suit start at `text[at]`."""
     rank = rank_at(text, at, deck)
-    suit = rank and suit_at(text, rank[1], deck)
-    return (deck.card(rank[0], suit[0]), suit[1]) if rank and suit else None
+    if rank is None:
+        return None
+    suit = suit_at(text, rank.end, deck)
+    if suit is None:
+        return None
+    return Found(deck.card(rank.value, suit.value), suit.end)
 
 
 def read_rank(word: str, deck: Deck) -> int | None:
@@ -47,19 +69,24 @@ def read_suit(word: str, deck: Deck) -> int | None:
     """The suit of `hearts`, `*h` or `♥`."""
     if word in deck.suits:
         return deck.suits.index(word)
-    starred = word.startswith("*")
-    return _whole(suit_at(word, starred, deck), word) if starred or not word.isalpha() else None
+    if word.startswith("*"):
+        return _whole(suit_at(word, 1, deck), word)
+    if word.isalpha():
+        return None  # A bare h is no suit: it may be a variable.
+    return _whole(suit_at(word, 0, deck), word)
 
 
-def _whole(found: tuple[int, int] | None, word: str) -> int | None:
-    return found[0] if found and found[1] == len(word) else None
+def _whole(found: Found | None, word: str) -> int | None:
+    return found.value if found and found.end == len(word) else None
 
 
 def deck_hint(deck: Deck) -> str:
     """A sentence on how this deck's cards are written."""
     if not deck.ranks:
-        names = [card.name for card in deck.cards]
-        return f"This deck's cards are {', '.join(names[:12])}{', ...' * (len(names) > 12)}."
+        names = [card.name for card in deck.cards[:_CARDS_IN_A_HINT]]
+        if len(deck.cards) > _CARDS_IN_A_HINT:
+            names.append("...")
+        return f"This deck's cards are {', '.join(names)}."
     letters = " ".join(suit[0] for suit in deck.suits)
     return f"This deck's ranks are {' '.join(deck.ranks)}, and its suits {letters}."
 
@@ -79,10 +106,10 @@ def read_cards(text: str, deck: Deck, source: str | None = None) -> tuple[int, .
     """
     cards: list[int] = []
     for word in _WORD.finditer(text):
+        named = deck.index.get(word[0].lower())  # A card with no rank, such as the joker.
         at = word.start()
         while at < word.end():
-            named = deck.index.get(word[0].lower()) if at == word.start() else None
-            found = card_at(text, at, deck) if named is None else (named, word.end())
+            found = card_at(text, at, deck) if named is None else Found(named, word.end())
             if found is None:
                 raise QuestionError(
                     f"{text[at : word.end()][:20]} is not a card of this deck",
@@ -103,7 +130,8 @@ def read_cards(text: str, deck: Deck, source: str | None = None) -> tuple[int, .
 
 def too_often(name: str, times: int, held: int) -> str:
     often = "twice" if times == 2 else f"{times} times"
-    return f"{name} appears {often}, and the deck has {'only ' * (held > 0)}{held or 'none'}"
+    supply = f"only {held}" if held else "none"
+    return f"{name} appears {often}, and the deck has {supply}"
 
 
 def read_set(
@@ -112,28 +140,36 @@ def read_set(
     """The union of a list of cards, ranks, suits and named sets: `Q, J, diamonds`."""
     union = 0
     for word in _WORD.finditer(text):
-        found = sets.get(word[0].lower(), sets.get(word[0]))
+        found = _set_named(word[0], deck, sets)
         if found is None:
-            found = plain_set(word[0], deck) or plain_set(word[0].lower(), deck)
-        if found is None:
-            try:
-                found = sum({1 << card for card in read_cards(word[0], deck)})
-            except QuestionError:
-                raise QuestionError(
-                    f"{word[0][:40]} is not a card, rank, suit or set of this deck",
-                    hint=suggestion(word[0], [*sets, *deck.suits]) or deck_hint(deck),
-                    text=text,
-                    start=word.start(),
-                    end=word.end(),
-                    source=source,
-                ) from None
+            raise QuestionError(
+                f"{word[0][:40]} is not a card, rank, suit or set of this deck",
+                hint=suggestion(word[0], [*sets, *deck.suits]) or deck_hint(deck),
+                text=text,
+                start=word.start(),
+                end=word.end(),
+                source=source,
+            )
         union |= found
     if not union:
         raise QuestionError("the set names no card", hint=deck_hint(deck), source=source)
     return union
 
 
-def plain_set(word: str, deck: Deck) -> CardSet | None:
+def _set_named(word: str, deck: Deck, sets: Mapping[str, CardSet]) -> CardSet | None:
+    """The cards of a named set, a card, a rank or a suit, or of cards run together: `AhKd`."""
+    for spelling in (word.lower(), word):
+        if spelling in sets:
+            return sets[spelling]
+    if found := _plain_set(word, deck) or _plain_set(word.lower(), deck):
+        return found
+    try:
+        return sum({1 << card for card in read_cards(word, deck)})
+    except QuestionError:
+        return None
+
+
+def _plain_set(word: str, deck: Deck) -> CardSet | None:
     """The cards meant by one card, rank or suit."""
     if (card := read_card(word, deck)) is not None:
         return 1 << card

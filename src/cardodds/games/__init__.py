@@ -1,4 +1,9 @@
-"""The built-in games, users' game files, and the options that change a game."""
+"""The built-in games, users' game files, and the options that change a game.
+
+A game is data: the built-in ones are the TOML files in `files/`. Start at `options.configure`.
+It has `loader` find a file and those that it extends, `schema` build the `Game` from them, or
+`decklist` read a deck in their place. `rules` has the checks that all of these share.
+"""
 
 from cardodds.games.loader import GameText, game_names, load_game
 from cardodds.games.options import GameOptions, configure

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from cardodds import limits
 from cardodds.cards.deck import Deck
@@ -15,7 +16,11 @@ from cardodds.games.loader import GameText, read_small_file
 from cardodds.games.rules import check_name
 from cardodds.language.vocabulary import GROUPS, KEYWORDS
 
+# One `name=number`. It ends at a comma or semicolon, or where a space leads on to the next name.
+_SIZE_PART = re.compile(r"[^,;\s][^,;]*?[=:]\s*[0-9]+(?=\s+[^\W\d])|[^,;\s][^,;]*")
 _SIZE = re.compile(r"\s*([^=:]*?)\s*[=:]\s*([0-9]{1,9})\s*")
+
+# "4 Lightning Bolt" or "4x Lightning Bolt"; then "Lightning Bolt x4" or "Lightning Bolt, 4".
 _COUNT_FIRST = re.compile(r"([0-9]{1,9})(?:\s*[x×]\b|×)?[\s,;]+(.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.+?)(?:\s[x×]\s?|\s*[,;\t]\s*)([0-9]{1,9})", re.IGNORECASE)
 # What exporters add after a name: "(M11) 149", "[Removal]", "*F*", "#tag".
@@ -23,11 +28,17 @@ _PRINTING = re.compile(r"\s+(\(\w{2,6}\)|\[|\*\w+\*|#|<|\^).*")
 _SET_FIRST = re.compile(r"^\[[\w:]{0,12}\]\s*")
 _TAGGED_OUT = re.compile(r"\[(sideboard|maybeboard|commander)\b|\{nodeck\}", re.IGNORECASE)
 _TOTAL = re.compile(r"(cards?|total)(_(cards?|total|main|deck))*")
+_COPIES_CELL = re.compile(r"([0-9]{1,9})([.,]0)?")  # A spreadsheet may write 4 as 4.0.
+
 _COUNT_COLUMNS = ("count", "quantity", "qty", "copies", "amount")
 _NAME_COLUMNS = ("name", "card_name", "card")
 _BOARD_COLUMNS = ("board", "section", "sideboard", "sideboarded")
 _TITLE_LINES = 10
-_HEADING = re.compile(r"[/#!\s]*([^\W\d][\w '&/-]*?)\s*:?\s*(\([0-9]+\)|[0-9]+)?\s*:?")
+
+# "Sideboard", "// Lands (24)", "Creatures: 12".
+_HEADING = re.compile(
+    r"[/#!\s]*(?P<name>[^\W\d][\w '&/-]*?)\s*:?\s*(?P<size>\([0-9]+\)|[0-9]+)?\s*:?"
+)
 _LEFT_OUT = re.compile(
     r"side( ?(board|deck))?|maybe ?board|considering|commanders?|companions?|extra( deck)?|tokens?",
     re.IGNORECASE,
@@ -38,27 +49,37 @@ _TYPES = re.compile(
     r"|sorcery|sorceries|energy|pok[eé]mon",
     re.IGNORECASE,
 )
-_SMALLEST_MAIN_DECK, _USUAL_DECK, _LARGEST_SIDEBOARD = 40, 60, 15
+_COMMENT_MARKS = ("#", "//")
+
+_SMALLEST_MAIN_DECK = 40
+_USUAL_DECK = 60
+_LARGEST_SIDEBOARD = 15
+
+
+class _Copies(NamedTuple):
+    name: str
+    number: int
 
 
 def read_sizes(source: str | Mapping[str, int], option: str) -> dict[str, int]:
     """`hand=7, draws=3` as a mapping."""
-    text = (
-        ", ".join(f"{k}={v}" for k, v in source.items()) if isinstance(source, Mapping) else source
-    )
-    if not isinstance(text, str) or not text.strip(" ,;"):
+    if isinstance(source, Mapping):
+        source = ", ".join(f"{name}={size}" for name, size in source.items())
+    if not isinstance(source, str) or not source.strip(" ,;"):
         raise OptionError(f"{option} takes names and numbers, such as hand=7, draws=3")
     sizes: dict[str, int] = {}
-    for part in re.finditer(r"[^,;\s][^,;]*?[=:]\s*[0-9]+(?=\s+[^\W\d])|[^,;\s][^,;]*", text):
+    for part in _SIZE_PART.finditer(source):
         match = _SIZE.fullmatch(part[0])
-        name = match[1] if match else ""
-        if match and name not in sizes and int(match[2]):
-            sizes[check_name(plain_name(name) if " " in name else name, option)] = int(match[2])
+        name, size = (match[1], int(match[2])) if match else ("", 0)
+        if name in sizes:
+            problem = f"{name} appears twice"
+        elif size == 0:
+            problem = "write a name, = and a number from 1"
+        else:
+            spelled = plain_name(name) if " " in name else name
+            sizes[check_name(spelled, option)] = size
             continue
-        problem = (
-            f"{name} appears twice" if name in sizes else "write a name, = and a number from 1"
-        )
-        raise OptionError(problem, text=text, start=part.start(), end=part.end(), source=option)
+        raise OptionError(problem, text=source, start=part.start(), end=part.end(), source=option)
     return sizes
 
 
@@ -77,9 +98,13 @@ def plain_name(name: str) -> str:
     >>> plain_name("Urza's Saga"), plain_name("Jötun Grunt")
     ('urzas_saga', 'jotun_grunt')
     """
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    plain = "_".join(re.findall(r"\w+", re.sub("['’`]", "", bare.lower())))
-    return f"_{plain}" if plain[:1].isdigit() or plain in KEYWORDS or plain in GROUPS else plain
+    letters = unicodedata.normalize("NFKD", name)
+    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    without_apostrophes = re.sub("['’`]", "", unaccented.lower())
+    plain = "_".join(re.findall(r"\w+", without_apostrophes))
+    if plain[:1].isdigit() or plain in KEYWORDS or plain in GROUPS:
+        return f"_{plain}"  # As it is, it would read as a number or a word of the language.
+    return plain
 
 
 def read_deck_list(text: str, source: str) -> dict[str, int]:
@@ -122,42 +147,56 @@ def _table_records(lines: list[str], source: str) -> list[dict[str, str]]:
 def _read_records(records: list[dict[str, str]], source: str) -> dict[str, int]:
     deck: Counter[str] = Counter()
     for record in records:
-        count, name, board = (
-            next((record[column].strip() for column in columns if column in record), "")
-            for columns in (_COUNT_COLUMNS, _NAME_COLUMNS, _BOARD_COLUMNS)
-        )
-        if _TOTAL.fullmatch(plain_name(name)) or plain_name(count) in _COUNT_COLUMNS:
+        count = _cell(record, _COUNT_COLUMNS)
+        name = plain_name(_cell(record, _NAME_COLUMNS))
+        board = _cell(record, _BOARD_COLUMNS)
+        repeats_header = plain_name(count) in _COUNT_COLUMNS
+        if repeats_header or _TOTAL.fullmatch(name):
             continue
-        if not (copies := re.fullmatch(r"([0-9]{1,9})([.,]0)?", count)) or not plain_name(name):
+        copies = _COPIES_CELL.fullmatch(count)
+        if not copies or not name:
             row = ", ".join(record.values())[:60]
             raise GameError(f'"{row}" needs a name and a number of copies', source=source)
-        if not _LEFT_OUT.fullmatch(board) and board.lower() not in ("true", "yes"):
-            deck[plain_name(name)] += int(copies[1])
-    return _main_deck([deck], True, source)
+        # The column either names the card's board, or says whether it is in the sideboard.
+        is_left_out = _LEFT_OUT.fullmatch(board) or board.lower() in ("true", "yes")
+        if not is_left_out:
+            deck[name] += int(copies[1])
+    return _main_deck([deck], has_headings=True, source=source)
+
+
+def _cell(record: dict[str, str], columns: tuple[str, ...]) -> str:
+    """The record's value in the first of these columns that it has."""
+    return next((record[column].strip() for column in columns if column in record), "")
 
 
 def _read_lines(text: str, source: str) -> dict[str, int]:
-    blocks: list[Counter[str]] = [Counter()]
-    aside: Counter[str] | None = None
+    blocks: list[Counter[str]] = [Counter()]  # The cards that are kept, split at blank lines.
+    aside: Counter[str] | None = None  # Under a heading such as Sideboard, the cards left out.
     has_headings = False
     for number, raw in enumerate(text.splitlines(), 1):
-        line = " ".join(raw.replace('"', "").replace("\t", ", ").split()).strip(" ,;")
+        line = _tidied(raw)
         heading = _HEADING.fullmatch(line)
         if not line:
             # A commander listed first ends at a blank line; a sideboard runs to the end.
-            aside = aside if any(blocks) or not aside else None
+            if aside and not any(blocks):
+                aside = None
             blocks.append(Counter())
         elif line.upper().startswith("SB:") or _TAGGED_OUT.search(line):
             has_headings = True
-        elif heading and (_LEFT_OUT.fullmatch(heading[1]) or _MAIN.fullmatch(heading[1])):
-            aside = None if _MAIN.fullmatch(heading[1]) else Counter()
-            has_headings |= aside is not None
-        elif card := _card_line(line):
-            if not _TOTAL.fullmatch(card[0]):
-                (blocks[-1] if aside is None else aside)[card[0]] += card[1]
-        elif line.startswith(("#", "//")) or not any(blocks):
+        elif heading and _MAIN.fullmatch(heading["name"]):
+            aside = None
+        elif heading and _LEFT_OUT.fullmatch(heading["name"]):
+            aside = Counter()
+            has_headings = True
+        elif line.startswith(_COMMENT_MARKS):
             continue
-        elif heading and (heading[2] or line.endswith(":") or _TYPES.fullmatch(line)):
+        elif card := _card_line(line):
+            if not _TOTAL.fullmatch(card.name):
+                pile = blocks[-1] if aside is None else aside
+                pile[card.name] += card.number
+        elif not any(blocks):
+            continue  # A title, above the first card.
+        elif heading and (heading["size"] or line.endswith(":") or _TYPES.fullmatch(line)):
             has_headings = True
         else:
             raise GameError(
@@ -168,17 +207,22 @@ def _read_lines(text: str, source: str) -> dict[str, int]:
     return _main_deck([block for block in blocks if block], has_headings, source)
 
 
-def _card_line(line: str) -> tuple[str, int] | None:
-    if line.startswith(("#", "//")):
-        return None
+def _tidied(line: str) -> str:
+    """A line without the quotes, tabs and empty cells that a spreadsheet adds."""
+    line = line.replace('"', "").replace("\t", ", ")
+    return " ".join(line.split()).strip(" ,;")
+
+
+def _card_line(line: str) -> _Copies | None:
     if match := _COUNT_FIRST.fullmatch(line):
         count, name = match.groups()
     elif match := _COUNT_LAST.fullmatch(line):
         name, count = match.groups()
     else:
         return None
-    name = plain_name(_PRINTING.sub("", _SET_FIRST.sub("", name)))
-    return (name, int(count)) if name else None
+    name = _SET_FIRST.sub("", name)
+    name = plain_name(_PRINTING.sub("", name))
+    return _Copies(name, int(count)) if name else None
 
 
 def _main_deck(blocks: list[Counter[str]], has_headings: bool, source: str) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike
@@ -44,18 +45,16 @@ def load_game(source: GameSource = "holdem") -> Game:
     if isinstance(source, Game):
         return source
     if isinstance(source, GameText):
-        return build_game(_chain(_parse(source.text, source.name, source.name), None))
+        file = _parse(source.text, name=source.name, source=source.name)
+        return build_game(_chain(file, folder=None))
     if not isinstance(source, str | PathLike):
         raise GameError(f"a game is a name or a path, not {source!r}")
     if isinstance(source, str) and (name := _plain(source)) in _built_in_paths(_FOLDER):
         return _built_in(name)
     path = Path(source)
     if not _is_file(path):
-        raise GameError(
-            f"there is no game or game file called {str(source)[:200]}",
-            hint=suggestion(str(source), game_names())
-            or f"The games are {', '.join(game_names())}.",
-        )
+        hint = _game_hint(str(source), game_names())
+        raise GameError(f"there is no game or game file called {str(source)[:200]}", hint=hint)
     return build_game(_chain(_read(path), path.parent))
 
 
@@ -70,7 +69,12 @@ def read_small_file(path: Path) -> str:
     return read_text(path, max_bytes=limits.GAME_FILE_BYTES)
 
 
+def _game_hint(name: str, choices: Iterable[str]) -> str:
+    return suggestion(name, choices) or f"The games are {', '.join(game_names())}."
+
+
 def _is_file(path: Path) -> bool:
+    """False too for text that no file can be called, such as a name that is too long."""
     try:
         return path.is_file()
     except (OSError, ValueError):
@@ -78,6 +82,7 @@ def _is_file(path: Path) -> bool:
 
 
 def _plain(name: str) -> str:
+    """A built-in game's name as its file spells it: `Hold'em` is `holdem`."""
     return re.sub(r"['’ _-]", "", name.lower())
 
 
@@ -88,7 +93,7 @@ def _built_in_paths(*folders: Path) -> dict[str, Path]:
 
 @cache
 def _built_in(name: str) -> Game:
-    return build_game(_chain(_built_in_file(name), None), needs_deck=name != "general")
+    return build_game(_chain(_built_in_file(name), folder=None), needs_deck=name != "general")
 
 
 def _built_in_file(name: str) -> GameFile:
@@ -111,7 +116,10 @@ def _parse(text: str, name: str, source: str) -> GameFile:
 
 
 def _chain(file: GameFile, folder: Path | None) -> list[GameFile]:
-    """The file and all that it extends, the most general first."""
+    """The file and all that it extends, the most general first.
+
+    Paths are relative to `folder`. With None, only built-in games can be extended.
+    """
     chain = [file]
     built_in = _built_in_paths(_FOLDER, _BASES)
     while not (chain[0].built_in and chain[0].name == "general"):
@@ -127,6 +135,6 @@ def _chain(file: GameFile, folder: Path | None) -> list[GameFile]:
             chain.insert(0, _read(folder / parent))
             folder = (folder / parent).parent
         else:
-            hint = suggestion(parent, built_in) or f"The games are {', '.join(game_names())}."
+            hint = _game_hint(parent, built_in)
             raise GameError(f"there is no game called {parent[:200]}", hint=hint, source=where)
     return chain

@@ -1,7 +1,7 @@
 """Apply `--deck`, `--deal`, `--dead` and the like to a game."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from typing import TypedDict
@@ -51,7 +51,10 @@ def configure(
     """
     if deck is not None and game is not None:
         raise OptionError("--deck and --game each give a deck", hint="Use one of them.")
-    start = load_game("holdem" if game is None else game) if deck is None else _of_deck(deck)
+    if game is None:
+        game = "holdem"
+    start = load_game(game) if deck is None else _of_deck(deck)
+    # The order matters: a set may name the joker, and wild cards may name a set.
     result = start
     if deal is not None:
         result = _with_deal(result, read_sizes(deal, "--deal"))
@@ -60,22 +63,20 @@ def configure(
     if sets:
         result = _with_sets(result, sets)
     if wild is not None:
-        cards = read_set(" ".join(_texts(wild, "--wild")), result.deck, result.sets, "--wild")
-        result = replace(result, poker=replace(result.poker, wild=result.poker.wild | cards))
+        result = _with_wild(result, wild)
     if dead:
-        text = " ".join(_texts(dead, "--dead"))
-        text = f"{result.deck.spell(result.dead)} {text}".strip()
-        result = replace(result, dead=read_cards(text, result.deck, "--dead"))
+        result = _with_dead(result, dead)
     if define:
-        words = {word.name: word for word in map(_definition, _texts(define, "--define"))}
-        result = replace(result, words={**result.words, **words})
-    if result is not start or deck is not None:
+        result = _with_words(result, define)
+    is_checked = result is start and deck is None  # A game file is checked as it is loaded.
+    if not is_checked:
         check_names(result, "the options")
         check_room(result, result.seats.fewest)
     return result
 
 
 def _texts(value: Texts | int, option: str) -> list[str]:
+    """An option's one text or several, as a list. A number is text too: `wild=2`."""
     texts = [str(value)] if isinstance(value, str | int) else value
     if not isinstance(texts, Iterable) or not all(isinstance(text, str) for text in texts):
         raise OptionError(f"{option} takes text, not {value!r}")
@@ -117,19 +118,26 @@ def _with_deal(game: Game, sizes: dict[str, int]) -> Game:
         numbered, zones = {}, sizes
     count = len(numbered)
     cards = tuple(numbered[seat] for seat in range(count))
-    return replace(
-        game,
-        title=f"{game.title}, dealing {', '.join(f'{n} {size}' for n, size in sizes.items())}",
-        seats=Seats(cards, count, count, game.seats.names[:count]),
-        zones=zones,
-        unions={n: p for n, p in game.unions.items() if n not in sizes and set(p) <= zones.keys()},
-    )
+    seats = Seats(cards=cards, fewest=count, default=count, names=game.seats.names[:count])
+    # A union such as the board lasts only if all its zones are still dealt.
+    unions = {
+        name: parts
+        for name, parts in game.unions.items()
+        if name not in sizes and all(part in zones for part in parts)
+    }
+    dealt = ", ".join(f"{name} {size}" for name, size in sizes.items())
+    title = f"{game.title}, dealing {dealt}"
+    return replace(game, title=title, seats=seats, zones=zones, unions=unions)
 
 
 def _seat_number(name: str, game: Game) -> int | None:
+    """The seat, from 0, that a name in `--deal` stands for; None for a zone."""
     if re.fullmatch(r"p[1-9][0-9]{0,3}", name):
         return int(name[1:]) - 1
-    return next((n.index(name) for n in (SEAT_ALIASES, game.seats.names) if name in n), None)
+    for names in (SEAT_ALIASES, game.seats.names):
+        if name in names:
+            return names.index(name)
+    return None
 
 
 def _with_jokers(game: Game, jokers: int) -> Game:
@@ -137,27 +145,56 @@ def _with_jokers(game: Game, jokers: int) -> Game:
     if jokers < 0:
         raise OptionError(f"--jokers takes a whole number from 0, not {jokers!r}")
     cards = list(game.deck.cards)
+    # These jokers take the place of any that the deck has, or else go at its end.
     place = game.deck.index.get(JOKER, len(cards))
     cards[place : place + 1] = [Card(JOKER, copies=int(jokers))]
     deck = replace(game.deck, cards=tuple(cards))
     check_deck_size(deck, "--jokers")
-    poker = replace(game.poker, wild=game.poker.wild | 1 << place)
-    return replace(game, deck=deck, sets={**game.sets, JOKER: 1 << place}, poker=poker)
+    joker = 1 << place
+    poker = replace(game.poker, wild=game.poker.wild | joker)
+    return replace(game, deck=deck, sets={**game.sets, JOKER: joker}, poker=poker)
 
 
 def _with_sets(game: Game, sets: Texts | Mapping[str, str]) -> Game:
-    lines = [f"{n}={cards}" for n, cards in sets.items()] if isinstance(sets, Mapping) else sets
+    if isinstance(sets, Mapping):
+        sets = [f"{name}={cards}" for name, cards in sets.items()]
     known = dict(game.sets)
-    for line in _texts(lines, "--set"):
-        name, equals, listed = line.partition("=")
+    for line in _texts(sets, "--set"):
+        name, equals, members = line.partition("=")
         if not equals:
             hint = 'Write --set "land = mountain, forest".'
             raise OptionError("a set needs a name and its cards", hint=hint, text=line)
-        # A deck list's names have spaces and punctuation, which its set names do not.
-        parts = [listed] if plain_name(listed) in known else re.split("[,;]", listed)
-        text = ", ".join(plain_name(p) if plain_name(p) in known else p.strip() for p in parts)
-        known[check_name(name.strip(), "--set")] = read_set(text, game.deck, known, "--set")
+        cards = read_set(_in_plain_names(members, known), game.deck, known, "--set")
+        known[check_name(name.strip(), "--set")] = cards
     return replace(game, sets=known)
+
+
+def _in_plain_names(members: str, known: Container[str]) -> str:
+    """A deck list's names have spaces and punctuation, which its set names do not."""
+    if plain_name(members) in known:
+        return plain_name(members)  # One card, though its name may have a comma in it.
+    parts = re.split("[,;]", members)
+    names = [plain_name(part) if plain_name(part) in known else part.strip() for part in parts]
+    return ", ".join(names)
+
+
+def _with_wild(game: Game, wild: Texts) -> Game:
+    cards = read_set(" ".join(_texts(wild, "--wild")), game.deck, game.sets, "--wild")
+    return replace(game, poker=replace(game.poker, wild=game.poker.wild | cards))
+
+
+def _with_dead(game: Game, dead: Texts) -> Game:
+    # Cards that are dead already are read again with the new, so that a repeat is caught.
+    text = " ".join([game.deck.spell(game.dead), *_texts(dead, "--dead")])
+    return replace(game, dead=read_cards(text.strip(), game.deck, "--dead"))
+
+
+def _with_words(game: Game, definitions: Texts) -> Game:
+    words = dict(game.words)
+    for text in _texts(definitions, "--define"):
+        word = _definition(text)
+        words[word.name] = word
+    return replace(game, words=words)
 
 
 def _definition(text: str) -> Word:

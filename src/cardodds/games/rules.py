@@ -28,13 +28,14 @@ def read_head(head: str, source: str) -> tuple[str, tuple[str, ...]]:
     if not match:
         hint = "Write a name and its parameters, as in big(h) = low(h) >= T."
         raise GameError(f'"{head[:60]}" cannot start a definition', hint=hint, source=source)
-    if match[1] in BUILT_INS:
-        raise GameError(f"{match[1]} is built in; choose another name", source=source)
-    listed = match[2].split(",") if match[2] and match[2].strip() else []
-    parameters = tuple(check_name(name.strip(), source) for name in listed)
+    name, bracketed = match.groups(default="")
+    if name in BUILT_INS:
+        raise GameError(f"{name} is built in; choose another name", source=source)
+    written = bracketed.split(",") if bracketed.strip() else []
+    parameters = tuple(check_name(parameter.strip(), source) for parameter in written)
     if len(set(parameters)) < len(parameters):
         raise GameError("two parameters have the same name", source=source)
-    return check_name(match[1], source), parameters
+    return check_name(name, source), parameters
 
 
 def check_deck_size(deck: Deck, source: str) -> None:
@@ -67,7 +68,8 @@ def check_names(game: Game, source: str) -> None:
 
 def check_room(game: Game, players: int, source: str | None = None) -> None:
     """The live cards must be enough for the deal."""
-    needed, live = sum(game.layout(players).values()), sum(game.live)
+    needed = sum(game.layout(players).values())
+    live = sum(game.live)
     if needed > live:
         dead = " once the dead cards are out" if game.dead else ""
         raise GameError(

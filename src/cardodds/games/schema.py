@@ -1,18 +1,20 @@
 """Check a game file's tables, key by key, and build the `Game`."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from cardodds import limits
 from cardodds.cards.deck import JOKER, NO_RANK, SUITS, CardSet, Deck
 from cardodds.cards.game import CATEGORIES, Game, PokerRules, Seats, Word
 from cardodds.cards.notation import read_set
 from cardodds.errors import GameError, suggestion
+from cardodds.games.entries import Entries, Entry
 from cardodds.games.rules import check_deck_size, check_name, check_names, check_room, read_head
 
 FORMAT = 1
+# Each table's keys; None where the file chooses them.
 _KEYS = {
     "deck": ("ranks", "suits", "copies", "jokers", "cards"),
     "seats": ("cards", "min", "max", "default", "names"),
@@ -23,86 +25,35 @@ _KEYS = {
     "audit": None,
 }
 _TOP_KEYS = ("format", "name", "title", "about", "extends", *_KEYS)
-_KINDS = {int: "a whole number", str: "text in quotes", bool: "true or false", dict: "a table"}
-T = TypeVar("T", int, str, bool, dict[str, Any])
+# X is left out of the ranks, since in a pattern it stands for any card.
+_RANK = re.compile("[0-9A-WYZ]")
+_USUAL_PLAYERS = 2
+_HAND_AND_BOARD = ([1, 4], [2, 3], [3, 2], [4, 1])
 
 
 @dataclass(frozen=True)
 class GameFile:
+    """A file's TOML, not yet checked. `source` is what messages call the file."""
+
     name: str
     source: str
     tables: dict[str, Any]
     built_in: bool = False
 
 
-@dataclass(frozen=True)
-class _Entry:
-    """A value, and the file and key that it came from."""
-
-    value: Any
-    where: str
-
-    def error(self, message: str, hint: str | None = None) -> GameError:
-        return GameError(message, hint=hint, source=self.where)
-
-    def typed(self, kind: type[T]) -> T:
-        if type(self.value) is not kind:
-            raise self.error(f"this must be {_KINDS[kind]}")
-        value: T = self.value
-        return value
-
-    def number(self, least: int, most: int = limits.DECK_CARDS) -> int:
-        if not least <= self.typed(int) <= most:
-            raise self.error(f"this must be from {least} to {most:,}, not {self.value}")
-        return self.typed(int)
-
-    def names(self) -> list[str]:
-        """A list of names, written as a TOML list or as one string."""
-        if isinstance(self.value, str):
-            return re.findall(r"[^\s,;]+", self.value)
-        if isinstance(self.value, list) and all(type(x) in (str, int) for x in self.value):
-            return [str(name) for name in self.value]
-        raise self.error("this must be a list of names")
-
-    def distinct(self, names: list[str], most: int) -> tuple[str, ...]:
-        if repeated := [name for i, name in enumerate(names[: most + 1]) if name in names[:i]]:
-            raise self.error(f"{repeated[0]} appears twice")
-        if not 0 < len(names) <= most:
-            raise self.error(f"this must list from 1 to {most} names, not {len(names)}")
-        return tuple(names)
-
-    def entries(self, allowed: Collection[str] | None = None) -> Iterator[tuple[str, "_Entry"]]:
-        dot = "." if ", " in self.where else ", "
-        for key, value in self.typed(dict).items():
-            entry = _Entry(value, f"{self.where}{dot}{key}")
-            if allowed is not None and key not in allowed:
-                hint = suggestion(key, allowed) or f"The keys here are {', '.join(allowed)}."
-                raise entry.error("there is no such key", hint)
-            yield key, entry
-
-
-_Table = dict[str, _Entry]
-
-
 def build_game(chain: list[GameFile], needs_deck: bool = True) -> Game:
     """Merge the files key by key, later ones winning, and check the result."""
-    tables: dict[str, _Table] = {name: {} for name in _KEYS}
-    top: _Table = {}
-    for file in chain:
-        top = dict(_Entry(file.tables, file.source).entries(_TOP_KEYS))
-        if "format" in top and top["format"].typed(int) != FORMAT:
-            raise top["format"].error(f"this release reads format {FORMAT}", "Upgrade cardodds.")
-        for name in _KEYS.keys() & top.keys():
-            tables[name].update(top[name].entries(_KEYS[name]))
+    tables = _merged_tables(chain)
+    top = _top_level(chain[-1])  # A name, title or description is not inherited.
     source = chain[-1].source
     deck = _deck(tables["deck"], source) if needs_deck else Deck.build()
     zones, unions = _zones(tables["zones"])
     sets = _sets(tables["sets"], deck)
-    name = top["name"].typed(str) if "name" in top else chain[-1].name
+    name = _text(top, "name", default=chain[-1].name)
     game = Game(
         name=name,
-        title=top["title"].typed(str) if "title" in top else name,
-        about=top["about"].typed(str) if "about" in top else "",
+        title=_text(top, "title", default=name),
+        about=_text(top, "about", default=""),
         deck=deck,
         seats=_seats(tables["seats"], deck.size - sum(zones.values()), source),
         zones=zones,
@@ -119,24 +70,38 @@ def build_game(chain: list[GameFile], needs_deck: bool = True) -> Game:
     return game
 
 
-def _deck(table: _Table, source: str) -> Deck:
-    ranks: tuple[str, ...] = ()
-    suits: tuple[str, ...] = SUITS
-    if entry := table.get("ranks"):
-        names = ["T" if rank == "10" else rank.upper() for rank in entry.names()]
-        ranks = entry.distinct(names, limits.RANKS)
-        if odd := [rank for rank in ranks if not re.fullmatch("[0-9A-WYZ]", rank)]:
-            raise entry.error(f"{odd[0]} cannot be a rank", "Use 10, a digit, or a letter but X.")
-    if entry := table.get("suits"):
-        suits = tuple(check_name(suit.lower(), entry.where) for suit in entry.names())
-        entry.distinct([f"the initial {suit[0]}" for suit in suits], limits.SUITS)
-    named = {
-        check_name(name, entry.where): entry.number(1)
-        for name, entry in (table["cards"].entries() if "cards" in table else ())
-    }
-    if "jokers" in table and table["jokers"].number(0):
-        named[JOKER] = table["jokers"].number(0)
-    deck = Deck.build(ranks, suits, table["copies"].number(1) if "copies" in table else 1, named)
+def _top_level(file: GameFile) -> Entries:
+    top = dict(Entry(file.tables, file.source).entries(_TOP_KEYS))
+    if "format" in top and top["format"].typed(int) != FORMAT:
+        raise top["format"].error(f"this release reads format {FORMAT}", "Upgrade cardodds.")
+    return top
+
+
+def _merged_tables(chain: list[GameFile]) -> dict[str, Entries]:
+    tables: dict[str, Entries] = {name: {} for name in _KEYS}
+    for file in chain:
+        for name, entry in _top_level(file).items():
+            if name in tables:
+                tables[name].update(entry.entries(_KEYS[name]))
+    return tables
+
+
+def _text(table: Entries, key: str, default: str) -> str:
+    return table[key].typed(str) if key in table else default
+
+
+def _deck(table: Entries, source: str) -> Deck:
+    ranks = _ranks(table["ranks"]) if "ranks" in table else ()
+    suits = _suits(table["suits"]) if "suits" in table else SUITS
+    named = {}
+    if "cards" in table:
+        for name, entry in table["cards"].entries():
+            check_name(name, entry.where)
+            named[name] = entry.number(least=1)
+    if "jokers" in table and (jokers := table["jokers"].number(least=0)):
+        named[JOKER] = jokers
+    copies = table["copies"].number(least=1) if "copies" in table else 1
+    deck = Deck.build(ranks, suits, copies, named)
     if not deck.cards:
         raise GameError(
             "the game has no cards",
@@ -147,45 +112,79 @@ def _deck(table: _Table, source: str) -> Deck:
     return deck
 
 
-def _zones(table: _Table) -> tuple[dict[str, int], dict[str, tuple[str, ...]]]:
-    """A zone of 0 cards is left out, which lets a file drop one that it inherits."""
-    lists = {name: e for name, e in table.items() if isinstance(e.value, list)}
-    sizes = {check_name(n, e.where): e.number(0) for n, e in table.items() if n not in lists}
+def _ranks(entry: Entry) -> tuple[str, ...]:
+    names = ["T" if rank == "10" else rank.upper() for rank in entry.names()]
+    ranks = entry.distinct(names, limits.RANKS)
+    for rank in ranks:
+        if not _RANK.fullmatch(rank):
+            raise entry.error(f"{rank} cannot be a rank", "Use 10, a digit, or a letter but X.")
+    return ranks
+
+
+def _suits(entry: Entry) -> tuple[str, ...]:
+    suits = tuple(check_name(suit.lower(), entry.where) for suit in entry.names())
+    # A card is written with its suit's initial, so those must differ.
+    entry.distinct([f"the initial {suit[0]}" for suit in suits], limits.SUITS)
+    return suits
+
+
+def _zones(table: Entries) -> tuple[dict[str, int], dict[str, tuple[str, ...]]]:
+    """The zones with a size, and the unions, which list other zones.
+
+    A zone of 0 cards is left out, which lets a file drop one that it inherits.
+    """
+    lists = {}
+    sizes = {}
+    for name, entry in table.items():
+        if isinstance(entry.value, list):
+            lists[name] = entry
+        else:
+            check_name(name, entry.where)
+            sizes[name] = entry.number(least=0)
+    zones = {name: size for name, size in sizes.items() if size}
     unions = {}
     for name, entry in lists.items():
-        for part in entry.distinct(entry.names(), limits.ZONES):
+        parts = entry.distinct(entry.names(), limits.ZONES)
+        for part in parts:
             if part not in sizes:
                 raise entry.error(f"{part} is not a zone with a size", suggestion(part, sizes))
-        if parts := tuple(part for part in entry.names() if sizes[part]):
-            unions[check_name(name, entry.where)] = parts
-    return {name: size for name, size in sizes.items() if size}, unions
+        if dealt := tuple(part for part in parts if part in zones):
+            unions[check_name(name, entry.where)] = dealt
+    return zones, unions
 
 
-def _seats(table: _Table, room: int, source: str) -> Seats:
+def _seats(table: Entries, room: int, source: str) -> Seats:
+    """`room` is how many cards the zones leave for the seats."""
     if not table:
         return Seats()
     if "cards" not in table:
         raise GameError("say how many cards a seat is dealt", source=f"{source}, seats.cards")
-    cards = table["cards"].number(1)
+    cards = table["cards"].number(least=1)
     names: tuple[str, ...] = ()
     if entry := table.get("names"):
-        names = entry.distinct([check_name(n, entry.where) for n in entry.names()], limits.SEATS)
-    given = {k: table[k].number(1, limits.SEATS) for k in ("min", "max", "default") if k in table}
-    fewest = given.get("min", len(names) or 1)
-    most = given.get("max", len(names) or limits.SEATS)
-    if fewest > most:
-        raise table.get("min", table["cards"]).error(f"the fewest seats is over the most, {most}")
+        checked = [check_name(name, entry.where) for name in entry.names()]
+        names = entry.distinct(checked, limits.SEATS)
+
+    def players(key: str, unstated: int) -> int:
+        return table[key].number(least=1, most=limits.SEATS) if key in table else unstated
+
+    # Seats that have names are all filled, unless the file says otherwise.
+    fewest = players("min", unstated=len(names) or 1)
+    allowed = players("max", unstated=len(names) or limits.SEATS)
+    most = min(allowed, room // cards)
+    default = players("default", unstated=min(max(fewest, _USUAL_PLAYERS), most))
+    if fewest > allowed:
+        at_fault = table.get("min", table["cards"])
+        raise at_fault.error(f"the fewest seats is over the most, {allowed}")
     if fewest * cards > room:
         message = f"the seats need {fewest * cards} cards, and the zones leave {max(room, 0)}"
         raise table["cards"].error(message)
-    most = min(most, room // cards)
-    default = given.get("default", min(max(fewest, 2), most))
     if not fewest <= default <= most:
         raise table["default"].error(f"this must be from {fewest} to {most}, not {default}")
-    return Seats((cards,) * most, fewest, default, names)
+    return Seats(cards=(cards,) * most, fewest=fewest, default=default, names=names)
 
 
-def _sets(table: _Table, deck: Deck) -> dict[str, CardSet]:
+def _sets(table: Entries, deck: Deck) -> dict[str, CardSet]:
     sets = card_names(deck)
     for name, entry in table.items():
         text = " ".join(entry.names())
@@ -199,7 +198,8 @@ def card_names(deck: Deck) -> dict[str, CardSet]:
 
 
 def _words(file: GameFile) -> Iterator[Word]:
-    for head, entry in _Entry(file.tables.get("words", {}), f"{file.source}, words").entries():
+    table = Entry(file.tables.get("words", {}), file.source, ("words",))
+    for head, entry in table.entries():
         name, parameters = read_head(head, entry.where)
         if isinstance(entry.value, str):
             parts = {"means": entry.value}
@@ -211,18 +211,30 @@ def _words(file: GameFile) -> Iterator[Word]:
         yield Word(name, parameters, parts["means"], about, entry.where, file.built_in)
 
 
-def _poker(table: _Table, deck: Deck, sets: Mapping[str, CardSet]) -> PokerRules:
-    order: tuple[str, ...] = CATEGORIES
-    if entry := table.get("order"):
-        order = tuple(dict.fromkeys([*entry.names(), CATEGORIES[-1]]))
-        if sorted(order) != sorted(CATEGORIES):
-            raise entry.error(f"this must list, weakest first, all of {', '.join(CATEGORIES[:-1])}")
-    use = None
-    if (entry := table.get("use")) and entry.value != []:
-        use = next(((n, 5 - n) for n in range(1, 5) if entry.value == [n, 5 - n]), None)
-        if use is None:
-            raise entry.error("this must be two numbers that add up to 5, such as [2, 3]")
+def _poker(table: Entries, deck: Deck, sets: Mapping[str, CardSet]) -> PokerRules:
+    order = _order(table["order"]) if "order" in table else CATEGORIES
+    use = _use(table["use"]) if "use" in table else None
     wild = sets.get(JOKER, 0)
     if entry := table.get("wild"):
         wild |= read_set(" ".join(entry.names()), deck, sets, entry.where)
-    return PokerRules(order, "ace_low" in table and table["ace_low"].typed(bool), use, wild)
+    ace_low = "ace_low" in table and table["ace_low"].typed(bool)
+    return PokerRules(order=order, ace_low=ace_low, use=use, wild=wild)
+
+
+def _order(entry: Entry) -> tuple[str, ...]:
+    # Most decks cannot make five of a kind, so a file may leave it out: then it is the best.
+    *needed, five_of_a_kind = CATEGORIES
+    order = tuple(dict.fromkeys([*entry.names(), five_of_a_kind]))
+    if sorted(order) != sorted(CATEGORIES):
+        raise entry.error(f"this must list, weakest first, all of {', '.join(needed)}")
+    return order
+
+
+def _use(entry: Entry) -> tuple[int, int] | None:
+    """So many cards from the hand and from the board. `[]` drops an inherited rule."""
+    if entry.value == []:
+        return None
+    if entry.value not in _HAND_AND_BOARD:
+        raise entry.error("this must be two numbers that add up to 5, such as [2, 3]")
+    from_hand, from_board = entry.value
+    return int(from_hand), int(from_board)
