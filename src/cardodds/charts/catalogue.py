@@ -50,8 +50,9 @@ class Catalogue(Printable):
         for section, run in groupby(self, lambda recipe: recipe.section):
             recipes = list(run)
             names = [recipe.name.ljust(width) for recipe in recipes]
-            titles = [recipe.title + " (slow)" * recipe.slow for recipe in recipes]
-            parts.append(Table([Column(section, names, True), Column("", titles, True)]))
+            titles = [f"{each.title} (slow)" if each.slow else each.title for each in recipes]
+            columns = [Column(section, names, words=True), Column("", titles, words=True)]
+            parts.append(Table(columns))
         usage = [
             "`cardodds chart NAME` prints one.",
             "`cardodds chart --all -o odds.html` writes a book of all but the slow ones.",
@@ -70,11 +71,14 @@ def list_charts(file: StrPath | None = None) -> Catalogue:
     recipes = read_recipes(read_text(file, max_bytes=limits.GAME_FILE_BYTES), str(file))
     names = [recipe.name for recipe in recipes]
     if len(set(names)) < len(names):
-        raise ChartError(f"two charts are called {max(names, key=names.count)}", source=str(file))
+        repeated = max(names, key=names.count)
+        raise ChartError(f"two charts are called {repeated}", source=str(file))
     return Catalogue(recipes)
 
 
 @cache
 def _standard() -> Catalogue:
-    paths = sorted(_FOLDER.glob("*.toml"))
-    return Catalogue([each for p in paths for each in read_recipes(p.read_text("utf-8"), p.name)])
+    recipes = []
+    for path in sorted(_FOLDER.glob("*.toml")):
+        recipes += read_recipes(path.read_text("utf-8"), path.name)
+    return Catalogue(recipes)

@@ -1,7 +1,7 @@
 """The answers that a slow chart has so far, kept in a file so that an interruption loses one."""
 
 import json
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,8 @@ from cardodds.solving.results import Clause, Result, Row
 
 FORMAT = 1
 _KIND = "cardodds chart progress"
+# Whatever JSON of the wrong shape can raise as it is read.
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 _START_OVER = "Delete it to start again, or name another file with --resume."
 
 
@@ -30,6 +32,7 @@ class Checkpoint:
         return None if saved is None else _restored(saved)
 
     def put(self, query: Query, result: Result) -> None:
+        # An `Answer` has more fields than are saved, and JSON holds a fraction as text.
         plain = Result(**{field.name: getattr(result, field.name) for field in fields(Result)})
         self._saved[query.command] = json.loads(json.dumps(asdict(plain), default=str))
         self._write()
@@ -42,35 +45,34 @@ class Checkpoint:
         try:
             content = json.loads(read_text(self._path))
             if content["kind"] != _KIND:
-                raise ValueError
+                raise ValueError("another kind of file")
             if content["format"] != FORMAT:
                 message = f"{self._path} has format {content['format']}, and this reads {FORMAT}"
                 raise ChartError(message, hint=_START_OVER)
             for saved in content["answers"].values():
                 _restored(saved)
-        except (
-            ValueError,
-            LookupError,
-            TypeError,
-            AttributeError,
-            ArithmeticError,
-            RecursionError,
-        ):
+        except _DAMAGE:
             message = f"{self._path} is damaged, or is not a chart's saved progress"
             raise ChartError(message, hint=_START_OVER) from None
         return dict(content["answers"])
 
 
 def _restored(saved: dict[str, Any]) -> Result:
-    rows = []
-    for row in saved["rows"]:
-        fraction, number = Fraction(row["fraction"]), row["number"] and Fraction(row["number"])
-        if float(fraction) != row["decimal"]:
-            raise ValueError
-        rows.append(Row(**row | {"fraction": fraction, "number": number}))
-    if not rows:
-        raise ValueError
+    if not saved["rows"]:
+        raise ValueError("an answer with no rows")
+    # JSON has made lists of the tuples.
     tuples = {key: tuple(value) for key, value in saved.items() if isinstance(value, list)}
-    clauses = {key: saved[key] and Clause(**saved[key]) for key in ("value", "by")}
-    restored: dict[str, Any] = {**saved, **tuples, **clauses, "rows": rows}
-    return Result(**restored)
+    return replace(
+        Result(**saved | tuples),
+        rows=[_restored_row(row) for row in saved["rows"]],
+        value=Clause(**saved["value"]),
+        by=Clause(**saved["by"]) if saved["by"] else None,
+    )
+
+
+def _restored_row(saved: dict[str, Any]) -> Row:
+    fraction = Fraction(saved["fraction"])
+    if float(fraction) != saved["decimal"]:
+        raise ValueError("a changed figure")
+    number = Fraction(saved["number"]) if saved["number"] else None
+    return replace(Row(**saved), fraction=fraction, number=number)

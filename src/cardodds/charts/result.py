@@ -1,6 +1,5 @@
 """A computed chart, and how it is shown."""
 
-import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +16,8 @@ from cardodds.render.blocks import Block, Column, Lines, Table
 from cardodds.render.printable import Printable
 from cardodds.solving.results import Clause, Kind, Result
 
-_UNTITLED = "(untitled)"
+# A line of an answer's reading that defines a word, such as `set(h, b): three of a kind ...`.
+_DEFINITION = re.compile(r"\w+\([\w, ]*\): ")
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,7 +51,10 @@ class Chart(Printable):
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            **{key: getattr(self.recipe, key) for key in ("name", "title", "about", "section")},
+            "name": self.recipe.name,
+            "title": self.recipe.title,
+            "about": self.recipe.about,
+            "section": self.recipe.section,
             "exact": True,
             "questions": [
                 {"question": query.question, "options": query.options, "command": query.command}
@@ -74,13 +77,14 @@ class Chart(Printable):
         """The figures alone."""
         if self._sheet.top is None:
             return layout.figures_of(self._as_result())
-        return [self._two_way()]
+        return [self._two_way(self._sheet.top)]
 
     def sources(self) -> list[Block]:
         """The commands behind the figures, and what their words mean."""
         parts: list[Block] = []
         for query in self.examples():
-            parts += [Lines([f"{query.label}:"])] * (query.label is not None)
+            if query.label is not None:
+                parts.append(Lines([f"{query.label}:"]))
             parts.append(Lines([query.command], "code"))
         return [*parts, Lines(self.footnotes(), "aside")]
 
@@ -100,51 +104,56 @@ class Chart(Printable):
         return [*self.likewise(), *self.words()]
 
     def words(self) -> list[str]:
+        """What each word in the questions means."""
         lines = (line for answer in self.answers for line in answer.reading[1:])
-        return list(dict.fromkeys(line for line in lines if re.match(r"\w+\([\w, ]*\): ", line)))
+        return list(dict.fromkeys(line for line in lines if _DEFINITION.match(line)))
 
     def to_text(self, width: int = 80) -> str:
         """A command is never wrapped, so that it can be copied."""
         heading = Lines([self.recipe.title, self.recipe.about])
-        commands = [
-            query.command + ("" if query.label is None else f"  # {query.label}")
-            for query in self.examples()
-        ]
         parts = [
             blocks.as_text([heading, *self.tables()], width),
-            "\n".join(blocks.as_text([Lines([line])], len(line)) for line in commands),
+            "\n".join(_command_line(query) for query in self.examples()),
             blocks.as_text([Lines(self.footnotes())], width),
         ]
         return "\n\n".join(filter(None, parts))
 
-    def _two_way(self) -> Table:
-        cells, side, top = self._sheet
-        assert top is not None
-        figure = {(cell.row, cell.column): cell for cell in cells}
-        rows = list(dict.fromkeys(cell.row for cell in cells))
-        columns = [Column(side.text, [_spaced(row) for row in rows], side.type != "number")]
+    def _two_way(self, top: Clause) -> Table:
+        side = self._sheet.side
+        cell_at = {(cell.row, cell.column): cell for cell in self.cells}
+        rows = list(dict.fromkeys(cell.row for cell in self.cells))
+        columns = [Column(side.text, [_spaced(row) for row in rows], words=side.type != "number")]
         for label in self._column_labels():
-            found = [figure.get((row, label)) for row in rows]
-            columns.append(Column(_spaced(label), [self._text(c) if c else "" for c in found]))
+            cells = [cell_at.get((row, label)) for row in rows]
+            columns.append(Column(_spaced(label), [self._text(cell) for cell in cells]))
             if self.recipe.show == "odds":
-                odds = [figures.inverse(c.fraction) if c and c.fraction > 0 else "" for c in found]
-                columns.append(Column("1 in", odds))
-        what = f"{self.recipe.measure.capitalize()}{' in percent' * self._in_percent}"
+                columns.append(Column("1 in", [_one_in(cell) for cell in cells]))
+        return Table(columns, self._caption(top))
+
+    def _caption(self, top: Clause) -> str:
+        what = self.recipe.measure.capitalize()
         if self.recipe.show == "count":
             what = f"Number of {self.answers[0].unit}"
-        return Table(columns, f"{what}, exact{f'; {top.text} along the top' * bool(top.text)}.")
+        elif self._in_percent:
+            what += " in percent"
+        if top.text:
+            return f"{what}, exact; {top.text} along the top."
+        return f"{what}, exact."
 
     @property
     def _in_percent(self) -> bool:
         """A mean is a share only if the recipe names it."""
         return self.answers[0].kind != "mean" or self.recipe.measure != "chance"
 
-    def _text(self, cell: Cell) -> str:
+    def _text(self, cell: Cell | None) -> str:
+        if cell is None:
+            return ""
         if self.recipe.show == "count" and cell.source.count is not None:
             return f"{cell.source.count:,}"
         if not self._in_percent:
             return figures.number(cell.fraction)
-        return figures.percent(cell.fraction, 4 if self.recipe.show == "odds" else 2, "")
+        digits = 4 if self.recipe.show == "odds" else 2
+        return figures.percent(cell.fraction, digits, sign="")
 
     def _column_labels(self) -> list[str]:
         found = axes(self._as_result())
@@ -162,7 +171,8 @@ class Chart(Printable):
             replace(c.source, players=None, by=c.row, value=c.column or "true", number=None)
             for c in cells
         ]
-        if len({(answer.unit) for answer in self.answers}) > 1:
+        if len({answer.unit for answer in self.answers}) > 1:
+            # Counts of different things cannot share a column.
             rows = [replace(row, count=None, total=None) for row in rows]
         if top is None:
             kind = "probability" if self._in_percent else first.kind
@@ -171,40 +181,50 @@ class Chart(Printable):
 
     def plot_spec(self) -> dict[str, Any]:
         """The Vega-Lite chart: lines where figures run by a number, else as `ask` would draw."""
-        cells, side, top = self._sheet
-        result = self._as_result()
-        numbered = top and side.type == "label" and all(cell.row.isdecimal() for cell in cells)
-        along = top if is_table_size(top) else side if is_table_size(side) or numbered else None
-        if along:
-            result = self._as_lines(result, along is top)
+        _, side, top = self._sheet
+        if top and is_table_size(top):
+            result = self._as_lines(keys=side, along_top=True)
+            along = top.text
+        elif is_table_size(side) or self._has_numbered_rows():
+            result = self._as_lines(keys=top, along_top=False)
+            along = side.text
+        else:
+            result = self._as_result()
+            along = "players"
         rows = [replace(r, by=r.by and _spaced(r.by), value=_spaced(r.value)) for r in result.rows]
-        names = {_UNTITLED: "", "players": along.text if along else "players"}
-        by = result.by and replace(result.by, text=result.by.text or _UNTITLED)
-        value = replace(result.value, text=result.value.text or _UNTITLED)
-        text = json.dumps(plots.chart_spec(replace(result, rows=rows, by=by, value=value)))
-        for old, new in names.items():
-            text = text.replace(f'"title": "{old}"', f'"title": {json.dumps(new or None)}')
         measure = f"{self.recipe.measure} in percent" if self._in_percent else "mean times 100"
-        text = text.replace("chance in percent", json.dumps(measure)[1:-1])
-        spec: dict[str, Any] = json.loads(text)
-        return spec
+        return plots.chart_spec(replace(result, rows=rows), measure=measure, players=along)
 
-    def _as_lines(self, result: Result, by_column: bool) -> Result:
-        """Render draws lines by table size, so the chart's own numbers stand in for that."""
+    def _has_numbered_rows(self) -> bool:
+        """Whether `each` gave numbers to the rows of a two-way table."""
         cells, side, top = self._sheet
-        places = [(c.column, c.row) if by_column else (c.row, c.column) for c in cells]
-        rows = [
-            replace(row, players=int(size or 0), by=key)
-            for row, (size, key) in zip(result.rows, places, strict=True)
-        ]
+        return top is not None and side.type == "label" and all(c.row.isdecimal() for c in cells)
+
+    def _as_lines(self, keys: Clause | None, along_top: bool) -> Result:
+        """Render draws lines by table size, so the chart's own numbers stand in for that."""
+        result = self._as_result()
+        rows = []
+        for row, cell in zip(result.rows, self.cells, strict=True):
+            if along_top:
+                rows.append(replace(row, players=int(cell.column or 0), by=cell.row))
+            else:
+                rows.append(replace(row, players=int(cell.row), by=cell.column))
         rows.sort(key=lambda row: row.players or 0)
-        keys = side if by_column else top
         kind: Kind = "probability" if self._in_percent else "mean"
         return replace(result, rows=rows, by=keys and Clause(keys.text, "label"), kind=kind)
 
     def save_plot(self, path: StrPath) -> None:
         """Write the picture as .svg, .png or .html, with no network."""
         plots.save_plot(self.plot_spec(), path, below=self.to_html())
+
+
+def _command_line(query: Query) -> str:
+    comment = "" if query.label is None else f"  # {query.label}"
+    return blocks.visible(query.command + comment).rstrip()
+
+
+def _one_in(cell: Cell | None) -> str:
+    return figures.inverse(cell.fraction) if cell and cell.fraction > 0 else ""
 
 
 def _spaced(label: str) -> str:

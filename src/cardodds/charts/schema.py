@@ -13,14 +13,27 @@ FORMAT = 1
 MOST_QUESTIONS = 1_000
 SHOWS = ("percent", "odds", "count")
 
-_OPTIONS: dict[str, Any] = dict.fromkeys(("game", "deck", "deal", "dead", "wild"), str) | {
+# The keys of each kind of table, with the type or types that each takes.
+_OPTIONS = {
+    "game": str,
+    "deck": str,
+    "deal": str,
+    "dead": str,
+    "wild": str,
     "players": (int, str),
     "jokers": int,
     "define": list,
 }
-_LOOKS = dict.fromkeys(("rows", "columns", "measure", "show"), str) | dict.fromkeys(
-    ("opponents", "reverse", "picture", "slow"), bool
-)
+_LOOKS = {
+    "rows": str,
+    "columns": str,
+    "measure": str,
+    "show": str,
+    "opponents": bool,
+    "reverse": bool,
+    "picture": bool,
+    "slow": bool,
+}
 _CHART = {"name": str, "title": str, "about": str, "ask": (str, dict), "each": list}
 _FILE = {"format": int, "section": str, "chart": list}
 _KINDS = {
@@ -56,7 +69,10 @@ class Query:
 
 
 def _quoted(text: str) -> str:
-    if re.search(r'["$`\\]|!(?!=)', text) or text == shlex.quote(text):
+    """Double quotes where they are safe, since those also work on Windows."""
+    needs_no_quotes = text == shlex.quote(text)
+    shell_would_expand = re.search(r'["$`\\]|!(?!=)', text)
+    if needs_no_quotes or shell_would_expand:
         return shlex.quote(text)
     return f'"{text}"'
 
@@ -90,7 +106,8 @@ def read_recipes(text: str, source: str) -> list[Recipe]:
         raise ChartError(f"this version reads only format {FORMAT}", source=source)
     _check(tables, _FILE, ["chart"], source)
     section = tables.get("section", "Charts")
-    return [_recipe(each, section, source, n) for n, each in enumerate(tables["chart"], 1)]
+    numbered = enumerate(tables["chart"], start=1)
+    return [_recipe(table, section, source, number) for number, table in numbered]
 
 
 def _check(table: object, keys: Mapping[str, Any], needed: Sequence[str], where: str) -> None:
@@ -101,7 +118,7 @@ def _check(table: object, keys: Mapping[str, Any], needed: Sequence[str], where:
             hint = suggestion(key, keys) or f"The keys here are {', '.join(keys)}."
             raise ChartError(f"there is no key called {key[:60]}", hint=hint, source=where)
         kinds = keys[key] if isinstance(keys[key], tuple) else (keys[key],)
-        if type(value) not in kinds:
+        if type(value) not in kinds:  # With isinstance, true would pass as a whole number.
             wanted = " or ".join(_KINDS[kind] for kind in kinds)
             raise ChartError(f"{key} must be {wanted}", source=where)
     if missing := [key for key in needed if not table.get(key)]:
@@ -116,7 +133,15 @@ def _recipe(table: Any, section: str, source: str, number: int) -> Recipe:
         raise ChartError(f"show must be one of {', '.join(SHOWS)}", source=where)
     looks = {key: table[key] for key in _LOOKS if key in table}
     about = " ".join(table.get("about", "").split())
-    return Recipe(name, table["title"], about, section, where, _queries(table, where), **looks)
+    return Recipe(
+        name=name,
+        title=table["title"],
+        about=about,
+        section=section,
+        source=where,
+        queries=_queries(table, where),
+        **looks,
+    )
 
 
 def plain_name(name: str) -> str:
@@ -124,6 +149,7 @@ def plain_name(name: str) -> str:
 
 
 def _queries(table: Mapping[str, Any], where: str) -> list[Query]:
+    """A query for each question, for each entry of `each`. An entry's first part names it."""
     asks = {None: table["ask"]} if isinstance(table["ask"], str) else table["ask"]
     items = [_item(item, where) for item in table.get("each", ())]
     if len(asks) * max(len(items), 1) > MOST_QUESTIONS:
@@ -137,7 +163,8 @@ def _queries(table: Mapping[str, Any], where: str) -> list[Query]:
             own = {"ask": entry} if isinstance(entry, str) else entry
             _check(own, _OPTIONS | {"ask": str}, ["ask"], f"{where}, {label}")
             options = {key: _filled(value, item, where) for key, value in (shared | own).items()}
-            queries.append(Query(options.pop("ask"), options, item[0] if item else None, label))
+            question = options.pop("ask")
+            queries.append(Query(question, options, item[0] if item else None, label))
     return queries
 
 
@@ -152,13 +179,16 @@ def _filled(value: Any, item: Sequence[str], where: str) -> Any:
     """The value with an entry's parts in place of `{0}`, `{1}`, ..."""
 
     def part(gap: re.Match[str]) -> str:
-        if int(gap[1] or 0) >= len(item):
+        index = int(gap[1] or 0)  # `{}` is `{0}`.
+        if index >= len(item):
             message = f"each has nothing to put in {gap[0]}"
             raise ChartError(
                 message, text=gap.string, start=gap.start(), end=gap.end(), source=where
             )
-        return item[int(gap[1] or 0)]
+        return item[index]
 
     if isinstance(value, list):
         return [_filled(each, item, where) for each in value]
-    return re.sub(r"\{(\d?)\}", part, " ".join(value.split())) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return re.sub(r"\{(\d?)\}", part, " ".join(value.split()))
+    return value

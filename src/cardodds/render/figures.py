@@ -5,6 +5,7 @@ from fractions import Fraction
 
 Number = Fraction | Decimal | float | int
 
+# Decimals, since a count can be too large for a float, and a chance too small.
 _CONTEXT = Context(prec=60, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
 _MOST_PLACES = 12
 _MOST_NINES = 8
@@ -20,7 +21,10 @@ def _decimal(value: Number) -> Decimal:
 
 
 def _rest(chance: Number) -> Fraction | Decimal:
-    return 1 - chance if isinstance(chance, Fraction) else _CONTEXT.subtract(1, _decimal(chance))
+    """The chance that it does not happen."""
+    if isinstance(chance, Fraction):
+        return 1 - chance
+    return _CONTEXT.subtract(1, _decimal(chance))
 
 
 def _nines(chance: Number) -> int:
@@ -37,11 +41,13 @@ def _ratio(top: Number, bottom: Number) -> Fraction | Decimal:
 
 def _rounded(value: Decimal, digits: int, places: int) -> str:
     """At least `digits` significant digits and `places` decimals."""
+    # The power of ten is taken after rounding, which may carry: 9.9996 becomes 10.00.
     size = Context(digits, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX).plus(value).adjusted()
     places = max(places, digits - 1 - size)
     if places > _MOST_PLACES or size >= _MOST_WHOLE_DIGITS:
         return f"{value:.{digits - 1}e}".replace("e+", "e")
-    return f"{_CONTEXT.quantize(value, Decimal(1).scaleb(-places)):,f}"
+    last_place = Decimal(1).scaleb(-places)
+    return f"{_CONTEXT.quantize(value, last_place):,f}"
 
 
 def number(value: Number, digits: int = 4) -> str:
@@ -71,9 +77,11 @@ def percent(chance: Number, digits: int = 4, sign: str = "%") -> str:
 
 def inverse(chance: Number) -> str:
     """The N of "1 in N", for a chance above 0."""
-    places = 2 if chance == 1 or chance < _NEARLY_ALWAYS else max(2, _nines(chance) + 1)
+    places = 2
+    if _NEARLY_ALWAYS <= chance < 1:
+        places = max(2, _nines(chance) + 1)  # Enough to tell it from 1 in 1.
     if places > _MOST_PLACES:
-        return f"<1.{'1':0>{_MOST_PLACES}}"
+        return "<1." + "1".zfill(_MOST_PLACES)
     return number(_ratio(1, chance), places + 1)
 
 
@@ -115,8 +123,13 @@ def fraction(value: Fraction) -> str:
     if len(whole := str(value)) <= _LONGEST_FRACTION:
         return whole
     parts = whole.split("/")
-    short = "/".join(part if len(part) <= 13 else f"{part[:5]}...{part[-5:]}" for part in parts)
+    short = "/".join(_shortened(part) for part in parts)
     return f"{short} ({max(map(len, parts)):,} digits)"
+
+
+def _shortened(digits: str) -> str:
+    short = f"{digits[:5]}...{digits[-5:]}"
+    return short if len(short) < len(digits) else digits
 
 
 def counted(count: int, things: str) -> str:

@@ -3,36 +3,52 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from cardodds.explain.claims import Form, Verdict
+from cardodds.explain.claims import Claim, Form, Verdict
 from cardodds.explain.repeats import Repeat
+from cardodds.prose import counted
 from cardodds.render import figures
 from cardodds.render.axes import axes
 from cardodds.render.blocks import Block, Column, Lines, Table
 from cardodds.render.layout import figure_text, interval_text, label_columns
 from cardodds.solving.results import Result
 
+_FEWEST_DIGITS = 4
+_MOST_DIGITS = 12
+
 
 def verdict_of(result: Result, verdict: Verdict) -> Lines:
-    claim, row = verdict.claim, result.rows[0]
+    """Whether the claim is right, what the answer is, and any slips that would explain it."""
+    claim = verdict.claim
     said = claim.text
+    # Odds such as 220:1 can be read either way round, so say which way they were read.
     if claim.form in ("against", "in favour") and not said[-1].isalpha():
         said += f" ({figures.percent(claim.value)})"
-    if result.exact:
-        digits = max(4, 1 + sum(map(str.isdigit, claim.text.lstrip("0.,"))))
-        shown = _in_form(Fraction(row.figure), claim.form, min(digits, 12))
-        if claim.form == "in" and claim.value.numerator != 1:
-            shown += f", or {figures.fraction(Fraction(row.figure))}"
-        truth = f"The answer is {shown}."
+    truth = _truth(result, claim)
+    if not verdict.right:
+        lines = [f"The claim {said} is wrong{_how_far(verdict.factor)}.", truth]
+        lines += [f"Likely slip: {slip}." for slip in verdict.slips[:1]]
+        lines += [f"Or: {slip}." for slip in verdict.slips[1:]]
+    elif not result.exact:
+        lines = [f"The claim {said} agrees with the estimate.", truth]
+    elif claim.value == result.rows[0].figure:
+        lines = [f"The claim {said} is exactly right."]
     else:
-        truth = f"The estimate's 95% interval is {interval_text(result, row)}."
-    if verdict.right and not result.exact:
-        return Lines([f"The claim {said} agrees with the estimate.", truth], "lead")
-    if verdict.right and claim.value == row.figure:
-        return Lines([f"The claim {said} is exactly right."], "lead")
-    if verdict.right:
-        return Lines([f"The claim {said} is right, to the precision given.", truth], "lead")
-    slips = [f"{'Or' if i else 'Likely slip'}: {slip}." for i, slip in enumerate(verdict.slips)]
-    return Lines([f"The claim {said} is wrong{_how_far(verdict.factor)}.", truth, *slips], "lead")
+        lines = [f"The claim {said} is right, to the precision given.", truth]
+    return Lines(lines, "lead")
+
+
+def _truth(result: Result, claim: Claim) -> str:
+    """The answer in the claim's own form, with a digit more than the claim has."""
+    row = result.rows[0]
+    if not result.exact:
+        return f"The estimate's 95% interval is {interval_text(result, row)}."
+    answer = Fraction(row.figure)
+    claimed_digits = sum(c.isdigit() for c in claim.text.lstrip("0.,"))
+    digits = min(max(claimed_digits + 1, _FEWEST_DIGITS), _MOST_DIGITS)
+    shown = _in_form(answer, claim.form, digits)
+    if claim.form == "in" and claim.value.numerator != 1:
+        shown += f", or {figures.fraction(answer)}"
+    return f"The answer is {shown}."
 
 
 def _in_form(truth: Fraction, form: Form, digits: int) -> str:
@@ -49,32 +65,42 @@ def _how_far(factor: float | None) -> str:
     if factor is None or factor <= 0:
         return ""
     times = max(factor, 1 / factor)
-    digits = next((n for n in range(3, 13) if times - 1 > 10 ** (2 - n)), 13)
-    return f": too {'high' if factor > 1 else 'low'} by a factor of {figures.number(times, digits)}"
+    # A factor near 1 needs enough digits to differ from it.
+    digits = 3
+    while digits <= _MOST_DIGITS and times - 1 <= 10 ** (2 - digits):
+        digits += 1
+    direction = "high" if factor > 1 else "low"
+    return f": too {direction} by a factor of {figures.number(times, digits)}"
 
 
 def repeats_of(result: Result, repeats: Sequence[Repeat]) -> list[Block]:
-    deals, streak = repeats[0].deals, repeats[0].streak
-    names = {
+    """What to expect over many deals: a few lines for one figure, or a table for several."""
+    first = repeats[0]
+    headings = {
         "expected": "times expected",
         "at_least_once": "at least once",
-        "in_a_row": f"{streak or 0:,} in a row",
+        "in_a_row": f"{first.streak or 0:,} in a row",
     }
-    exact = all(isinstance(f, Fraction) for repeat in repeats for f in repeat.figures().values())
-    kind = "exact" if exact else "rounded" if result.exact else "estimated"
-    caption = f"In {figures.counted(deals, 'such deals')}, each freshly shuffled ({kind}):"
-    keys = list(repeats[0].figures())
-    if found := axes(result):
-        columns = label_columns(found, result.rows)
-        columns.append(Column("each deal", [figure_text(result, row) for row in result.rows]))
-        columns += [Column(names[key], [_cell(r, key) for r in repeats]) for key in keys]
-        table: Block = Table(columns, caption)
-    else:
-        lines = (
-            f"  {names[key]}: {_cell(repeats[0], key)}{_odds(repeats[0], key)}" for key in keys
-        )
-        table = Lines([caption, *lines])
-    return [table]
+    deals = counted(first.deals, "such deal")
+    caption = f"In {deals}, each freshly shuffled ({_precision(result, repeats)}):"
+    found = axes(result)
+    if not found:
+        lines = [caption]
+        for key in first.figures():
+            lines.append(f"  {headings[key]}: {_cell(first, key)}{_remark(first, key)}")
+        return [Lines(lines)]
+    columns = label_columns(found, result.rows)
+    columns.append(Column("each deal", [figure_text(result, row) for row in result.rows]))
+    for key in first.figures():
+        columns.append(Column(headings[key], [_cell(repeat, key) for repeat in repeats]))
+    return [Table(columns, caption)]
+
+
+def _precision(result: Result, repeats: Sequence[Repeat]) -> str:
+    values = (value for repeat in repeats for value in repeat.figures().values())
+    if all(isinstance(value, Fraction) for value in values):
+        return "exact"
+    return "rounded" if result.exact else "estimated"
 
 
 def _cell(repeat: Repeat, key: str) -> str:
@@ -84,8 +110,10 @@ def _cell(repeat: Repeat, key: str) -> str:
     return figures.number(value) if key == "expected" else figures.percent(value)
 
 
-def _odds(repeat: Repeat, key: str) -> str:
-    value = repeat.figures()[key]
+def _remark(repeat: Repeat, key: str) -> str:
     if repeat.low:
         return " (95% interval)"
-    return f" ({figures.one_in(value)})" if key != "expected" and 0 < value < 0.5 else ""
+    value = repeat.figures()[key]
+    if key != "expected" and 0 < value < 0.5:
+        return f" ({figures.one_in(value)})"
+    return ""

@@ -3,15 +3,17 @@
 import sys
 import textwrap
 from collections.abc import Mapping, Sequence
-from html import escape
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from cardodds.errors import LimitError, OptionError
 from cardodds.files import StrPath, as_path, check_output, write_file
-from cardodds.render.axes import Axis, axes, grid_key, hand_grid
+from cardodds.render import pages
+from cardodds.render.axes import Axis, Square, axes, grid_key, hand_grid
+from cardodds.render.blocks import visible
 from cardodds.render.layout import cell_text, figure_text, interval_text
-from cardodds.solving.results import Result, Row
+from cardodds.solving.results import Clause, Result, Row
 
 Spec = dict[str, Any]
 
@@ -22,7 +24,12 @@ _SCHEMA = "https://vega.github.io/schema/vega-lite/v5.json"
 BLUE = "#2a7ab0"
 _MOST_LINES = 15
 _MOST_UPRIGHT_BARS = 20
+_LONGEST_UPRIGHT_LABEL = 5
+_LONGEST_LEVEL_LABEL = 6
 _TITLE_WIDTH = 72
+_SUBTITLE_WIDTH = 90
+_CHARACTER_PIXELS = 7
+_DARK_SHARE = 0.6  # This far up a heat map's scale, its squares need white text.
 _RESERVED_GIB = 64
 STYLE = {
     "background": "white",
@@ -50,176 +57,232 @@ td, th {{ padding: 0.1em 0.6em; font-variant-numeric: tabular-nums }}
 """
 
 
-def chart_spec(result: Result, title: str | None = None) -> Spec:
-    """The chart that suits the answer's shape, with its data inside it. It is plain JSON."""
+def chart_spec(result: Result, *, measure: str | None = None, players: str = "players") -> Spec:
+    """The chart that suits the answer's shape, with its data inside it. It is plain JSON.
+
+    `measure` is what to call figures in percent, and `players` what to call the table sizes.
+    """
     if len(result.rows) > MOST_MARKS:
         message = f"a plot holds at most {MOST_MARKS:,} figures, and this has {len(result.rows):,}"
         raise LimitError(message, hint="Ask for fewer, or use --format csv.")
     found = axes(result)
-    values = [_datum(result, row) for row in result.rows]
+    if found and found[0].field == "players":
+        found[0] = replace(found[0], clause=Clause(players, "number"))
+    if result.kind == "mean":
+        measure = "mean"
+    plot = _Plot(result, measure or "chance in percent")
+    values = [plot.datum(row) for row in result.rows]
     subtitle = [*result.reading[:1], "exact" if result.exact else "estimated by sampling"]
-    if len(found) == 1 and (places := hand_grid(result, found[0])):
-        chart = _grid(result, found[0], places, values)
-        subtitle.append(grid_key(found[0]))
+
+    squares = hand_grid(result, found[0]) if len(found) == 1 else None
+    if squares:
+        chart = plot.grid(found[0], squares, values)
+        subtitle = [plot.measure, *subtitle, grid_key(found[0])]
+    elif _suits_lines(found):
+        chart = plot.lines(found)
+    elif len(found) <= 1:
+        chart = plot.bars(found[0] if found else None)
     else:
-        chart = _chart(result, found)
-    if "facet" in chart or "rect" in str(chart["layer"][0]["mark"]):
-        subtitle.insert(0, _measure(result))
-    heading = {
-        "text": _lines(title or result.question),
-        "subtitle": _lines("; ".join(subtitle), 90),
+        chart = plot.heat_maps(found)
+        subtitle = [plot.measure, *subtitle]  # Squares have no axis that says what they show.
+    title = {
+        "text": _wrapped(result.question, _TITLE_WIDTH),
+        "subtitle": _wrapped("; ".join(subtitle), _SUBTITLE_WIDTH),
     }
-    return {"$schema": _SCHEMA, "title": heading, "data": {"values": values}, **chart, **STYLE}
+    return {"$schema": _SCHEMA, "title": title, "data": {"values": values}, **chart, **STYLE}
 
 
-def _lines(text: str, width: int = _TITLE_WIDTH) -> list[str]:
-    printable = "".join(c if c.isprintable() else " " for c in text)
-    return textwrap.wrap(printable, width, max_lines=4, placeholder=" ...")
+def _suits_lines(found: Sequence[Axis]) -> bool:
+    """Lines run along the table sizes, one for each key or value, if those are few."""
+    if len(found) not in (1, 2) or found[0].field != "players":
+        return False
+    return len(found) == 1 or len(found[1].labels) <= _MOST_LINES
 
 
-def _datum(result: Result, row: Row) -> dict[str, Any]:
-    scale = 1 if result.kind == "mean" else 100
-    datum = {
-        "players": str(row.players),
-        "by": row.by,
-        "value": row.value,
-        "figure": row.decimal * scale,
-        "end": max(row.decimal if row.high is None else row.high, 0) * scale,
-        "label": figure_text(result, row),
-        "cell": cell_text(result, row),
-    }
-    if row.low is not None and row.high is not None:
-        interval = interval_text(result, row)
-        datum |= {"low": row.low * scale, "high": row.high * scale, "interval": interval}
-    return datum
+def _suits_upright_bars(axis: Axis) -> bool:
+    return (
+        axis.clause.type in ("number", "rank")
+        and len(axis.labels) <= _MOST_UPRIGHT_BARS
+        and max(map(len, axis.labels)) <= _LONGEST_UPRIGHT_LABEL
+    )
 
 
-def _chart(result: Result, found: list[Axis]) -> Spec:
-    by_size = bool(found) and found[0].field == "players"
-    if len(found) == 3:
-        facet = {"row": _along(found[0], "sort")}
-        return {"facet": facet, "spec": _heat_map(result, found[1], found[2])}
-    if by_size and (len(found) == 1 or len(found[1].labels) <= _MOST_LINES):
-        return _line_chart(result, found)
-    if len(found) == 2:
-        return _heat_map(result, *sorted(found, key=lambda axis: -len(axis.labels)))
-    return _bars(result, found)
+def _wrapped(text: str, width: int) -> list[str]:
+    return textwrap.wrap(visible(text), width, max_lines=4, placeholder=" ...")
 
 
-def _measure(result: Result) -> str:
-    return "mean" if result.kind == "mean" else "chance in percent"
+def _title(axis: Axis) -> str | None:
+    lines = _wrapped(axis.title, _TITLE_WIDTH)
+    return lines[0] if lines else None
 
 
-def _along(axis: Axis, order: str = "scale") -> Spec:
-    labels = list(axis.labels)
-    ordered = {"scale": {"domain": labels}} if order == "scale" else {"sort": labels}
-    return {"field": axis.field, "type": "ordinal", "title": _lines(axis.title)[0], **ordered}
+def _ordinal(axis: Axis) -> Spec:
+    return {"field": axis.field, "type": "ordinal", "title": _title(axis)}
 
 
-def _amount(result: Result, field: str = "figure") -> Spec:
-    return {"field": field, "type": "quantitative", "title": _measure(result)}
+def _along(axis: Axis, **labels: object) -> Spec:
+    """The channel for an axis, in the axis's own order. `labels` say how to draw them."""
+    channel = _ordinal(axis) | {"scale": {"domain": list(axis.labels)}}
+    return channel | {"axis": labels} if labels else channel
 
 
-def _tooltip(result: Result, found: Sequence[Axis]) -> list[Spec]:
-    tips: list[Spec] = [{"field": axis.field, "title": axis.field} for axis in found]
-    tips.append({"field": "label", "title": "mean" if result.kind == "mean" else "chance"})
-    return tips if result.exact else [*tips, {"field": "interval", "title": "95% interval"}]
+@dataclass(frozen=True)
+class _Plot:
+    """A method for each kind of chart, which gives its marks and their encodings."""
 
+    result: Result
+    measure: str
 
-def _whiskers(result: Result, channel: str) -> list[Spec]:
-    encoding = {channel: _amount(result, "low"), f"{channel}2": {"field": "high"}}
-    return [] if result.exact else [{"mark": "rule", "encoding": encoding}]
+    @property
+    def scale(self) -> int:
+        return 1 if self.result.kind == "mean" else 100
 
+    def datum(self, row: Row) -> Spec:
+        """The fields that the encodings name. A bar's label is set at `end`, past any whisker."""
+        end = row.decimal if row.high is None else row.high
+        datum = {
+            "players": str(row.players),
+            "by": row.by,
+            "value": row.value,
+            "figure": row.decimal * self.scale,
+            "end": max(end, 0) * self.scale,
+            "label": figure_text(self.result, row),
+            "cell": cell_text(self.result, row),
+        }
+        if row.low is not None and row.high is not None:
+            datum["low"] = row.low * self.scale
+            datum["high"] = row.high * self.scale
+            datum["interval"] = interval_text(self.result, row)
+        return datum
 
-def _bars(result: Result, found: list[Axis]) -> Spec:
-    labels = found[0].labels if found else ()
-    upright = bool(found) and found[0].clause.type in ("number", "rank")
-    upright = upright and len(labels) <= _MOST_UPRIGHT_BARS and max(map(len, labels)) < 6
-    side, length = ("x", "y") if upright else ("y", "x")
-    amount = _amount(result)
-    if not found and result.kind == "probability":
-        amount["scale"] = {"domain": [0, 100]}
-    place = {"dy": -8} if upright else {"align": "left", "dx": 5}
-    text = {length: _amount(result, "end"), "text": {"field": "cell" if upright else "label"}}
-    size = {"width": {"step": max(40, 400 // len(labels))}, "height": 280} if upright else None
-    return {
-        **(size or {"width": 460, "height": {"step": 22} if found else 36}),
-        "encoding": {
-            **({side: _along(found[0]) | {"axis": {"labelAngle": 0}}} if found else {}),
-            "tooltip": _tooltip(result, found),
-        },
-        "layer": [
-            {"mark": {"type": "bar", "color": BLUE}, "encoding": {length: amount}},
-            *_whiskers(result, length),
-            {"mark": {"type": "text", "fontSize": 11, **place}, "encoding": text},
-        ],
-    }
+    def bars(self, axis: Axis | None) -> Spec:
+        """A bar for each label of the axis, or one bar for an answer that has none."""
+        if axis and _suits_upright_bars(axis):
+            return self._upright_bars(axis)
+        length = self._amount()
+        encoding: Spec = {"tooltip": self._tooltip([axis] if axis else [])}
+        if axis:
+            encoding["y"] = _along(axis, labelAngle=0)
+        elif self.result.kind == "probability":
+            length["scale"] = {"domain": [0, 100]}  # A lone bar would otherwise always be full.
+        label = {
+            "mark": {"type": "text", "fontSize": 11, "align": "left", "dx": 5},
+            "encoding": {"x": self._amount("end"), "text": {"field": "label"}},
+        }
+        bar = {"mark": {"type": "bar", "color": BLUE}, "encoding": {"x": length}}
+        return {
+            "width": 460,
+            "height": {"step": 22} if axis else 36,
+            "encoding": encoding,
+            "layer": [bar, *self._whiskers("x"), label],
+        }
 
+    def _upright_bars(self, axis: Axis) -> Spec:
+        label = {
+            "mark": {"type": "text", "fontSize": 11, "dy": -8},
+            "encoding": {"y": self._amount("end"), "text": {"field": "cell"}},
+        }
+        bar = {"mark": {"type": "bar", "color": BLUE}, "encoding": {"y": self._amount()}}
+        return {
+            "width": {"step": max(40, 400 // len(axis.labels))},
+            "height": 280,
+            "encoding": {"x": _along(axis, labelAngle=0), "tooltip": self._tooltip([axis])},
+            "layer": [bar, *self._whiskers("y"), label],
+        }
 
-def _line_chart(result: Result, found: list[Axis]) -> Spec:
-    encoding: Spec = {
-        "x": _along(found[0]) | {"axis": {"labelAngle": 0}},
-        "y": _amount(result),
-        "tooltip": _tooltip(result, found),
-    }
-    layers: list[Spec] = [{"mark": {"type": "line", "point": True}}, *_whiskers(result, "y")]
-    if len(found) == 1:
-        mark = {"type": "text", "dy": -12, "dx": -4, "fontSize": 11}
-        layers.append({"mark": mark, "encoding": {"text": {"field": "cell"}}})
-    else:
-        encoding["color"] = _along(found[1]) | {"type": "nominal"}
-        few = len(found[1].labels) <= 10
-        encoding["color"]["scale"]["scheme"] = "tableau10" if few else "tableau20"
-    width = max(480, 36 * len(found[0].labels))
-    return {"width": width, "height": 320, "encoding": encoding, "layer": layers}
+    def lines(self, found: Sequence[Axis]) -> Spec:
+        """One line with its figures written on it, or several in colours."""
+        sizes = found[0]
+        encoding: Spec = {
+            "x": _along(sizes, labelAngle=0),
+            "y": self._amount(),
+            "tooltip": self._tooltip(found),
+        }
+        layers: list[Spec] = [{"mark": {"type": "line", "point": True}}, *self._whiskers("y")]
+        if len(found) == 1:
+            mark = {"type": "text", "dy": -12, "dx": -4, "fontSize": 11}
+            layers.append({"mark": mark, "encoding": {"text": {"field": "cell"}}})
+        else:
+            keys = found[1]
+            colour = _along(keys) | {"type": "nominal"}
+            colour["scale"]["scheme"] = "tableau10" if len(keys.labels) <= 10 else "tableau20"
+            encoding["color"] = colour
+        width = max(480, 36 * len(sizes.labels))
+        return {"width": width, "height": 320, "encoding": encoding, "layer": layers}
 
+    def heat_maps(self, found: Sequence[Axis]) -> Spec:
+        """One map, with the longer axis down the side, or a map for each table size."""
+        if len(found) == 2:
+            side, top = sorted(found, key=lambda axis: len(axis.labels), reverse=True)
+            return self._heat_map(side, top)
+        sizes, keys, values = found
+        rows = _ordinal(sizes) | {"sort": list(sizes.labels)}
+        return {"facet": {"row": rows}, "spec": self._heat_map(keys, values)}
 
-def _heat_map(result: Result, side: Axis, top: Axis) -> Spec:
-    longest = max(len(cell_text(result, row)) for row in result.rows)
-    angle = 0 if max(map(len, top.labels)) <= 6 else -40
-    across = _along(top) | {"axis": {"orient": "top", "labelAngle": angle}}
-    size = {"width": {"step": max(44, 7 * longest)}, "height": {"step": 22}}
-    return size | _squares(result, across, _along(side), [side, top])
+    def _heat_map(self, side: Axis, top: Axis) -> Spec:
+        level = max(map(len, top.labels)) <= _LONGEST_LEVEL_LABEL
+        across = _along(top, orient="top", labelAngle=0 if level else -40)
+        size = {"width": {"step": max(44, self._cell_pixels())}, "height": {"step": 22}}
+        return size | self._squares(across, _along(side), [side, top])
 
+    def grid(self, axis: Axis, squares: Mapping[str, Square], values: list[Spec]) -> Spec:
+        """The grid of starting hands. It adds each hand's row and column to `values`."""
+        for datum in values:
+            datum["row"], datum["column"] = squares[datum[axis.field]]
+        highest_first = list(reversed(self.result.ranks))
+        ranks = {"type": "ordinal", "title": None, "scale": {"domain": highest_first}}
+        bare = {"labelAngle": 0, "ticks": False, "domain": False, "labelPadding": 6}
+        across = ranks | {"field": "column", "axis": bare | {"orient": "top"}}
+        down = ranks | {"field": "row", "axis": bare}
+        chart = self._squares(across, down, [axis])
+        _, figure = chart["layer"]
+        figure["mark"]["dy"] = 7  # Make room for the hand's name above it.
+        hand = {
+            "mark": {"type": "text", "dy": -6, "fontSize": 10, "fontWeight": "bold"},
+            "encoding": figure["encoding"] | {"text": {"field": axis.field}},
+        }
+        chart["layer"].append(hand)
+        return {"width": {"step": max(42, self._cell_pixels())}, "height": {"step": 36}, **chart}
 
-def _grid(
-    result: Result, axis: Axis, places: Mapping[str, tuple[str, str]], values: list[Spec]
-) -> Spec:
-    for datum in values:
-        datum["row"], datum["column"] = places[datum[axis.field]]
-    ranks = {"type": "ordinal", "title": None, "scale": {"domain": list(result.ranks[::-1])}}
-    bare = {"labelAngle": 0, "ticks": False, "domain": False, "labelPadding": 6}
-    across = ranks | {"field": "column", "axis": bare | {"orient": "top"}}
-    chart = _squares(result, across, ranks | {"field": "row", "axis": bare}, [axis])
-    figure = chart["layer"][1]
-    figure["mark"]["dy"] = 7
-    hand = {
-        "mark": {"type": "text", "dy": -6, "fontSize": 10, "fontWeight": "bold"},
-        "encoding": figure["encoding"] | {"text": {"field": axis.field}},
-    }
-    chart["layer"].append(hand)
-    step = max(42, 7 * max(len(datum["cell"]) for datum in values))
-    return {"width": {"step": step}, "height": {"step": 36}, **chart}
+    def _squares(self, across: Spec, down: Spec, found: Sequence[Axis]) -> Spec:
+        amounts = [row.decimal * self.scale for row in self.result.rows]
+        dark_from = min(amounts) + _DARK_SHARE * (max(amounts) - min(amounts))
+        on_dark = {"test": {"field": "figure", "gt": dark_from}, "value": "white"}
+        fill = self._amount() | {"scale": {"scheme": "blues"}, "legend": None}
+        square = {"mark": {"type": "rect", "stroke": "white"}, "encoding": {"fill": fill}}
+        colour = {"condition": on_dark, "value": "#111"}
+        figure = {
+            "mark": {"type": "text", "fontSize": 10},
+            "encoding": {"text": {"field": "cell"}, "color": colour},
+        }
+        return {
+            "encoding": {"x": across, "y": down, "tooltip": self._tooltip(found)},
+            "layer": [square, figure],
+        }
 
+    def _cell_pixels(self) -> int:
+        longest = max(len(cell_text(self.result, row)) for row in self.result.rows)
+        return _CHARACTER_PIXELS * longest
 
-def _squares(result: Result, across: Spec, down: Spec, found: Sequence[Axis]) -> Spec:
-    scale = 1 if result.kind == "mean" else 100
-    least, most = (end(row.decimal for row in result.rows) * scale for end in (min, max))
-    dark = {"test": {"field": "figure", "gt": least + 0.6 * (most - least)}, "value": "white"}
-    fill = _amount(result) | {"scale": {"scheme": "blues"}, "legend": None}
-    return {
-        "encoding": {"x": across, "y": down, "tooltip": _tooltip(result, found)},
-        "layer": [
-            {"mark": {"type": "rect", "stroke": "white"}, "encoding": {"fill": fill}},
-            {
-                "mark": {"type": "text", "fontSize": 10},
-                "encoding": {
-                    "text": {"field": "cell"},
-                    "color": {"condition": dark, "value": "#111"},
-                },
-            },
-        ],
-    }
+    def _amount(self, field: str = "figure") -> Spec:
+        return {"field": field, "type": "quantitative", "title": self.measure}
+
+    def _tooltip(self, found: Sequence[Axis]) -> list[Spec]:
+        tips: list[Spec] = []
+        for axis in found:
+            title = _title(axis) if axis.field == "players" else axis.field
+            tips.append({"field": axis.field, "title": title})
+        tips.append({"field": "label", "title": "mean" if self.result.kind == "mean" else "chance"})
+        if not self.result.exact:
+            tips.append({"field": "interval", "title": "95% interval"})
+        return tips
+
+    def _whiskers(self, channel: str) -> list[Spec]:
+        """A layer for an estimate's 95% intervals, along `x` or `y`."""
+        if self.result.exact:
+            return []
+        encoding = {channel: self._amount("low"), f"{channel}2": {"field": "high"}}
+        return [{"mark": "rule", "encoding": encoding}]
 
 
 def as_svg(spec: Spec) -> str:
@@ -235,7 +298,8 @@ def _check_address_space() -> None:
     if sys.platform == "linux":
         import resource
 
-        if 0 <= resource.getrlimit(resource.RLIMIT_AS)[0] <= _RESERVED_GIB * 2**30:
+        limit, _ = resource.getrlimit(resource.RLIMIT_AS)
+        if limit != resource.RLIM_INFINITY and limit <= _RESERVED_GIB * 2**30:
             message = f"plots need over {_RESERVED_GIB} GiB of address space, and the limit is less"
             raise LimitError(message, hint="Little of it is used. Raise it with ulimit -v.")
 
@@ -260,5 +324,5 @@ def save_plot(spec: Spec, path: StrPath, below: str = "") -> None:
         case ".png":
             write_file(path, vl_convert.svg_to_png(svg, scale=2))
         case _:
-            title = escape(" ".join(spec.get("title", {}).get("text", ["cardodds"])))
-            write_file(path, PAGE.format(title=title, svg=svg, below=below))
+            title = " ".join(spec.get("title", {}).get("text", ["cardodds"]))
+            write_file(path, pages.whole_page(title, svg, below))

@@ -45,10 +45,8 @@ class Printable(Shown):
 
     def records(self) -> Sequence[Mapping[str, Any]]:
         """The lines of the CSV."""
-        return [
-            {key: " ".join(cell) if isinstance(cell, list) else cell for key, cell in row.items()}
-            for row in self.to_dict()["rows"]
-        ]
+        rows = self.to_dict()["rows"]
+        return [{key: _one_cell(value) for key, value in row.items()} for row in rows]
 
     def to_text(self, width: int = 80) -> str:
         return as_text(self.blocks(), width)
@@ -62,3 +60,8 @@ class Printable(Shown):
 
     def to_csv(self) -> str:
         return data.as_csv(self.records())
+
+
+def _one_cell(value: Any) -> Any:
+    """A list, such as the cards of a hand, goes in one cell."""
+    return " ".join(value) if isinstance(value, list) else value

@@ -8,7 +8,7 @@ from cardodds.cards.deck import NO_RANK, members
 from cardodds.cards.game import Game, Word
 from cardodds.errors import QuestionError, suggestion
 from cardodds.language.vocabulary import BUILT_INS
-from cardodds.render.figures import counted
+from cardodds.prose import counted
 
 _WIDEST_TERM = 26
 
@@ -33,8 +33,9 @@ def describe_game(game: Game, width: int) -> str:
         *(("set", text) for text in sets),
         ("words", ", ".join(sorted(game.words))),
     ]
-    heading = textwrap.fill(": ".join(filter(None, [game.name, game.about or game.title])), width)
-    return f"{heading}\n\n{_glossary([entry for entry in entries if entry[1]], width)}"
+    heading = ": ".join(filter(None, [game.name, game.about or game.title]))
+    filled = [(term, meaning) for term, meaning in entries if meaning]
+    return f"{textwrap.fill(heading, width)}\n\n{_glossary(filled, width)}"
 
 
 def _deck(game: Game) -> str:
@@ -44,7 +45,7 @@ def _deck(game: Game) -> str:
         copies = f", {deck.copies[0]} of each card" if deck.copies[0] > 1 else ""
         parts.append(f"{' '.join(deck.ranks)} (lowest first) in {', '.join(deck.suits)}{copies}")
     parts += [f"{card.copies} {card.name}" for card in deck.cards if card.rank == NO_RANK]
-    return f"{counted(deck.size, 'cards')}: {'; '.join(parts)}"
+    return f"{counted(deck.size, 'card')}: {'; '.join(parts)}"
 
 
 def _seats(game: Game) -> str:
@@ -57,7 +58,7 @@ def _seats(game: Game) -> str:
     names = f" ({', '.join(seats.names)})" if seats.names else ""
     if len(set(seats.cards)) > 1:
         return f"{sizes}{names}, dealt {', '.join(map(str, seats.cards))} cards"
-    return f"{sizes}{names}, {counted(seats.cards[0], 'cards')} each"
+    return f"{sizes}{names}, {counted(seats.cards[0], 'card')} each"
 
 
 def list_words(game: Game, width: int) -> str:
@@ -84,23 +85,21 @@ def explain_word(name: str, game: Game, others: Iterable[Game], width: int) -> s
         usage, about = BUILT_INS[name]
         return f"{usage}\n{_indented(f'built in: {about}', width)}"
     homes = [other.name for other in others if name in other.words]
-    hint = suggestion(name, [*game.words, *BUILT_INS]) or "`cardodds words` lists them."
-    raise QuestionError(
-        f"{game.title} has no word called {name[:200]}",
-        hint=f"It is a word of {', '.join(homes)}: add --game {homes[0]}." if homes else hint,
-    )
+    if homes:
+        hint = f"It is a word of {', '.join(homes)}: add --game {homes[0]}."
+    else:
+        hint = suggestion(name, [*game.words, *BUILT_INS]) or "`cardodds words` lists them."
+    raise QuestionError(f"{game.title} has no word called {name[:200]}", hint=hint)
 
 
 def _with_parts(word: Word, game: Game) -> list[Word]:
+    """The word, the words that it uses, the words that those use, and so on."""
     words = [word]
-    for known in words:
-        for name in re.findall(r"\w+", known.body):
-            if (
-                name in game.words
-                and name not in known.parameters
-                and game.words[name] not in words
-            ):
-                words.append(game.words[name])
+    for user in words:  # The list grows as it is read.
+        for name in re.findall(r"\w+", user.body):
+            part = game.words.get(name)
+            if part and name not in user.parameters and part not in words:
+                words.append(part)
     return words
 
 
@@ -114,13 +113,16 @@ def _indented(text: str, width: int) -> str:
 
 
 def _glossary(entries: Iterable[tuple[str, str]], width: int) -> str:
+    """Terms down the left, and their meanings wrapped beside them."""
     pairs = list(entries)
-    margin = 2 + min(max((len(term) for term, _ in pairs), default=0), _WIDEST_TERM, width // 3)
+    longest = max((len(term) for term, _ in pairs), default=0)
+    margin = 2 + min(longest, _WIDEST_TERM, width // 3)
     lines = []
     for term, meaning in pairs:
         first, *rest = textwrap.wrap(meaning, width - margin, break_on_hyphens=False) or [""]
-        lines += (
-            [term, " " * margin + first] if len(term) >= margin else [term.ljust(margin) + first]
-        )
+        if len(term) < margin:
+            lines.append(term.ljust(margin) + first)
+        else:
+            lines += [term, " " * margin + first]
         lines += [" " * margin + line for line in rest]
     return "\n".join(lines)
