@@ -11,13 +11,12 @@ from cardodds.charts.cells import arrange
 from cardodds.charts.checkpoint import Checkpoint
 from cardodds.charts.result import Chart
 from cardodds.charts.schema import ChartError, Query, Recipe
-from cardodds.errors import Error, LimitError
+from cardodds.errors import Error, TooSlowError
 from cardodds.files import StrPath
-from cardodds.solving import Progress
+from cardodds.solving import Method, Progress
 from cardodds.solving.results import Result
-from cardodds.workers.pool import Workers
+from cardodds.workers import COMPILING
 
-_SECONDS = 60
 _SLOW_SECONDS = 3_600
 
 
@@ -37,7 +36,9 @@ def chart(
     >>> chart("top-pair")["JT"]
     Fraction(24, 175)
     """
-    return _compute([list_charts(file).find(name)], resume, threads, cluster, progress)[0]
+    recipe = list_charts(file).find(name)
+    method = Method(threads=threads, cluster=cluster, progress=progress)
+    return _compute([recipe], resume, method)[0]
 
 
 def book(
@@ -52,64 +53,63 @@ def book(
     recipes = [recipe for recipe in list_charts(file) if not recipe.slow]
     if not recipes:
         raise ChartError("every chart is slow, so the book is empty", hint="Ask for one by name.")
-    return Book(_compute(recipes, resume, threads, cluster, progress))
+    method = Method(threads=threads, cluster=cluster, progress=progress)
+    return Book(_compute(recipes, resume, method))
 
 
-def _compute(
-    recipes: Sequence[Recipe],
-    resume: StrPath | None,
-    threads: int | None,
-    cluster: Any,
-    progress: Progress | None,
-) -> list[Chart]:
-    with Workers(threads, cluster) as workers:
+def _compute(recipes: Sequence[Recipe], resume: StrPath | None, method: Method) -> list[Chart]:
+    with method.connected() as connected:
         saved = None if resume is None else Checkpoint(resume)
-        left = sum(not (saved and saved.get(q)) for recipe in recipes for q in recipe.queries)
-        run = _Run(saved, threads, workers.client, progress, left)
+        to_count = [query for recipe in recipes for query in recipe.queries]
+        if saved:
+            to_count = [query for query in to_count if not saved.get(query)]
+        run = _Run(connected, saved, len(to_count))
         return [run.chart(recipe) for recipe in recipes]
 
 
 @dataclass
 class _Run:
+    """Many questions, which share one connection to a cluster and one measure of progress."""
+
+    method: Method
     saved: Checkpoint | None
-    threads: int | None
-    client: Any
-    progress: Progress | None
     to_count: int
     counted: int = 0
 
     def chart(self, recipe: Recipe) -> Chart:
         results = [self._answer(recipe, query) for query in recipe.queries]
-        arrange(recipe, results)
+        arrange(recipe, results)  # Figures that fit no table are refused now, not when shown.
         return Chart(recipe, results)
 
     def _answer(self, recipe: Recipe, query: Query) -> Result:
         if self.saved and (known := self.saved.get(query)):
             return known
-
-        def tell(label: str, done: float | None) -> None:
-            if self.progress and "compil" in label.lower():
-                self.progress(label, done)
-            elif self.progress:
-                self.progress("counting", self.counted / self.to_count)
-
-        tell("", None)
+        self._tell()
         try:
             result = ask(
                 query.question,
                 exact=True,
-                max_seconds=_SLOW_SECONDS if recipe.slow else _SECONDS,
-                threads=self.threads,
-                cluster=self.client,
-                progress=tell,
+                max_seconds=_SLOW_SECONDS if recipe.slow else self.method.max_seconds,
+                threads=self.method.threads,
+                cluster=self.method.cluster,
+                progress=self._tell,
                 **query.options,
             )
         except Error as error:
             error.source = ", ".join(filter(None, [recipe.source, query.label, error.source]))
-            if isinstance(error, LimitError) and "exact count" in error.message:
+            if isinstance(error, TooSlowError):
                 error.hint = "A chart is always exact. With slow = true, a count may take an hour."
             raise
         self.counted += 1
         if self.saved:
             self.saved.put(query, result)
         return result
+
+    def _tell(self, label: str = "", done: float | None = None) -> None:
+        """Report the whole run's progress in place of one question's, but explain a compile."""
+        if self.method.progress is None:
+            return
+        if label == COMPILING:
+            self.method.progress(label, done)
+        else:
+            self.method.progress("counting", self.counted / self.to_count)

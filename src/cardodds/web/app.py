@@ -48,18 +48,23 @@ async def _page() -> Response:
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
+    return refused(_as_refusal(error))
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
     if isinstance(error, Error):
-        error = Refusal.of(error)
-    elif isinstance(error, HTTPException):
-        error = Refusal(error.status_code, str(error.detail))
-    elif isinstance(error, RequestValidationError):
-        error = _misshapen(error.errors()[0])
-    elif not isinstance(error, Refusal):
-        error = Refusal(400, "the request was cut off")
-    return refused(error)
+        return Refusal.of(error)
+    if isinstance(error, HTTPException):
+        return Refusal(error.status_code, str(error.detail))
+    if isinstance(error, RequestValidationError):
+        return _misshapen(error.errors()[0])
+    return Refusal(400, "the request was cut off")
 
 
 def _misshapen(fault: dict[str, Any]) -> Refusal:
+    """One of Pydantic's faults in our words. Its `loc` is a path, such as ("body", "seed")."""
     where = fault["loc"]
     if fault["type"] == "json_invalid":
         message = f"the body is not valid JSON, at character {where[-1]}"
@@ -67,6 +72,11 @@ def _misshapen(fault: dict[str, Any]) -> Refusal:
     if len(where) < 2:
         return Refusal(422, "the body is not a JSON object", _SEND_JSON)
     name = str(where[1])[:200]
-    messages = {"missing": f"{name} is missing", "extra_forbidden": f"there is no field {name}"}
-    message = messages.get(fault["type"], f"{name}: {fault['msg'][0].lower()}{fault['msg'][1:]}")
+    if fault["type"] == "missing":
+        message = f"{name} is missing"
+    elif fault["type"] == "extra_forbidden":
+        message = f"there is no field {name}"
+    else:
+        reason = fault["msg"]
+        message = f"{name}: {reason[0].lower()}{reason[1:]}"
     return Refusal(422, message, "/openapi.json lists the fields.", {"source": name})

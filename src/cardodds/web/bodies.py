@@ -1,7 +1,6 @@
 """The JSON that the API takes. No field is ever read as a path or an address."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -9,8 +8,8 @@ from cardodds.cards.game import Game
 from cardodds.errors import GameError, OptionError, suggestion
 from cardodds.games import GameOptions, GameText, game_names, load_game
 from cardodds.games.decklist import read_sizes
+from cardodds.solving import Method
 
-Format = Literal["json", "csv", "text", "markdown", "html", "stream"]
 Texts = str | list[str]
 Players = Annotated[
     int | str | list[int] | None, Field(description="A table size, or a range such as `2..9`.")
@@ -22,8 +21,7 @@ class Body(BaseModel):
 
     def keywords(self, *kinds: type["Body"]) -> dict[str, Any]:
         """The fields that these classes declare, which the Python API takes as they are."""
-        names: Iterable[str] = (name for kind in kinds for name in kind.model_fields)
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for kind in kinds for name in kind.model_fields}
 
 
 class GameChoice(Body):
@@ -39,7 +37,9 @@ class GameChoice(Body):
             return load_game(GameText(self.game_text))
         if self.game is None:
             return None
-        names, name = game_names(), "".join(c for c in self.game.lower() if c not in "'’ _-")
+        # The name is checked here because `load_game` would take any other as a path.
+        names = game_names()
+        name = "".join(c for c in self.game.lower() if c not in "'’ _-")
         if name not in names:
             hint = f"The games are {', '.join(names)}; send a game file's text as game_text."
             message = f"there is no built-in game called {self.game[:200]}"
@@ -59,16 +59,9 @@ class Setting(GameChoice):
     define: Texts = []
 
     def options(self) -> GameOptions:
-        deck: GameText | dict[str, int] | None
-        if not isinstance(self.deck, str):
-            deck = self.deck
-        elif "=" in self.deck.strip().partition("\n")[0]:
-            deck = read_sizes(self.deck.strip().replace("\n", ","), "--deck")
-        else:
-            deck = GameText(self.deck, "the deck list")
         return GameOptions(
             game=self.rules(),
-            deck=deck,
+            deck=self._deck(),
             deal=self.deal,
             sets=self.sets,
             dead=self.dead,
@@ -77,15 +70,27 @@ class Setting(GameChoice):
             define=self.define,
         )
 
+    def _deck(self) -> GameText | dict[str, int] | None:
+        """Never a plain string, which the Python API might take as a path."""
+        if not isinstance(self.deck, str):
+            return self.deck
+        text = self.deck.strip()
+        first_line = text.partition("\n")[0]
+        if "=" in first_line:
+            return read_sizes(text.replace("\n", ","), "--deck")
+        return GameText(self.deck, "the deck list")
 
-class Method(Body):
+
+class Counting(Body):
+    """The options of `Method` that a request may set. `Method` checks them."""
+
     players: Players = None
-    exact: bool = False
+    exact: bool = Method.exact
     """Refuse rather than estimate."""
-    sample: int | None = None
+    sample: int | None = Method.sample
     """Estimate from this many deals."""
-    seed: int = 0
-    max_seconds: float = 60
+    seed: int = Method.seed
+    max_seconds: float = Method.max_seconds
     """Estimate if an exact count is predicted to take longer."""
 
 
@@ -100,12 +105,12 @@ class Question(Setting):
     question: str = Field(examples=["top_pair(hero, flop) given hero is JT"])
 
 
-class Ask(Method, FollowUps, Question):
+class Ask(Counting, FollowUps, Question):
     explain: bool = False
     """Add the working."""
 
 
-class Equity(Method, GameChoice):
+class Equity(Counting, GameChoice):
     hands: list[str] = Field(examples=[["AhAs", "QQ+, AK"]])
     """For each seat a hand, a range or `random`."""
     board: Texts | None = None

@@ -33,7 +33,8 @@ def refused(refusal: Refusal) -> Response:
 
 class Guards:
     def __init__(self, app: ASGIApp, limits: Limits) -> None:
-        self._app, self._limits = app, limits
+        self._app = app
+        self._limits = limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -43,6 +44,7 @@ class Guards:
         received = 0
 
         async def counted() -> Message:
+            """A body that comes in chunks states no length, so it is measured as it arrives."""
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
@@ -57,15 +59,19 @@ class Guards:
             await send(message)
 
         refusal = _check(Headers(scope=scope), most)
-        return await (refused(refusal) if refusal else self._app)(scope, counted, with_headers)
+        responder = refused(refusal) if refusal else self._app
+        return await responder(scope, counted, with_headers)
 
 
 def _check(headers: Headers, most: int) -> Refusal | None:
-    host, length = headers.get("host", ""), headers.get("content-length", "")
+    host = headers.get("host", "")
     if not _LOCAL.fullmatch(host):
         return Refusal(403, "the Host header must be 127.0.0.1 or localhost")
-    if headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
+    own_origin = f"http://{host}".lower()
+    # A program such as curl sends no Origin.
+    if headers.get("origin", own_origin).lower() != own_origin:
         return Refusal(403, "the Origin header names another site, which may not use this server")
+    length = headers.get("content-length", "")
     if length.isdecimal() and int(length) > most:
         return Refusal(413, _too_large(most))
     return None

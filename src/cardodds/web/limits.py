@@ -6,6 +6,7 @@ from typing import Any, Self
 from cardodds.errors import Error
 
 MEGABYTE = 2**20
+_NO_PLACE = {"source": None, "text": None, "start": None, "end": None}
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,16 @@ class Refusal(Exception):
     """A request that gets no answer: its HTTP status, and the JSON that says why."""
 
     def __init__(
-        self, status: int, message: str, hint: str | None = None, place: Any = None
+        self,
+        status: int,
+        message: str,
+        hint: str | None = None,
+        place: dict[str, Any] | None = None,
     ) -> None:
+        # With all its arguments here, it can be pickled, and so sent back by a worker.
         super().__init__(status, message, hint, place)
         self.status = status
-        self.body = {"message": message, "hint": hint}
-        self.body |= dict.fromkeys(("source", "text", "start", "end")) | (place or {})
+        self.body = {"message": message, "hint": hint, **_NO_PLACE, **(place or {})}
 
     @classmethod
     def of(cls, error: Error) -> Self:

@@ -8,12 +8,12 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from cardodds.web.limits import MEGABYTE, Limits, Refusal, size_text
-from cardodds.web.worker import Event, Task, Worker
+from cardodds.web.worker import Event, Finished, Task, Worker
 
 _POLL_SECONDS = 0.05
 _LARGEST_IDLE_BYTES = 700 * MEGABYTE
@@ -31,7 +31,20 @@ class Job:
 
 
 class _LongLaneFull(Exception):
-    pass
+    """A job has outstayed the quick lane, and has nowhere to move."""
+
+
+@dataclass
+class _Place:
+    """The lane in which a running job holds a place."""
+
+    lane: threading.Semaphore
+
+    def move_to(self, lane: threading.Semaphore) -> None:
+        if not lane.acquire(blocking=False):
+            raise _LongLaneFull
+        self.lane.release()
+        self.lane = lane
 
 
 class Pool:
@@ -83,22 +96,16 @@ class Pool:
 
     def _attempt(self, job: Job, lane: threading.Semaphore) -> Any:
         self._queue(job, lane)
-        with ExitStack() as place:
-            place.callback(lane.release)
+        place = _Place(lane)
+        try:
             with self._worker() as worker:
-                for seconds, outcome in self._watch(job, worker):
-                    if outcome:
-                        break
-                    if lane is self._quick and seconds > self.limits.quick_seconds:
-                        if not self._long.acquire(blocking=False):
-                            raise _LongLaneFull
-                        place.close()
-                        lane = self._long
-                        place.callback(lane.release)
-        assert outcome
-        if outcome[0] == "refusal":
-            raise outcome[1]
-        return outcome[1]
+                finished = self._watch(job, worker, place)
+        finally:
+            place.lane.release()
+        # This is raised only now, since a worker that refused is still fit for other jobs.
+        if finished.refusal:
+            raise finished.refusal
+        return finished.result
 
     def _queue(self, job: Job, lane: threading.Semaphore) -> None:
         told = False
@@ -134,24 +141,25 @@ class Pool:
                 worker.kill()
         return None
 
-    def _watch(self, job: Job, worker: Worker) -> Iterator[tuple[float, tuple[str, Any] | None]]:
-        """The seconds that the job has run, many times a second, and at last its outcome."""
-        start = wanted = time.monotonic()
+    def _watch(self, job: Job, worker: Worker, place: _Place) -> Finished:
+        """Run the job and pass on its events, checking on it many times a second."""
+        start = last_wanted = time.monotonic()
         try:
             worker.pipe.send(job.task)
             while True:
-                message = worker.pipe.recv() if worker.pipe.poll(_POLL_SECONDS) else None
+                if worker.pipe.poll(_POLL_SECONDS):
+                    message = worker.pipe.recv()
+                    if isinstance(message, Finished):
+                        return message
+                    job.listen(message)
                 now = time.monotonic()
-                if message and message[0] != "event":
-                    yield now - start, message
-                if message:
-                    job.listen(message[1])
                 if not job.cancelled.is_set():
-                    wanted = now
-                elif now - wanted > self.limits.grace_seconds:
+                    last_wanted = now
+                elif now - last_wanted > self.limits.grace_seconds:
                     raise _cancelled()
                 self._check_limits(worker, now - start)
-                yield now - start, None
+                if place.lane is self._quick and now - start > self.limits.quick_seconds:
+                    place.move_to(self._long)
         except (EOFError, OSError):
             hint = "The machine may be short of memory. Other questions are not affected."
             raise Refusal(500, "the process that was working on this died", hint) from None
@@ -162,10 +170,8 @@ class Pool:
             message = f"this was stopped at the time limit of {self.limits.seconds:g} seconds"
             raise Refusal(422, message, _USE_THE_COMMAND)
         if worker.memory() > self.limits.memory_bytes:
-            message = (
-                f"this was stopped at the memory limit of {size_text(self.limits.memory_bytes)}"
-            )
-            raise Refusal(422, message, _USE_THE_COMMAND)
+            limit = size_text(self.limits.memory_bytes)
+            raise Refusal(422, f"this was stopped at the memory limit of {limit}", _USE_THE_COMMAND)
 
     def _check_open(self) -> None:
         if self._closed:

@@ -11,6 +11,7 @@ from cardodds.charts.catalogue import list_charts
 from cardodds.games import game_names, load_game
 from cardodds.language.vocabulary import BUILT_INS, GROUPS, KEYWORDS
 from cardodds.poker.table import streets
+from cardodds.prose import counted
 
 _DATA = Path(__file__).parent / "data"
 _AUDIT_ONLY = "previous"
@@ -53,10 +54,11 @@ def describe(game: Game) -> dict[str, Any]:
 
 def _words(game: Game) -> list[dict[str, str]]:
     """All that completion offers, the likeliest first."""
+    # Seats such as p1 and p2 would crowd out the words.
     seats = [name for name in game.seat_index if not name[1:].isdigit()]
     entries = [
         *((name, f"seat {game.seat_index[name] + 1}") for name in seats),
-        *((name, f"{size} card{'s' * (size > 1)}") for name, size in game.zones.items()),
+        *((name, counted(size, "card")) for name, size in game.zones.items()),
         *((name, " + ".join(parts)) for name, parts in game.unions.items()),
         *((name, "a group to go through with for") for name in GROUPS),
         *((word.head, word.about or word.body) for word in game.words.values()),

@@ -48,32 +48,38 @@ class Reply(Response):
         self, pools: Pools, task: Task, stream: bool, clean_up: Callable[[], None] = lambda: None
     ) -> None:
         super().__init__()
-        self._pools, self._stream, self._clean_up = pools, stream, clean_up
+        self._pools = pools
+        self._stream = stream
+        self._clean_up = clean_up
         self._loop = asyncio.get_running_loop()
         self._events: asyncio.Queue[Event | Future[Any]] = asyncio.Queue()
         self._job = Job(task, self._post)
         self._started = False
 
     def _post(self, item: Event | Future[Any]) -> None:
+        """Hand an event, or a finished job, from a pool's thread to the event loop."""
         with suppress(RuntimeError):  # The server has stopped.
             self._loop.call_soon_threadsafe(self._events.put_nowait, item)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         watcher = asyncio.create_task(self._cancel_on_disconnect(receive))
+        response = None
+        last_event: Event = {"done": True}
         try:
-            output = await self._work(send)
-            last: Event = {"done": True}
-            response = Response(output.body, media_type=output.media_type) if output else None
+            if output := await self._work(send):
+                response = Response(output.body, media_type=output.media_type)
         except Refusal as refusal:
-            last, response = {"error": refusal.body}, refused(refusal)
+            response = refused(refusal)
+            last_event = {"error": refusal.body}
         finally:
             watcher.cancel()
             self._job.cancelled.set()
             self._clean_up()
+        # A stream that has begun has sent its status, so a refusal can only be its last line.
         if response and not self._started:
             await response(scope, receive, send)
         else:
-            await self._line(last, send, more=False)
+            await self._line(last_event, send, more=False)
 
     async def _cancel_on_disconnect(self, receive: Receive) -> None:
         while (await receive())["type"] != "http.disconnect":
@@ -81,6 +87,7 @@ class Reply(Response):
         self._job.cancelled.set()
 
     async def _work(self, send: Send) -> tasks.Output | None:
+        """Run the job, and a second job to draw any plot that it describes, until both end."""
         work = self._pools.counting.submit(self._job)
         work.add_done_callback(self._post)
         running = 1
@@ -91,19 +98,20 @@ class Reply(Response):
                 if item is not work and not item.exception():
                     await self._line({"plot": item.result()}, send)
             elif "spec" in item:
-                running += self._draw(item["spec"])
+                if drawing := self._draw(item["spec"]):
+                    drawing.add_done_callback(self._post)
+                    running += 1
             elif self._stream:
                 await self._line(item, send)
         output: tasks.Output | None = work.result()
         return output
 
-    def _draw(self, spec: dict[str, Any]) -> bool:
+    def _draw(self, spec: dict[str, Any]) -> Future[Any] | None:
         """An answer stands without its plot, so a failure here is not the request's."""
         job = Job(partial(tasks.plot, spec), cancelled=self._job.cancelled)
         with suppress(Refusal):
-            self._pools.drawing.submit(job).add_done_callback(self._post)
-            return True
-        return False
+            return self._pools.drawing.submit(job)
+        return None
 
     async def _line(self, event: Event, send: Send, more: bool = True) -> None:
         try:

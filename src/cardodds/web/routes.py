@@ -2,13 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
+from cardodds.render.formats import FORMATS
 from cardodds.web import bodies, reference, tasks
 from cardodds.web.replies import Reply
-from cardodds.web.tasks import Form
+from cardodds.web.tasks import STREAM, Form
+
+# FastAPI checks a Literal and lists its choices, but mypy takes none that is built from a table.
+if TYPE_CHECKING:
+    Format = str
+else:
+    Format = Literal[*FORMATS, STREAM]
 
 _FORMAT = "`stream` gives a line of JSON for each event: progress, then the page's parts."
 
@@ -20,7 +27,7 @@ router = APIRouter(
 
 
 async def _form(
-    format: Annotated[bodies.Format, Query(description=_FORMAT)] = "json",
+    format: Annotated[Format, Query(description=_FORMAT)] = "json",
     width: Annotated[int | None, Query(ge=200, description="Pixels for a stream's plot.")] = None,
 ) -> Form:
     return Form(format, width)

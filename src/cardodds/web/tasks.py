@@ -1,4 +1,7 @@
-"""What a worker does for each route: call the Python API, and put its result in the form wanted."""
+"""What a worker does for each route: call the Python API, and put its result in the form wanted.
+
+A task returns the reply's body. For a stream it tells the channel each part, and returns None.
+"""
 
 import json
 from contextlib import suppress
@@ -17,17 +20,12 @@ from cardodds.poker.equity import equity as count_equity
 from cardodds.poker.outs import outs as count_outs
 from cardodds.render import plots
 from cardodds.render.blocks import Lines, as_html
+from cardodds.render.formats import FORMATS, formatted
 from cardodds.render.printable import Printable
 from cardodds.web import bodies, reference, views
 from cardodds.web.worker import Channel
 
-_MEDIA_TYPES = {
-    "json": "application/json",
-    "csv": "text/csv",
-    "text": "text/plain",
-    "markdown": "text/markdown",
-    "html": "text/html",
-}
+STREAM = "stream"
 
 
 class Output(NamedTuple):
@@ -37,22 +35,25 @@ class Output(NamedTuple):
 
 @dataclass(frozen=True)
 class Form:
-    """How the result is wanted. `width` is the room for a stream's plot, in pixels."""
+    """How the result is wanted: in one of `FORMATS`, or as a stream.
 
-    format: bodies.Format = "json"
+    `width` is the room for a stream's plot, in pixels.
+    """
+
+    format: str = "json"
     width: int | None = None
 
     @property
     def stream(self) -> bool:
-        return self.format == "stream"
+        return self.format == STREAM
 
 
 def written(result: Any, form: Form) -> Output:
-    return text_output(getattr(result, f"to_{form.format}")(), form.format)
+    return text_output(formatted(result, form.format), form.format)
 
 
 def text_output(text: str, format: str) -> Output:
-    return Output(_MEDIA_TYPES[format], text.encode(errors="replace"))
+    return Output(FORMATS[format].media_type, text.encode(errors="replace"))
 
 
 def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
@@ -63,12 +64,12 @@ def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
         game=game,
         explain=body.explain and not form.stream,
         progress=channel.progress,
-        **body.keywords(bodies.Method, bodies.FollowUps),
+        **body.keywords(bodies.Counting, bodies.FollowUps),
     )
     if not form.stream:
         return written(answer, form)
     channel.tell(view=views.of_answer(answer))
-    with suppress(LimitError):
+    with suppress(LimitError):  # An answer that is too large to plot stands without a plot.
         channel.tell(spec=views.fitted(plots.chart_spec(answer), form.width))
     if body.explain:
         try:
@@ -99,7 +100,7 @@ def equity(body: bodies.Equity, form: Form, channel: Channel) -> Output | None:
         dead=body.dead,
         game=body.rules(),
         progress=channel.progress,
-        **body.keywords(bodies.Method),
+        **body.keywords(bodies.Counting),
     )
     return _report(result, form, channel)
 
@@ -137,7 +138,7 @@ def chart(body: bodies.Chart, form: Form, channel: Channel) -> Output | None:
 
 def book(form: Form, channel: Channel) -> Output | None:
     result = compute_book(progress=channel.progress)
-    if form.format not in ("html", "stream"):
+    if form.format not in ("html", STREAM):
         return written(result, form)
     channel.tell(progress={"label": "drawing", "done": None})
     if not form.stream:

@@ -25,12 +25,14 @@ from cardodds.web.worker import Channel
 
 _FILE_FIELDS = ("files", "counts")
 _LISTS = ("check", "define", "setting")
+_REPORT_FORMATS = ("json", "text", "html", tasks.STREAM)
 _LONGEST_NAME = 50
 
 
 def form_schema() -> dict[str, Any]:
     """For OpenAPI. The form is read by hand, as FastAPI's own reading stops at 1,000 files."""
-    schema, file = bodies.Audit.model_json_schema(), {"type": "string", "format": "binary"}
+    schema = bodies.Audit.model_json_schema()
+    file = {"type": "string", "format": "binary"}
     schema["properties"] |= {"files": {"type": "array", "items": file}, "counts": file}
     return {"requestBody": {"content": {"multipart/form-data": {"schema": schema}}}}
 
@@ -39,7 +41,7 @@ async def audit(request: Request, form: Wanted) -> Response:
     """Audit the logs sent as `files`, or published `counts`, as `cardodds audit` does."""
     pools = request.app.state.pools
     pools.counting.check_room()
-    if form.format in ("csv", "markdown"):
+    if form.format not in _REPORT_FORMATS:
         raise Refusal(422, f"an audit has no {form.format} form", "Use json, text or html.")
     async with request.form(max_files=pools.counting.limits.upload_files) as sent:
         body = _fields(sent)
@@ -54,11 +56,13 @@ async def audit(request: Request, form: Wanted) -> Response:
 
 
 def _fields(sent: FormData) -> bodies.Audit:
-    fields = {
-        name: [each for each in sent.getlist(name) if each] if name in _LISTS else sent[name]
-        for name in sent
-        if name not in _FILE_FIELDS and sent[name] != ""
-    }
+    """A form sends its empty boxes too, and those mean the default."""
+    fields: dict[str, Any] = {}
+    for name in sent:
+        if name in _LISTS:
+            fields[name] = [each for each in sent.getlist(name) if each]
+        elif name not in _FILE_FIELDS and sent[name] != "":
+            fields[name] = sent[name]
     try:
         return bodies.Audit.model_validate(fields, strict=False)
     except ValidationError as error:
@@ -67,8 +71,10 @@ def _fields(sent: FormData) -> bodies.Audit:
 
 
 def _save(sent: FormData, folder: Path) -> tuple[list[str], str | None]:
-    save = partial(_save_one, folder=folder, copies=Counter())
-    logs, counts = (list(map(save, sent.getlist(name))) for name in _FILE_FIELDS)
+    """The names in the folder of the logs, and of any file of counts."""
+    copies: Counter[str] = Counter()
+    logs = [_save_one(upload, folder, copies) for upload in sent.getlist("files")]
+    counts = [_save_one(upload, folder, copies) for upload in sent.getlist("counts")]
     if not logs and not counts:
         raise OptionError("there is nothing to audit", hint="Send logs in the form's field files.")
     if len(counts) > 1:
@@ -80,8 +86,7 @@ def _save_one(upload: UploadFile | str, folder: Path, copies: Counter[str]) -> s
     """Reports quote the name, so it stays near the sender's, but can name no other folder."""
     if isinstance(upload, str):
         raise OptionError("files and counts take uploaded files, not text or paths")
-    last = re.split(r"[/\\]", upload.filename or "")[-1]
-    name = re.sub(r"[^\w .,()+#&=-]", "_", last)[-_LONGEST_NAME:].strip(". ") or "upload"
+    name = _plain_name(upload.filename or "")
     path = folder / name
     while path.exists():
         copies[name] += 1
@@ -92,6 +97,17 @@ def _save_one(upload: UploadFile | str, folder: Path, copies: Counter[str]) -> s
     except OSError as error:
         raise Refusal(507, f"cannot store {name}: {error.strerror}") from None
     return path.name
+
+
+def _plain_name(sent: str) -> str:
+    """
+    >>> _plain_name("C:/hands/May: week 1.txt"), _plain_name("..")
+    ('May_ week 1.txt', 'upload')
+    """
+    last_part = re.split(r"[/\\]", sent)[-1]
+    name = re.sub(r"[^\w .,()+#&=-]", "_", last_part)
+    # Keep the end, where the suffix is.
+    return name[-_LONGEST_NAME:].strip(". ") or "upload"
 
 
 def _audit(
@@ -105,7 +121,7 @@ def _audit(
     from cardodds.fairness.api import audit
 
     options = body.model_dump(exclude={"game", "game_text"})
-    with chdir(folder):
+    with chdir(folder):  # So that the report names each file without the temporary folder.
         report = audit(logs, counts=counts, game=body.rules(), progress=channel.progress, **options)
     if not form.stream:
         return tasks.written(report, form)

@@ -10,16 +10,25 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
 from cardodds.errors import Error
 from cardodds.web.limits import Refusal
+from cardodds.workers.allocator import keep_freed_arrays
 
 Event = dict[str, Any]
 _PROGRESS_SECONDS = 0.15
+# Starting a process also polls every other child, so no two threads may start or poll at once.
 _starting = threading.Lock()
+
+
+class Finished(NamedTuple):
+    """A task's last message, after any events: its result, or why it has none."""
+
+    result: Any = None
+    refusal: Refusal | None = None
 
 
 class Channel:
@@ -30,7 +39,7 @@ class Channel:
         self._last = time.monotonic()
 
     def tell(self, **event: Any) -> None:
-        self._pipe.send(("event", event))
+        self._pipe.send(event)
 
     def progress(self, label: str, done: float | None) -> None:
         if time.monotonic() - self._last >= _PROGRESS_SECONDS:
@@ -43,7 +52,7 @@ Task = Callable[[Channel], Any]
 
 
 class Worker:
-    """The server's end. `pipe` takes a task, and gives events and then a result or a refusal."""
+    """The server's end. `pipe` takes a task, and gives events and then a `Finished`."""
 
     def __init__(self) -> None:
         # Forking from a process that has the engine loaded replaces a killed worker at once.
@@ -78,9 +87,11 @@ def _serve(pipe: Connection) -> None:
     # Ctrl-C reaches every process of the terminal, and the server ends its own workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_server, daemon=True).start()
+    keep_freed_arrays()
     with suppress(EOFError, OSError):
         while True:
-            pipe.send(_outcome(pipe.recv(), Channel(pipe)))
+            task = pipe.recv()
+            pipe.send(_run(task, Channel(pipe)))
 
 
 def _end_with_server() -> None:
@@ -89,14 +100,15 @@ def _end_with_server() -> None:
         os._exit(1)
 
 
-def _outcome(task: Task, channel: Channel) -> tuple[str, Any]:
+def _run(task: Task, channel: Channel) -> Finished:
     try:
-        return "result", task(channel)
+        return Finished(task(channel))
     except Error as error:
-        return "refusal", Refusal.of(error)
+        refusal = Refusal.of(error)
     except MemoryError:
-        return "refusal", Refusal(422, "this needs more memory than the machine has free")
+        refusal = Refusal(422, "this needs more memory than the machine has free")
     except Exception as error:
         traceback.print_exc()
         message = f"cardodds failed on this with {type(error).__name__}, which is its own fault"
-        return "refusal", Refusal(500, message, "The server's terminal has the details.")
+        refusal = Refusal(500, message, "The server's terminal has the details.")
+    return Finished(refusal=refusal)
