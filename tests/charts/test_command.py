@@ -8,6 +8,8 @@ from terminal import run
 
 import cardodds
 from cardodds.charts import compute
+from cardodds.errors import LimitError, TooSlowError
+from cardodds.workers import COMPILING
 
 SMALL = """
 [[chart]]
@@ -156,3 +158,24 @@ def test_bad_files(old, new, message):
     Path("mine.toml").write_text(SMALL.replace(old, new, 1))
     status, _, err = run(*ARGS)
     assert status == 2 and message in err
+
+
+@pytest.mark.parametrize(("kind", "hinted"), [(TooSlowError, True), (LimitError, False)])
+def test_only_a_slow_count_suggests_marking_the_chart_slow(monkeypatch, kind, hinted):
+    def ask(question, **options):
+        raise kind("an exact count is too much")
+
+    monkeypatch.setattr(compute, "ask", ask)
+    assert ("slow = true" in run(*ARGS).err) == hinted
+
+
+def test_progress_is_the_whole_charts_except_while_compiling(monkeypatch):
+    def ask(question, progress, **options):
+        progress("compiled loops at work", 0.9)
+        progress(COMPILING, None)
+        return cardodds.ask(question, **options)
+
+    monkeypatch.setattr(compute, "ask", ask)
+    told = []
+    cardodds.chart("quick", file="mine.toml", progress=lambda *report: told.append(report))
+    assert set(told) == {("counting", 0), ("counting", 0.5), (COMPILING, None)}
