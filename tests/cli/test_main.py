@@ -7,9 +7,11 @@ import pytest
 from terminal import run
 
 import cardodds
+from cardodds import cli
 from cardodds.cli import COMMANDS
 from cardodds.cli.progress import progress_bar
 from cardodds.games import game_names
+from cardodds.workers import COMPILING
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseudo-terminal")
 
@@ -71,9 +73,9 @@ def test_a_word_is_shown_with_the_words_that_it_rests_on():
 
 def test_with_no_terminal_only_compiling_is_announced(capsys):
     with progress_bar() as progress:
-        for label in ("counting", "compiling, once", "compiling, once"):
+        for label in ("counting", COMPILING, COMPILING):
             progress(label, None)
-    assert capsys.readouterr() == ("", "compiling, once\n")
+    assert capsys.readouterr() == ("", f"{COMPILING}\n")
 
 
 def test_an_ascii_terminal_gets_plain_bars():
@@ -121,3 +123,28 @@ def test_a_bar_appears_and_ctrl_c_ends_work_that_is_deaf_to_it():
             process.kill()
             os.close(screen)
     assert b"a long count" in shown
+
+
+def test_a_new_format_needs_only_its_entry_in_the_table():
+    code = """
+from cardodds.render import formats
+formats.FORMATS["loud"] = formats.Format(".loud", "text/plain", lambda r, _: r.to_text().upper())
+formats.COMMAND_FORMATS["loud"] = formats.FORMATS["loud"]
+from cardodds.cli import main
+main(["ask", "paired(hero)", "--format", "Loud"])
+main(["chart", "--help"])
+"""
+    printed = python("-c", code).communicate()[0].decode()
+    assert "1 IN 17" in printed
+    assert "markdown or loud" in printed
+    assert ".html, .loud, .md" in printed
+
+
+def test_memory_is_tuned_only_in_the_commands_own_process(monkeypatch):
+    calls = []
+    monkeypatch.setattr(cli, "keep_freed_memory", lambda: calls.append("tuned"))
+    monkeypatch.setattr(sys, "argv", ["cardodds", "--version"])
+    cli.main(["--version"])
+    assert not calls
+    cli.main()
+    assert calls == ["tuned"]

@@ -12,6 +12,7 @@ from cardodds import Error, ask, limits
 from cardodds.errors import ImpossibleError, LimitError
 from cardodds.games import configure
 from cardodds.language.question import read_question
+from cardodds.language.vocabulary import BUILT_INS
 from cardodds.solving import Method, solve
 
 RANGES = {
@@ -203,3 +204,10 @@ def test_a_sentence_is_answered_with_an_example_that_works(sentence):
     with pytest.raises(Error, match="a formula, not a sentence") as caught:
         ask(sentence)
     assert ask(caught.value.hint.split('"')[1]).probability == Fraction(4047644, 133784560)
+
+
+@pytest.mark.parametrize("name", BUILT_INS)
+def test_every_listed_built_in_explains_a_call_with_no_arguments(name):
+    with pytest.raises(Error) as caught:
+        read_question(f"{name}()", configure(), columns={})
+    assert caught.value.hint == f"Write {BUILT_INS[name].usage}."

@@ -1,4 +1,9 @@
-"""The `cardodds` command: find the subcommand, run it, and turn its failures into messages."""
+"""The `cardodds` command: find the subcommand, run it, and turn its failures into messages.
+
+Start at `main`, then read `ask` as a sample of a command. A command only declares its options,
+calls the library and prints. `options` and `counting` hold the options that commands share, and
+`terminal`, `output` and `progress` do the printing.
+"""
 
 import os
 import re
@@ -10,6 +15,7 @@ import cardodds
 from cardodds.cli import terminal
 from cardodds.errors import Error, OptionError, suggestion
 from cardodds.files import why
+from cardodds.workers.allocator import keep_freed_memory
 
 # The command NAME is the Typer function `command` in cardodds/cli/NAME.py. Only the one that is
 # being run is imported.
@@ -26,6 +32,9 @@ COMMANDS = {
     "serve": "Open the web page.",
     "words": "List the words that a question can use, or explain one.",
 }
+
+# A minus sign, and then something that is not the name of an option.
+_NEGATED = re.compile(r"-(?!-|[A-Za-z]*$)")
 
 _HELP = """\
 Usage: cardodds COMMAND [OPTIONS]
@@ -46,8 +55,11 @@ the version."""
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, or `argv` in its place, and return the exit status."""
     terminal.accept_any_text()
-    status = _status(list(sys.argv[1:] if argv is None else argv))
-    if status == terminal.INTERRUPTED and argv is None:
+    if argv is not None:
+        return _status(list(argv))  # The process is the caller's: neither tune it nor end it.
+    keep_freed_memory()
+    status = _status(sys.argv[1:])
+    if status == terminal.INTERRUPTED:
         terminal.stop_now()
     return status
 
@@ -57,7 +69,7 @@ def _status(args: list[str]) -> int:
         try:
             return _dispatch(args)
         finally:
-            sys.stdout.flush()
+            sys.stdout.flush()  # A closed pipe or a full disk may show only now.
     except KeyboardInterrupt:
         return terminal.INTERRUPTED
     except BrokenPipeError:
@@ -108,15 +120,20 @@ def _run(name: str, args: list[str]) -> int:
 
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
-    app.command(name, context_settings=settings)(import_module(f"cardodds.cli.{name}").command)
+    module = import_module(f"cardodds.cli.{name}")
+    app.command(name, context_settings=settings)(module.command)
     command = typer.main.get_command(app)
-    valued = {o for p in command.params if not getattr(p, "is_flag", True) for o in p.opts}
+    valued: set[str] = set()  # The options that take a value. An argument has no `is_flag`.
+    for parameter in command.params:
+        if not getattr(parameter, "is_flag", True):
+            valued.update(parameter.opts)
     try:
         command.main(_minus_last(args, valued), prog_name=f"cardodds {name}")
     except SystemExit as stop:
         # Typer gives a closed pipe status 1, which here means a wrong claim or an unfair deal.
-        closed = isinstance(stop.__context__, BrokenPipeError)
-        return terminal.PIPE_CLOSED if closed else int(stop.code or 0)
+        if isinstance(stop.__context__, BrokenPipeError):
+            return terminal.PIPE_CLOSED
+        return int(stop.code or 0)
     return 0
 
 
@@ -129,7 +146,8 @@ def _minus_last(args: list[str], valued: set[str]) -> list[str]:
     if "--" in args:
         return args
     for i, arg in enumerate(args):
-        is_value = arg[:2] in valued or (i > 0 and args[i - 1] in valued)
-        if re.match(r"-(?!-|[A-Za-z]*$)", arg) and not is_value:
+        follows_option = i > 0 and args[i - 1] in valued
+        is_joined_to_option = arg[:2] in valued  # As in -n5.
+        if _NEGATED.match(arg) and not follows_option and not is_joined_to_option:
             return [*args[:i], *args[i + 1 :], "--", arg]
     return args

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardodds.cli import options, terminal
-from cardodds.cli.options import Formats, option
+from cardodds.cli import counting, options, terminal
+from cardodds.cli.options import option
 from cardodds.cli.output import show_notes, show_result
 from cardodds.cli.progress import progress_bar
 from cardodds.errors import OptionError
+from cardodds.solving.method import Method
 
 if TYPE_CHECKING:
     from cardodds.api import Answer
@@ -30,7 +31,7 @@ Streak = Annotated[int | None, option("--streak", "K", "The chance of K in a row
 def command(
     question: Question,
     game: options.Game = None,
-    players: options.Players = None,
+    players: options.Players = Method.players,
     dead: options.Dead = None,
     wild: options.Wild = None,
     jokers: options.Jokers = 0,
@@ -43,13 +44,13 @@ def command(
     deals: Deals = None,
     streak: Streak = None,
     plot: options.Plot = None,
-    format: options.Format = Formats.TEXT,
-    exact: options.Exact = False,
-    sample: options.Sample = None,
-    seed: options.Seed = 0,
-    max_seconds: options.MaxSeconds = 60,
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
+    format: options.Format = "text",
+    exact: counting.Exact = Method.exact,
+    sample: counting.Sample = Method.sample,
+    seed: counting.Seed = Method.seed,
+    max_seconds: counting.MaxSeconds = Method.max_seconds,
+    threads: options.Threads = Method.threads,
+    cluster: options.Cluster = Method.cluster,
 ) -> None:
     """Answer a question about a deal: VALUE [given CONDITION] [by KEY].
 
@@ -103,13 +104,15 @@ def command(
         raise typer.Exit(_WRONG_CLAIM)
 
 
-def _show(answer: "Answer", format: Formats) -> None:
+def _show(answer: "Answer", format: str) -> None:
     """Print the answer, and on standard error its notes and whatever the format cannot hold."""
     from cardodds.render.blocks import as_text
     from cardodds.render.working import working_of
 
-    show_result(replace(answer, notes=()) if format == Formats.TEXT else answer, format)
-    if format == Formats.CSV:
+    # Text would hold the notes too, and a terminal would then show them twice.
+    shown = replace(answer, notes=()) if format == "text" else answer
+    show_result(shown, format)
+    if format == "csv":
         if answer.working:
             terminal.note(as_text(working_of(answer.working, answer.kind == "mean")))
         for line in answer.reading:

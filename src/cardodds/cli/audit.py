@@ -1,6 +1,5 @@
 """`cardodds audit`."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -13,15 +12,7 @@ from cardodds.errors import OptionError
 
 _INCONSISTENT = 1
 
-
-class Formats(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
-Logs = Annotated[
-    list[str] | None, typer.Argument(metavar="LOG...", help="Files, folders, zip or gzip archives.")
-]
+Logs = Annotated[list[str] | None, options.LOGS]
 Game = Annotated[str | None, option("--game", "NAME", "Audit only this game. [detected]")]
 Players = Annotated[int | None, option("--players", "N", "The table size, if no log states it.")]
 Checks = Annotated[
@@ -44,7 +35,7 @@ Html = Annotated[
 ]
 Everything = Annotated[bool, option("--all", None, "List every check.")]
 Threads = Annotated[int | None, option("--threads", "N", "Threads to use. [every core, up to 4]")]
-Format = Annotated[Formats, options.format_option("text or json. [text]")]
+Format = Annotated[str, options.format_option(["text", "json"])]  # A report is not one table.
 
 
 def command(
@@ -59,7 +50,7 @@ def command(
     alpha: Alpha = 0.01,
     monitor: State = None,
     html: Html = None,
-    format: Format = Formats.TEXT,
+    format: Format = "text",
     every_check: Everything = False,
     threads: Threads = None,
     cluster: options.Cluster = None,
@@ -78,7 +69,7 @@ def command(
         from cardodds.fairness.api import audit
 
         if html is not None:
-            _check_page(html, logs or [], [counts, game], monitor)
+            _check_page(html, logs or [], others=[counts, game], state=monitor)
         report = audit(
             logs or (),
             game=game,
@@ -101,7 +92,7 @@ def command(
                 progress("drawing", None)
                 report.save_html(html)
     finally:
-        if format is Formats.JSON:
+        if format == "json":
             terminal.show(report.to_json())
         else:
             terminal.show(report.to_text(terminal.width(), every_check=every_check))

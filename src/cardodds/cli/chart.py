@@ -6,29 +6,24 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardodds.cli import options, terminal
-from cardodds.cli.options import Formats, option
-from cardodds.cli.output import formatted, show_result
+from cardodds.cli.options import option
+from cardodds.cli.output import show_result
 from cardodds.cli.progress import progress_bar
 from cardodds.errors import OptionError
 from cardodds.files import check_output, write_file
+from cardodds.prose import listed
+from cardodds.render.formats import COMMAND_FORMATS, formatted
 
 if TYPE_CHECKING:
     from cardodds.render.printable import Printable
 
 _PAGES = (".html", ".htm")
-_ENDINGS = {
-    ".txt": Formats.TEXT,
-    ".json": Formats.JSON,
-    ".csv": Formats.CSV,
-    ".md": Formats.MARKDOWN,
-}
+_FORMAT_OF = {format.suffix: name for name, format in COMMAND_FORMATS.items()}
+_ENDINGS = listed([".html", *reversed(_FORMAT_OF)], last="or")
 
 Name = Annotated[str | None, typer.Argument(metavar="[NAME]", help="With none, list the charts.")]
 All = Annotated[bool, option("--all", None, "Every chart but the slow ones.")]
-Output = Annotated[
-    str | None,
-    typer.Option("-o", "--output", metavar="FILE", help="Write .html, .md, .csv, .json or .txt."),
-]
+Output = Annotated[str | None, options.output_option(f"Write {_ENDINGS}.")]
 File = Annotated[str | None, option("--file", "FILE", "Use the charts of your own TOML file.")]
 Resume = Annotated[
     str | None,
@@ -41,7 +36,7 @@ def command(
     everything: All = False,
     output: Output = None,
     plot: options.Plot = None,
-    format: options.Format = Formats.TEXT,
+    format: options.Format = "text",
     file: File = None,
     resume: Resume = None,
     threads: options.Threads = None,
@@ -60,9 +55,10 @@ def command(
     if name is None and not everything:
         show_result(catalogue, format)
         return
-    recipe = None if name is None else catalogue.find(name)
-    if recipe and recipe.slow and resume is None:
-        resume = "".join(c for c in recipe.name if c.isalnum() or c == "-") + ".progress.json"
+    if name is not None:
+        recipe = catalogue.find(name)
+        if recipe.slow and resume is None:
+            resume = _progress_file(recipe.name)
     _check_files(output, plot, resume, file, format)
     if resume is not None:
         terminal.note(f"Answers are saved in {resume}; run this again to carry on from them.")
@@ -80,13 +76,24 @@ def command(
             )
             whole = Book([one])
         progress("drawing", None)
-        page = whole.to_page() if output and Path(output).suffix.lower() in _PAGES else None
-    _deliver(whole if name is None else whole.charts[0], page, output, format)
+        page = whole.to_page() if _ending(output) in _PAGES else None
+    result = whole if name is None else whole.charts[0]
+    _deliver(result, page, output, format)
     if plot is not None:
         with progress_bar() as progress:
             progress("drawing", None)
             whole.charts[0].save_plot(plot)
         terminal.note(f"wrote {plot}")
+
+
+def _progress_file(chart: str) -> str:
+    """A user's chart may have any name, so only letters that are safe in a file's are kept."""
+    safe = "".join(letter for letter in chart if letter.isalnum() or letter == "-")
+    return f"{safe}.progress.json"
+
+
+def _ending(output: str | None) -> str:
+    return Path(output or "").suffix.lower()
 
 
 def _check_options(
@@ -101,9 +108,9 @@ def _check_options(
 
 
 def _check_files(
-    output: str | None, plot: str | None, resume: str | None, file: str | None, format: Formats
+    output: str | None, plot: str | None, resume: str | None, file: str | None, format: str
 ) -> None:
-    """Before the long work."""
+    """Refuse a file that cannot be written now, not after the long work."""
     written = [path for path in (output, plot, resume) if path is not None]
     if len({Path(path).resolve() for path in written}) < len(written):
         raise OptionError("-o, --plot and --resume each need a file of their own")
@@ -113,20 +120,21 @@ def _check_files(
         from cardodds.render.plots import check_plot_path
 
         check_plot_path(plot)
-    ending = Path(output or "").suffix.lower()
-    if output is not None and format == Formats.TEXT and ending not in (*_PAGES, *_ENDINGS):
-        hint = "End its name with .html, .md, .csv, .json or .txt. For a PDF, print the .html."
+    ending = _ending(output)
+    if output is not None and format == "text" and ending not in (*_PAGES, *_FORMAT_OF):
+        hint = f"End its name with {_ENDINGS}. For a PDF, print the .html."
         raise OptionError(f"cannot tell what kind of file {output} should be", hint=hint)
-    if ending in _PAGES and format != Formats.TEXT:
+    if ending in _PAGES and format != "text":
         raise OptionError(f"{output} is a page, and --format asks for {format}")
 
 
-def _deliver(report: "Printable", page: str | None, output: str | None, format: Formats) -> None:
+def _deliver(report: "Printable", page: str | None, output: str | None, format: str) -> None:
     if output is None:
         show_result(report, format)
         return
     if page is None:
-        chosen = _ENDINGS[Path(output).suffix.lower()] if format == Formats.TEXT else format
+        # Text is the default, so then the file's name decides.
+        chosen = _FORMAT_OF[_ending(output)] if format == "text" else format
         page = formatted(report, chosen).rstrip("\n") + "\n"
     write_file(output, page)
     terminal.note(f"wrote {output}")

@@ -3,42 +3,45 @@
 import sys
 from typing import Annotated
 
-import typer
-
 from cardodds.cli import options, terminal
 from cardodds.cli.options import option
 from cardodds.cli.progress import progress_bar
-from cardodds.render.figures import counted
+from cardodds.prose import counted
 
 _SHUFFLES = (
     "fair; the bugs naive, sattolo, sort, modulo, riffle and seeds; or the rigged premium, flops "
     "and blitz. [fair]"
 )
 _CARRIED = "Reshuffle the last deal's order, or a fresh deck. [fresh; carried for riffle]"
-_OUTPUT = "A name ending in .csv, .jsonl or .parquet. [CSV on standard output]"
+_RATE = "The size of a rigging. [premium 0.005, flops 0.05, blitz 0.1]"
 
-LogOutput = Annotated[str | None, typer.Option("-o", "--output", metavar="FILE", help=_OUTPUT)]
+Deals = Annotated[int, options.count_option("-n", "--deals", about="How many. [1000]")]
+Players = Annotated[int | None, option("--players", "N", "The table size. [the game's]")]
+Seed = Annotated[int, option("--seed", "S", "One seed always gives the same log. [0]")]
+Shuffle = Annotated[str, option("--shuffle", "NAME", _SHUFFLES)]
+Carried = Annotated[bool | None, option("--carried/--fresh", None, _CARRIED)]
+Riffles = Annotated[int | None, option("--riffles", "N", "Riffles in a shuffle. [3]")]
+SeedBits = Annotated[
+    int | None, option("--seed-bits", "B", "seeds has 2^B possible shuffles. [24]")
+]
+Rate = Annotated[float | None, option("--rate", "R", _RATE)]
+HeroOnly = Annotated[
+    bool, option("--hero-only", None, "Log what one player sees, as the others fold or stay.")
+]
 
 
 def command(
-    n: Annotated[int, options.count_option("-n", "--deals", about="How many. [1000]")] = 1000,
-    output: LogOutput = None,
+    n: Deals = 1000,
+    output: options.LogOutput = None,
     game: options.Game = None,
-    players: Annotated[int | None, option("--players", "N", "The table size. [the game's]")] = None,
-    seed: Annotated[int, option("--seed", "S", "One seed always gives the same log. [0]")] = 0,
-    shuffle: Annotated[str, option("--shuffle", "NAME", _SHUFFLES)] = "fair",
-    carried: Annotated[bool | None, option("--carried/--fresh", None, _CARRIED)] = None,
-    riffles: Annotated[int | None, option("--riffles", "N", "Riffles in a shuffle. [3]")] = None,
-    seed_bits: Annotated[
-        int | None, option("--seed-bits", "B", "seeds has 2^B possible shuffles. [24]")
-    ] = None,
-    rate: Annotated[
-        float | None,
-        option("--rate", "R", "The size of a rigging. [premium 0.005, flops 0.05, blitz 0.1]"),
-    ] = None,
-    hero_only: Annotated[
-        bool, option("--hero-only", None, "Log what one player sees, as the others fold or stay.")
-    ] = False,
+    players: Players = None,
+    seed: Seed = 0,
+    shuffle: Shuffle = "fair",
+    carried: Carried = None,
+    riffles: Riffles = None,
+    seed_bits: SeedBits = None,
+    rate: Rate = None,
+    hero_only: HeroOnly = False,
 ) -> None:
     """Write a log of deals from a fair or a faulty shuffler, for trying the audit."""
     from cardodds.dealer.api import deal
@@ -59,4 +62,4 @@ def command(
             progress=progress,
         )
     if output is not None:
-        terminal.note(f"Wrote {counted(n, 'deals')} to {output}.")
+        terminal.note(f"Wrote {counted(n, 'deal')} to {output}.")

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cardodds.cli import options
-from cardodds.cli.options import Formats, option
+from cardodds.cli.options import option
 from cardodds.cli.output import show_result
 
 Hand = Annotated[list[str], typer.Argument(metavar="HAND", help='Five cards: "9h 9d Kc 5s 2h".')]
@@ -29,7 +29,7 @@ def command(
     jokers: options.Jokers = 0,
     define: options.Define = None,
     game: Game = None,
-    format: options.Format = Formats.TEXT,
+    format: options.Format = "text",
 ) -> None:
     """For five-card draw, the exact outcome of each of the 32 ways to discard.
 

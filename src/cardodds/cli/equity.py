@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
-from cardodds.cli import options
-from cardodds.cli.options import Formats, option
+from cardodds.cli import counting, options
+from cardodds.cli.options import option
 from cardodds.cli.output import show_notes, show_result
 from cardodds.cli.progress import progress_bar
+from cardodds.solving.method import Method
 
 Hands = Annotated[
     list[str],
@@ -20,15 +21,15 @@ def command(
     hands: Hands,
     board: Board = None,
     dead: options.Dead = None,
-    players: options.Players = None,
+    players: options.Players = Method.players,
     game: options.Game = None,
-    format: options.Format = Formats.TEXT,
-    exact: options.Exact = False,
-    sample: options.Sample = None,
-    seed: options.Seed = 0,
-    max_seconds: options.MaxSeconds = 60,
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
+    format: options.Format = "text",
+    exact: counting.Exact = Method.exact,
+    sample: counting.Sample = Method.sample,
+    seed: counting.Seed = Method.seed,
+    max_seconds: counting.MaxSeconds = Method.max_seconds,
+    threads: options.Threads = Method.threads,
+    cluster: options.Cluster = Method.cluster,
 ) -> None:
     """Win, tie and equity at a showdown. Seats past the hands given are random.
 
@@ -55,5 +56,5 @@ def command(
             progress=progress,
         )
     show_result(result, format)
-    if format == Formats.CSV:
+    if format == "csv":
         show_notes(result.notes)

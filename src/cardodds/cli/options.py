@@ -1,21 +1,22 @@
 """The options that several commands share, as annotations: `game: options.Game = None`."""
 
 import re
-from enum import StrEnum
+from collections.abc import Collection
 from fractions import Fraction
 from typing import Annotated, Any
 
 import typer
 
+from cardodds.prose import listed
+from cardodds.render.formats import COMMAND_FORMATS
 
-class Formats(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    CSV = "csv"
-    MARKDOWN = "markdown"
+_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,_' ])\d{3}(\1\d{3})*")
+# The digits are limited, since 1e999999999 would take long to work out.
+_NUMBER = re.compile(r"[-+]?\d{1,100}|\d{1,20}(\.\d{1,20})?[eE]\+?\d\d?")
 
 
 def option(name: str, metavar: str | None, about: str) -> Any:
+    """An option whose help gives any default itself, in square brackets."""
     return typer.Option(name, metavar=metavar, help=about, show_default=False)
 
 
@@ -30,19 +31,29 @@ def _count(typed: str | int) -> int:
     (1000000, 1000, 1000000, 2500, 12)
     """
     text = str(typed).strip()
-    if re.fullmatch(r"[1-9]\d{0,2}([,_' ])\d{3}(\1\d{3})*", text):
+    if _IN_THOUSANDS.fullmatch(text):
         text = re.sub(r"\D", "", text)
-    if re.fullmatch(r"[-+]?\d{1,100}|\d{1,20}(\.\d{1,20})?[eE]\+?\d\d?", text):
+    if _NUMBER.fullmatch(text):
         count = Fraction(text)
         if count.denominator == 1:
             return int(count)
     raise typer.BadParameter(f"{text[:60]!r} is not a whole number, such as 5000, 5,000 or 5e3.")
 
 
-def format_option(about: str) -> Any:
-    return typer.Option(
-        "--format", case_sensitive=False, metavar="FORMAT", help=about, show_default=False
-    )
+def format_option(names: Collection[str]) -> Any:
+    """`--format`, which takes one of these names in either case."""
+
+    def choose(typed: str) -> str:
+        if typed.lower() not in names:
+            raise typer.BadParameter(f"{typed!r} is not one of {', '.join(map(repr, names))}.")
+        return typed.lower()
+
+    about = f"{listed(names, last='or')}. [text]"
+    return typer.Option("--format", metavar="FORMAT", help=about, show_default=False, parser=choose)
+
+
+def output_option(about: str) -> Any:
+    return typer.Option("-o", "--output", metavar="FILE", help=about)
 
 
 Game = Annotated[
@@ -67,17 +78,14 @@ Jokers = Annotated[int, option("--jokers", "N", "Add wild jokers to the deck.")]
 Define = Annotated[
     list[str] | None, option("--define", "WORD", 'Add a word: "big(h) = low(h) >= T". Repeatable.')
 ]
-Exact = Annotated[bool, option("--exact", None, "Refuse, with the reason, rather than estimate.")]
-Sample = Annotated[
-    int | None, count_option("--sample", about="Estimate from N deals that meet the condition.")
-]
-Seed = Annotated[int, option("--seed", "S", "One seed always gives the same estimate. [0]")]
-MaxSeconds = Annotated[
-    float, option("--max-seconds", "S", "Estimate if an exact count would take longer. [60]")
-]
 Threads = Annotated[int | None, option("--threads", "N", "Threads to use. [every core]")]
 Cluster = Annotated[
     str | None, option("--cluster", "ADDRESS", "Spread the work over this Dask scheduler.")
 ]
 Plot = Annotated[str | None, option("--plot", "FILE", "Also draw it, as .svg, .png or .html.")]
-Format = Annotated[Formats, format_option("text, json, csv or markdown. [text]")]
+Format = Annotated[str, format_option(COMMAND_FORMATS)]
+
+LOGS = typer.Argument(metavar="LOG...", help="Files, folders, zip or gzip archives.")
+LogOutput = Annotated[
+    str | None, output_option("A name ending in .csv, .jsonl or .parquet. [CSV on standard output]")
+]

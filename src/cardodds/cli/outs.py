@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cardodds.cli import options
-from cardodds.cli.options import Formats, option
+from cardodds.cli.options import option
 from cardodds.cli.output import show_result
 
 Hand = Annotated[str, typer.Argument(metavar="HAND", help="Your cards: AhKh.")]
@@ -23,7 +23,7 @@ def command(
     against: Against = None,
     dead: options.Dead = None,
     game: options.Game = None,
-    format: options.Format = Formats.TEXT,
+    format: options.Format = "text",
 ) -> None:
     """The cards that improve a hand, and the chance by the turn and the river.
 

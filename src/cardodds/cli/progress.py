@@ -4,10 +4,12 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from cardodds.cli import terminal
+from cardodds.workers import COMPILING, Progress
 
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.1
@@ -15,7 +17,7 @@ _GRACE_SECONDS = 0.5
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, float | None], None]]:
+def progress_bar() -> Iterator[Progress]:
     """A `progress(label, done)` function; `done` runs from 0 to 1, or is None if unknown.
 
     A bar appears on standard error once the work has taken a second, and is wiped at the end.
@@ -33,6 +35,11 @@ def progress_bar() -> Iterator[Callable[[str, float | None], None]]:
                 bar.join()
 
 
+class _Report(NamedTuple):
+    label: str
+    done: float | None
+
+
 class _Bar(threading.Thread):
     """Drawn by its own thread, so that it shows even while the work reports nothing."""
 
@@ -40,13 +47,13 @@ class _Bar(threading.Thread):
         super().__init__(daemon=True)
         self.visible = sys.stderr.isatty()
         self.finished = threading.Event()
-        self.state: tuple[str, float | None] = ("working", None)
-        self.said: set[str] = set()
+        self.latest = _Report("working", None)
+        self.said_compiling = False
 
     def report(self, label: str, done: float | None) -> None:
-        self.state = label, done
-        if not self.visible and "compil" in label.lower() and label not in self.said:
-            self.said.add(label)
+        self.latest = _Report(label, done)
+        if label == COMPILING and not self.visible and not self.said_compiling:
+            self.said_compiling = True
             terminal.note(label)
 
     def run(self) -> None:
@@ -67,12 +74,14 @@ class _Bar(threading.Thread):
         ) as bar:
             stage = None
             while not self.finished.wait(_REDRAW_SECONDS):
-                label, done = self.state
-                if stage != (label, done is None):
-                    stage = label, done is None
+                label, done = self.latest
+                total = None if done is None else 1
+                # Each stage gets a new bar, so that its time left is judged from it alone.
+                if stage != (label, total):
+                    stage = (label, total)
                     for old in bar.task_ids:
                         bar.remove_task(old)
-                    task = bar.add_task(label, total=None if done is None else 1)
+                    task = bar.add_task(label, total=total)
                 bar.update(task, completed=done or 0, refresh=True)
 
 

@@ -14,6 +14,7 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 _WIDTH = 80
+_NARROWEST = 40
 _NEAREST = "cardodds.nearest"
 # One letter for one, so that columns and carets stay in line.
 _PLAIN = dict(zip("♣♦♥♠♧♢♡♤█▉▊▋▌▍▎▏─│×·≈…–—’", "cdhscdhs#####...-|x.~.--'", strict=True))
@@ -21,8 +22,13 @@ _PLAIN = dict(zip("♣♦♥♠♧♢♡♤█▉▊▋▌▍▎▏─│×·≈
 
 def _nearest(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    letters = (unicodedata.normalize("NFKD", c)[0] for c in error.object[error.start : error.end])
-    return "".join(c if c.isascii() else _PLAIN.get(c, "?") for c in letters), error.end
+    lacking = error.object[error.start : error.end]
+    return "".join(map(_plain_letter, lacking)), error.end
+
+
+def _plain_letter(letter: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", letter)[0]
+    return unaccented if unaccented.isascii() else _PLAIN.get(unaccented, "?")
 
 
 codecs.register_error(_NEAREST, _nearest)
@@ -32,7 +38,7 @@ def accept_any_text() -> None:
     """Print the nearest plain letter for any that the terminal's encoding lacks."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
-        if stream is None:
+        if stream is None:  # The stream was closed before Python started.
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=_NEAREST)
@@ -40,7 +46,9 @@ def accept_any_text() -> None:
 
 def width() -> int:
     """The columns to lay text out in. A file or a pipe gets the same text on any screen."""
-    return max(40, shutil.get_terminal_size().columns) if sys.stdout.isatty() else _WIDTH
+    if not sys.stdout.isatty():
+        return _WIDTH
+    return max(_NARROWEST, shutil.get_terminal_size().columns)
 
 
 def show(text: str) -> None:
