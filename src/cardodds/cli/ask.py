@@ -31,7 +31,7 @@ Streak = Annotated[int | None, option("--streak", "K", "The chance of K in a row
 def command(
     question: Question,
     game: options.Game = None,
-    players: options.Players = Method.players,
+    players: options.Players = None,
     dead: options.Dead = None,
     wild: options.Wild = None,
     jokers: options.Jokers = 0,

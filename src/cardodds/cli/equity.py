@@ -21,7 +21,7 @@ def command(
     hands: Hands,
     board: Board = None,
     dead: options.Dead = None,
-    players: options.Players = Method.players,
+    players: options.Players = None,
     game: options.Game = None,
     format: options.Format = "text",
     exact: counting.Exact = Method.exact,
