@@ -1,4 +1,4 @@
-"""`cardodds.audit`."""
+"""`cardodds.audit`: check its options, read the logs, and hand their deals to `examine`."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -25,7 +25,10 @@ from cardodds.workers.pool import Progress, Workers
 MOST_ASKED = 100
 # One thread puts the deals in order, and more than this many would only wait for it, using memory.
 _DEFAULT_THREADS = 4
+# About how many times larger a compressed log is once it is unpacked.
 _UNPACKS_TO = 4
+# A cluster's workers may send back this many shards' worth at once.
+_CLUSTER_SHARDS = 16
 
 
 def audit(
@@ -62,14 +65,19 @@ def audit(
         return audit_totals(as_path(counts), game or "holdem", players, float(alpha), progress)
     if not paths:
         raise OptionError("there is nothing to audit", hint="Name a log or a folder, or --counts.")
-    options, ledger = Options.of(game, players), Ledger()
-    plan = Plan(asked, tuple(map(column_name, _texts(setting))), sequence, float(alpha))
-    monitor = None if monitor is None else as_path(monitor)
-    watch = None if monitor is None else Monitor.open(monitor, sequence)
-    paths = paths if monitor is None else list(_without(paths, monitor.resolve()))
-    width = min(Workers().width, _DEFAULT_THREADS) if threads is None else threads
-    with Workers(width, cluster, progress) as workers:
-        room = SHARD_BYTES * (1 if cluster is None else 16)
+    options = Options.of(game, players)
+    settings = tuple(map(column_name, _texts(setting)))
+    plan = Plan(asked, settings, sequence, float(alpha))
+    watch = None
+    if monitor is not None:
+        state = as_path(monitor)
+        watch = Monitor.open(state, sequence)
+        paths = list(_without(paths, state.resolve()))
+    if threads is None:
+        threads = min(Workers().width, _DEFAULT_THREADS)
+    ledger = Ledger()
+    with Workers(threads, cluster, progress) as workers:
+        room = SHARD_BYTES if cluster is None else SHARD_BYTES * _CLUSTER_SHARDS
         reader = partial(_read, workers=workers, ledger=ledger, room=room)
         chunks = read_chunks(paths, options, ledger, progress, reader)
         return examine(chunks, ledger, plan, workers, watch)
@@ -78,7 +86,9 @@ def audit(
 def _texts(given: str | Iterable[str] | None) -> tuple[str, ...]:
     if given is None:
         return ()
-    texts = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        given = [given]
+    texts = tuple(given)
     for text in texts:
         if not isinstance(text, str):
             raise OptionError(f"a question, word or column is text, not {type(text).__name__}")
@@ -112,18 +122,23 @@ def _read(
     sent = [shard for shard, fits in zip(shards, small, strict=True) if fits]
     results = workers.map(read_shard, sent, len(sent), "")
     for shard, fits in zip(shards, small, strict=True):
-        yield next(results) if fits else (_streamed(shard, ledger), Ledger())
+        if fits:
+            yield next(results)
+        else:
+            # Its ledger is not whole until the stream ends, so the stream adds that itself.
+            yield _streamed(shard, ledger), Ledger()
 
 
 def _bulk(shard: Shard) -> int:
+    """About how many bytes it unpacks to. A piece of a file was cut to fit, so it counts as 0."""
     if not isinstance(shard, Files):
         return 0
     try:
-        return shard.size * (
-            1 if is_loose(max(shard.sources, key=lambda s: s.size)) else _UNPACKS_TO
-        )
+        loose = is_loose(max(shard.sources, key=lambda source: source.size))
     except OSError:
+        # Reading it will report the fault.
         return shard.size
+    return shard.size if loose else shard.size * _UNPACKS_TO
 
 
 def _streamed(shard: Shard, ledger: Ledger) -> Iterator[Chunk]:

@@ -1,10 +1,15 @@
-"""`--monitor`: add the deals not yet seen to running totals, and judge those by betting."""
+"""`--monitor`: add the deals not yet seen to running totals, and judge those by betting.
+
+The monitor starts with a purse of 1, split among its checks and then among each check's cells.
+`checks.evalues` says what each part has grown to. The fields of `Bet` and `Count`, and the keys in
+`Monitor._save`, are the state file's format.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from math import exp, log
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -14,7 +19,7 @@ from cardodds.errors import LogError, OptionError
 from cardodds.fairness.checks import evalues
 from cardodds.fairness.checks.faults import likely_fault
 from cardodds.fairness.checks.findings import Basis, Cells, Check, Kind, Untested, times
-from cardodds.fairness.checks.repeats import RepeatTally, count_repeats
+from cardodds.fairness.checks.repeats import Repeats, RepeatTally, count_repeats
 from cardodds.fairness.checks.slabs import GROUP, PLAYERS, TABLE, Run, group_title
 from cardodds.fairness.report.outcome import Group, Watch, with_bounds
 from cardodds.fairness.report.report import Report
@@ -23,16 +28,29 @@ from cardodds.files import StrPath
 from cardodds.logs.deals import Deals, Keys, Layout
 from cardodds.logs.ledger import Ledger
 
-_KEY, _CARD = "<u8", "<i2"
+# How the state file stores a deal's key and a card.
+_KEY = "<u8"
+_CARD = "<i2"
 _MARKS = {TABLE: pl.UInt64, PLAYERS: pl.Int16, GROUP: pl.Int16}
+# The log of nearly the largest float.
 _LARGEST_LOG = 690
+_LOOSE = "a monitor leaves out the board where other hands are hidden"
+
+
+class Count(NamedTuple):
+    """One cell's running totals. Its `stake` is its part of its bet's."""
+
+    stake: float
+    trials: float = 0
+    hits: float = 0
+    expected: float = 0
 
 
 @dataclass
 class Bet:
     """A check's running totals. Its `stake` is its part of the purse, fixed when it begins.
 
-    cells: for each count, its part of the stake, its trials, its hits and the hits expected.
+    grid: the names of the rows and the columns, if its cells form a grid.
     rounds: how many times new cells have begun.
     keys, chance: for repeats, a key for each deal and the chance that two are alike.
     peak: the log of its greatest wealth after any run.
@@ -47,63 +65,100 @@ class Bet:
     grid: tuple[list[str], list[str]] | None = None
     stake: float = 0
     deals: int = 0
-    cells: dict[str, list[float]] = field(default_factory=dict)
+    cells: dict[str, Count] = field(default_factory=dict)
     rounds: int = 0
     keys: str = ""
     chance: float = 0
     peak: float = 0
+
+    @staticmethod
+    def loaded(stored: dict[str, Any]) -> "Bet":
+        cells = {name: Count(*totals) for name, totals in stored["cells"].items()}
+        return replace(Bet(**stored), cells=cells)
+
+    @property
+    def identity(self) -> tuple[str, str, str | None]:
+        return self.group, self.name, self.by
 
     def add(self, deals: int, cells: Cells) -> None:
         names = cells.names()
         self.deals += deals
         self.grid = (list(cells.labels), list(cells.columns)) if cells.columns else None
         if new := [name for name in names if name not in self.cells]:
-            self.cells |= {name: [evalues.share(self.rounds) / len(new), 0, 0, 0] for name in new}
+            stake = evalues.share(self.rounds) / len(new)
+            self.cells |= dict.fromkeys(new, Count(stake))
             self.rounds += 1
-        rows = np.column_stack([cells.trials, cells.hits, cells.trials * cells.chances])
-        for name, row in zip(names, rows.tolist(), strict=True):
-            stake, *totals = self.cells[name]
-            self.cells[name] = [stake, *(a + b for a, b in zip(totals, row, strict=True))]
+        rows = np.column_stack([cells.trials, cells.hits, cells.expected]).tolist()
+        for name, (trials, hits, expected) in zip(names, rows, strict=True):
+            old = self.cells[name]
+            self.cells[name] = Count(
+                old.stake, old.trials + trials, old.hits + hits, old.expected + expected
+            )
 
     def add_keys(self, deals: int, keys: list[Keys], chance: float) -> None:
-        self.deals, self.chance = self.deals + deals, chance
+        self.deals += deals
+        self.chance = chance
         self.keys = packed(np.concatenate([unpacked(self.keys, _KEY), *keys]), _KEY)
 
-    def settle(self) -> tuple[float, Check]:
-        """The log of its wealth now, and the check as it stands."""
-        check = Check(self.name, self.kind, self.deals, 1.0, group=self.group, by=self.by)
+    def wealth(self) -> float:
+        """The log of what a stake of 1 has grown to."""
         if self.kind == "repeats":
-            found = count_repeats([unpacked(self.keys, _KEY)], self.deals, self.chance)
-            wealth = evalues.repeat_wealth(found)
-            check = replace(check, detail=times(found.seen, found.expected))
-        else:
-            stakes, trials, hits, expected = np.array(list(self.cells.values())).T
-            wealth = float(special.logsumexp(evalues.wealth(trials, hits, expected), b=stakes))
-            labels, columns = self.grid or (list(self.cells), [])
-            fits = len(labels) * max(1, len(columns)) == len(self.cells)
-            names = (labels, columns) if fits else (list(self.cells), [])
-            cells = Cells(names[0], trials, hits, np.minimum(1, expected / trials), names[1])
-            if list(self.cells) == [""]:
-                rate, chance = float(hits[0] / trials[0]), float(cells.chances[0])
-                check = replace(check, observed=rate, expected=chance, cells=cells)
-            else:
-                check = replace(check, detail=cells.farthest()[1], cells=cells)
-        self.peak = max(self.peak, wealth)
+            return evalues.repeat_wealth(self._repeats())
+        stakes, trials, hits, expected = np.array(list(self.cells.values())).T
+        return float(special.logsumexp(evalues.wealth(trials, hits, expected), b=stakes))
+
+    def as_check(self) -> Check:
+        """A fair bet ever reaches a wealth of w with a chance of at most 1/w. That is its p."""
         p = exp(-self.peak)
-        check = replace(check, question=self.question, basis=self.basis)
-        return wealth, replace(check, p=p, p_adjusted=min(1.0, p / self.stake))
+        check = Check(
+            self.name,
+            self.kind,
+            self.deals,
+            p,
+            p_adjusted=min(1.0, p / self.stake),
+            group=self.group,
+            by=self.by,
+            question=self.question,
+            basis=self.basis,
+        )
+        if self.kind == "repeats":
+            found = self._repeats()
+            return replace(check, detail=times(found.seen, found.expected))
+        cells = self._as_cells()
+        if list(self.cells) == [""]:  # One rate has a single cell, with no name.
+            rate = float(cells.hits[0] / cells.trials[0])
+            return replace(check, observed=rate, expected=float(cells.chances[0]), cells=cells)
+        _, detail = cells.farthest()
+        return replace(check, detail=detail, cells=cells)
+
+    def _repeats(self) -> Repeats:
+        return count_repeats([unpacked(self.keys, _KEY)], self.deals, self.chance)
+
+    def _as_cells(self) -> Cells:
+        _, trials, hits, expected = np.array(list(self.cells.values())).T
+        chances = np.minimum(1, expected / trials)
+        if self.grid:
+            rows, columns = self.grid
+            # Cells from earlier runs may lie outside the latest grid.
+            if len(rows) * len(columns) == len(self.cells):
+                return Cells(rows, trials, hits, chances, columns)
+        return Cells(list(self.cells), trials, hits, chances)
 
 
 class Monitor:
+    """One run: `unseen` filters its deals, `add` takes in their checks, and `report` ends it."""
+
     def __init__(self, file: StateFile, sequence: str) -> None:
         saved = file.saved or {}
-        self._file, self._sequence = file, sequence
+        self._file = file
+        self._sequence = sequence
         self._seen: Keys = unpacked(saved.get("seen", ""), _KEY)
         self._new: list[Keys] = []
-        self._runs, self._rounds = saved.get("runs", 0), saved.get("rounds", 0)
+        self._runs = saved.get("runs", 0)
+        self._rounds = saved.get("rounds", 0)
         self._peak = saved.get("peak", 0.0)
         self._groups = {row[0]: Group(*row) for row in saved.get("groups", [])}
-        self._bets = {(b["group"], b["name"], b["by"]): Bet(**b) for b in saved.get("bets", [])}
+        self._bets = {bet.identity: bet for bet in map(Bet.loaded, saved.get("bets", []))}
         self.history = {game: _loaded(run) for game, run in saved.get("history", {}).items()}
 
     @staticmethod
@@ -123,54 +178,15 @@ class Monitor:
             if last and last.cards.shape[1] != deals.layout.width:
                 raise LogError(f"the monitor was begun with other rules for {deals.game.title}")
             if len(self._seen):
+                # The keys seen are sorted. One past the last is compared with the last.
                 at = np.minimum(np.searchsorted(self._seen, deals.key), len(self._seen) - 1)
                 deals = deals.take(self._seen[at] != deals.key)
             self._new.append(deals.key)
             yield deals
 
-    def report(
-        self,
-        checks: list[Check],
-        untested: list[Untested],
-        repeats: Mapping[Layout, RepeatTally],
-        ledger: Ledger,
-        alpha: float,
-        layouts: Mapping[str, Layout],
-    ) -> Report:
-        """Take in the new deals' checks, save the state, and report on all the deals so far."""
-        self._add(checks, repeats)
-        if not self._bets:
-            raise LogError("nothing in these deals can be monitored")
-        wealths, standing = zip(*(bet.settle() for bet in self._bets.values()), strict=True)
-        wealth = float(special.logsumexp(wealths, b=[bet.stake for bet in self._bets.values()]))
-        self._peak, added = max(self._peak, wealth), sum(map(len, self._new))
-        alarm = self._peak >= -log(alpha)
-        # Evidence adds up across checks, so the alarm may sound before any one would raise it.
-        bar = max(alpha, min(check.p_adjusted for check in standing)) if alarm else -1
-        judged = [replace(c, flagged=c.p_adjusted <= bar and c.p < 1) for c in standing]
-        if added:
-            self._runs += 1
-            self._save()
-        loose = [
-            Untested(c.name, _LOOSE, c.group, c.kind == "asked") for c in checks if _is_loose(c)
-        ]
-        bars = -np.log([alpha * bet.stake * evalues.share(0) for bet in self._bets.values()])
-        e_value, peak = (exp(min(value, _LARGEST_LOG)) for value in (wealth, self._peak))
-        return Report(
-            consistent=not alarm,
-            alpha=alpha,
-            deals=len(self._seen),
-            checks=with_bounds(judged, partial(evalues.too_many, bars=bars)),
-            ledger=ledger,
-            untested=[*(each for each in untested if each.asked), *loose],
-            groups=sorted(self._groups.values(), key=lambda group: -group.deals),
-            fault=likely_fault(judged, layouts),
-            monitor=Watch(self._runs, added, ledger.deals - added, e_value, peak),
-        )
-
-    def _add(self, checks: list[Check], repeats: Mapping[Layout, RepeatTally]) -> None:
+    def add(self, checks: list[Check], repeats: Mapping[Layout, RepeatTally]) -> None:
         for check in checks:
-            if check.cells and not _is_loose(check):
+            if check.cells and check.basis != "loose":
                 bet = Bet(
                     check.name, check.kind, check.group, check.by, check.question, check.basis
                 )
@@ -180,16 +196,61 @@ class Monitor:
             before = self._groups[title].deals if title in self._groups else 0
             self._groups[title] = Group(title, layout.name, before + tally.deals)
             for name, chance in tally.chances(layout).items():
-                self._bet(Bet(name, "repeats", title)).add_keys(
-                    tally.deals, tally.keys[name], chance
-                )
+                bet = self._bet(Bet(name, "repeats", title))
+                bet.add_keys(tally.deals, tally.keys[name], chance)
         if new := [bet for bet in self._bets.values() if not bet.stake]:
             for bet in new:
                 bet.stake = evalues.share(self._rounds) / len(new)
             self._rounds += 1
 
+    def report(
+        self, untested: list[Untested], ledger: Ledger, alpha: float, layouts: Mapping[str, Layout]
+    ) -> Report:
+        """Save the state, and report on all the deals so far."""
+        if not self._bets:
+            raise LogError("nothing in these deals can be monitored")
+        wealth = self._settle()
+        alarm = self._peak >= -log(alpha)
+        checks = [bet.as_check() for bet in self._bets.values()]
+        if alarm:
+            checks = _flagged(checks, alpha)
+        added = sum(map(len, self._new))
+        if added:
+            self._runs += 1
+            self._save()
+        # The wealth at which each bet would sound the alarm by itself.
+        bars = -np.log([alpha * bet.stake * evalues.share(0) for bet in self._bets.values()])
+        return Report(
+            consistent=not alarm,
+            alpha=alpha,
+            deals=len(self._seen),
+            checks=with_bounds(checks, partial(evalues.too_many, bars=bars)),
+            ledger=ledger,
+            untested=untested,
+            groups=sorted(self._groups.values(), key=lambda group: -group.deals),
+            fault=likely_fault(checks, layouts),
+            monitor=Watch(
+                runs=self._runs,
+                new_deals=added,
+                seen_before=ledger.deals - added,
+                e_value=_e_value(wealth),
+                peak_e_value=_e_value(self._peak),
+            ),
+        )
+
+    def _settle(self) -> float:
+        """The log of the whole purse now. Each peak is brought up to date."""
+        bets = self._bets.values()
+        wealths = [bet.wealth() for bet in bets]
+        for bet, wealth in zip(bets, wealths, strict=True):
+            bet.peak = max(bet.peak, wealth)
+        purse = float(special.logsumexp(wealths, b=[bet.stake for bet in bets]))
+        self._peak = max(self._peak, purse)
+        return purse
+
     def _bet(self, fresh: Bet) -> Bet:
-        return self._bets.setdefault((fresh.group, fresh.name, fresh.by), fresh)
+        """The bet that is already running on this check, or else the fresh one."""
+        return self._bets.setdefault(fresh.identity, fresh)
 
     def _save(self) -> None:
         self._seen = np.sort(np.concatenate([self._seen, *self._new]))
@@ -206,11 +267,26 @@ class Monitor:
         self._file.write(state)
 
 
-_LOOSE = "a monitor leaves out the board where other hands are hidden"
+def left_out(checks: Iterable[Check]) -> list[Untested]:
+    """The checks that no bet is made on, since without exact chances there are no fair odds."""
+    return [
+        Untested(check.name, _LOOSE, check.group, asked=check.kind == "asked")
+        for check in checks
+        if check.basis == "loose"
+    ]
 
 
-def _is_loose(check: Check) -> bool:
-    return check.basis == "loose"
+def _flagged(checks: list[Check], alpha: float) -> list[Check]:
+    """Evidence adds up across checks, so the alarm may sound before any one would raise it.
+
+    Then the worst is flagged.
+    """
+    bar = max(alpha, min(check.p_adjusted for check in checks))
+    return [replace(check, flagged=check.p_adjusted <= bar and check.p < 1) for check in checks]
+
+
+def _e_value(log_wealth: float) -> float:
+    return exp(min(log_wealth, _LARGEST_LOG))
 
 
 def _stored(run: Run) -> dict[str, Any]:

@@ -26,12 +26,16 @@ class StateFile:
         self.saved = self._read() if self._stamp else None
 
     def _stamp_now(self) -> tuple[int, int, int] | None:
-        found = self._path.stat() if self._path.exists() else None
-        return found and (found.st_ino, found.st_mtime_ns, found.st_size)
+        """Something that changes whenever the file is replaced."""
+        if not self._path.exists():
+            return None
+        found = self._path.stat()
+        return (found.st_ino, found.st_mtime_ns, found.st_size)
 
     def _read(self) -> dict[str, Any]:
         try:
             with self._path.open("rb") as file:
+                # A log that is named by mistake may be huge, so look before reading it all.
                 head = file.read(200)
                 data = head + file.read() if FORMAT.encode() in head else None
         except OSError as error:

@@ -46,12 +46,13 @@ def audit_totals(
     ledger.skipped.sort()
     checks = [replace(each, group=game.title) for each in findings if isinstance(each, Check)]
     # The few questions that make sense in the wrong game would get the wrong chances.
-    if not checks or 2 * len(findings) < len(rows):
+    if not checks or len(findings) < len(rows) / 2:
         share = "most" if checks else "all"
         hint = "\n".join([*ledger.set_aside(), "Check --game and --players."])
         message = f"{share} of its questions cannot be counted for {game.title}"
         raise LogError(message, hint=hint, source=str(path))
-    checks, deals = as_family(checks, alpha), max(check.n for check in checks)
+    checks = as_family(checks, alpha)
+    deals = max(check.n for check in checks)
     return Report(
         consistent=not any(check.flagged for check in checks),
         alpha=alpha,
@@ -65,6 +66,7 @@ def audit_totals(
 
 
 def _finding(row: Count, game: Game, players: int | None) -> Finding:
+    # There is no log to say what columns exist, so a name alone in `previous` is taken as a flag.
     flags = {name: Column(name, Type.BOOL) for name in _PREVIOUS_FLAG.findall(row.question)}
     question = read_question(row.question, game, flags)
     parted = Parted.of(question)
@@ -75,16 +77,23 @@ def _finding(row: Count, game: Game, players: int | None) -> Finding:
         return Untested(row.question, TOO_LONG, game.title, asked=True)
     if not laws:
         raise QuestionError("no deal meets its condition")
-    chance = float(laws[()].get((1,), 0))
+    chance = float(laws[None].get(True, 0))
     p = float(binomial_p(_fairest_hits(row, chance), row.deals, chance))
-    rate = row.hits / row.deals
     return Check(
-        row.question, "asked", row.deals, p, rate, chance, question=row.question, detail=row.note
+        row.question,
+        "asked",
+        row.deals,
+        p,
+        observed=row.hits / row.deals,
+        expected=chance,
+        question=row.question,
+        detail=row.note,
     )
 
 
 def _fairest_hits(row: Count, chance: float) -> int:
-    """A rounded percentage must not be held against the shuffle."""
+    """Of the counts that round to the row's percentage, the one nearest to its expectation."""
     harmless = int(_HARMLESS_ROUNDING * sqrt(row.deals * chance * (1 - chance)))
-    fewest, most = min(row.hits, row.fewest + harmless), max(row.hits, row.most - harmless)
+    fewest = min(row.hits, row.fewest + harmless)
+    most = max(row.hits, row.most - harmless)
     return min(max(round(row.deals * chance), fewest), most)

@@ -6,10 +6,12 @@
 Fraction(1, 17)
 
 `weigh` gives integer weights by typed value. `solve` goes on to a `Result`, whose rows have labels.
+`observe` counts the same values in real deals.
 """
 
 from cardodds.solving.known import Holding, Known
 from cardodds.solving.method import Method
+from cardodds.solving.observing import Dealt
 from cardodds.solving.prepared import Prepared, prepare
 from cardodds.solving.solve import solve
 from cardodds.solving.tables import Players
@@ -17,6 +19,7 @@ from cardodds.solving.weighed import Weighed
 from cardodds.workers import Progress
 
 __all__ = [
+    "Dealt",
     "Holding",
     "Known",
     "Method",

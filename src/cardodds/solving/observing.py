@@ -7,7 +7,7 @@ workers. Only the few distinct ones are then decoded into values.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -21,9 +21,10 @@ from cardodds.engine.graph.algebra import least
 from cardodds.engine.graph.measures import pile_bits
 from cardodds.engine.graph.nodes import Array, Node, Op, ordered
 from cardodds.engine.lower.lowering import Lowering
-from cardodds.engine.lower.query import Query, Value, lower_with
+from cardodds.engine.lower.query import Query, lower_with
 from cardodds.engine.sample.observing import Observer, tally_of
 from cardodds.language.tree import Column, Expr, Question
+from cardodds.solving.values import Parts, Value, reader
 
 Mask = NDArray[np.bool_]
 Rows = NDArray[np.intp] | slice
@@ -85,11 +86,11 @@ class Codes(NamedTuple):
 
 
 class Seen(NamedTuple):
-    """One code of a tally, decoded."""
+    """One code of a tally, decoded. Key and value are typed as in a `Weighed`; extras are plain."""
 
     key: Value
     value: Value
-    extras: Value
+    extras: Parts
 
 
 @dataclass(frozen=True)
@@ -104,14 +105,22 @@ class Lowered:
     def nodes(self) -> tuple[Node, ...]:
         return (self.condition, *self.query.keys, *self.extras)
 
-    def decode(self, code: Sequence[int]) -> Seen:
-        """If the deals with this code made a mistake, it is raised here."""
+    def decode(self, codes: Iterable[Sequence[int]]) -> Iterator[Seen]:
+        """If the deals with one of the codes made a mistake, it is raised here."""
+        question = self.query.question
+        read_key = reader(question.by, question.game)
+        read_value = reader(question.value, question.game)
         width = len(self.query.keys)
-        key, value = self.query.read(code[:width])
-        ratios = zip(code[width::2], code[width + 1 :: 2], strict=True)
-        # An extra may divide by zero in a deal where the question never uses it.
-        extras = tuple(top if bottom in (0, 1) else Fraction(top, bottom) for top, bottom in ratios)
-        return Seen(key, value, extras)
+        for code in codes:
+            key, value = self.query.read(code[:width])
+            extras = _numbers(code[width : width + len(self.extras)])
+            yield Seen(read_key(key), read_value(value), extras)
+
+
+def _numbers(halves: Sequence[int]) -> Parts:
+    ratios = zip(halves[::2], halves[1::2], strict=True)
+    # An extra may divide by zero in a deal where the question never uses it.
+    return tuple(top if bottom in (0, 1) else Fraction(top, bottom) for top, bottom in ratios)
 
 
 class Panel:
@@ -237,10 +246,10 @@ def observe(question: Question, players: int, dealt: Dealt) -> dict[Value, Count
     observation = Observation(panel, dealt)
     (codes,) = observation.codes([lowered])
     counts: dict[Value, Counter[Value]] = defaultdict(Counter)
-    for code, deals in codes.tally(codes.met & observation.all_known(lowered.nodes)).items():
-        seen = lowered.decode(code)
+    tally = codes.tally(codes.met & observation.all_known(lowered.nodes))
+    for seen, deals in zip(lowered.decode(tally), tally.values(), strict=True):
         counts[seen.key][seen.value] += deals
-    return dict(counts)
+    return {key: counts[key] for key in sorted(counts)}
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """Read a question once, then weigh it: by counting if that fits the time, else by sampling."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import inf
@@ -12,7 +13,9 @@ from cardodds.language.question import check_definition, read_question
 from cardodds.language.tree import Column, Question
 from cardodds.solving.known import Known, given_known
 from cardodds.solving.method import Method
+from cardodds.solving.observing import Dealt, observe
 from cardodds.solving.tables import table_sizes
+from cardodds.solving.values import Value
 from cardodds.solving.weighed import Weighed
 from cardodds.workers import Workers
 
@@ -58,6 +61,11 @@ class Prepared:
                 raise _about_condition(question, message, ImpossibleError)
             weighed.append(Weighed.read(tallied, players or None, estimate))
         return weighed
+
+    def observe(self, deals: Dealt, players: int | None = None) -> dict[Value, Counter[Value]]:
+        """How many real deals had each value, keyed as a `Weighed`'s weights are."""
+        (size,) = table_sizes(self.question, players)
+        return observe(self.question, size, deals)
 
 
 def _tally(

@@ -4,14 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import lru_cache
 from itertools import compress
 from math import gcd, lcm
 
 import numpy as np
 
-from cardodds.cards.game import Game
-from cardodds.engine.lower.query import Value
 from cardodds.errors import LimitError
 from cardodds.fairness.checks.battery import EventTally
 from cardodds.fairness.checks.expecting import Law, laws_of
@@ -24,7 +21,7 @@ from cardodds.language.tree import Expr, Type
 from cardodds.logs.deals import Layout
 from cardodds.render.figures import number
 from cardodds.solving.observing import Lowered
-from cardodds.solving.rows import label
+from cardodds.solving.values import Parts, Value, label
 
 MOST_KEYS = 2_000
 MOST_CONTEXTS = 500
@@ -32,7 +29,6 @@ MOST_VALUES = 20_000
 # Where other hands are hidden, the odds of an event on the board may be off by this factor.
 LOOSE_ODDS = 3
 _FEWEST_EXPECTED = 5
-_YES: Value = (1,)
 
 
 @dataclass
@@ -86,7 +82,7 @@ def event_findings(
     if not keyed:
         yield Untested(probe.name, _why_none(probe), asked=probe.asked)
     for key in sorted(keyed):
-        by = _label(key, question.by, question.game) if question.by else None
+        by = _label(key, question.by) if question.by else None
         check = _check(probe, keyed[key])
         yield replace(check, by=by, question=question.text, basis=probe.basis)
         if probe.streaks and check.expected:
@@ -106,20 +102,17 @@ def _counted(
 ) -> dict[Value, Outcomes]:
     """Deals with the same key and context are a stratum, and share one exact law."""
     keyed: dict[Value, Outcomes] = defaultdict(Outcomes)
-    strata: Counter[tuple[Value, Value]] = Counter()
-    for code, deals in tally.counts.items():
-        seen = lowered.decode(code)
+    strata: Counter[tuple[Value, Parts]] = Counter()
+    for seen, deals in zip(lowered.decode(tally.counts), tally.counts.values(), strict=True):
         keyed[seen.key].hits[seen.value] += deals
         strata[seen.key, seen.extras] += deals
     if len({context for _, context in strata}) > MOST_CONTEXTS:
         raise UntestableError(f"its chance would have to be counted over {MOST_CONTEXTS} times")
-    # The laws are keyed only by those parts of `by` that read this deal's cards.
-    from_cards = [reads_cards(part) for part in leaves(probe.question.by, "tuple")]
     for (key, context), deals in sorted(strata.items()):
         laws = laws_of(probe.counted.at(context), group.players, probe.seconds)
         if laws is None:
             raise UntestableError(TOO_LONG)
-        law = laws[tuple(compress(key, from_cards))]
+        law = laws[_key_from_cards(key, probe.question.by)]
         if len(law) > MOST_VALUES:
             raise UntestableError(f"it has over {MOST_VALUES:,} possible values")
         keyed[key].laws.append((law, deals))
@@ -128,11 +121,21 @@ def _counted(
     return keyed
 
 
+def _key_from_cards(key: Value, by: Expr | None) -> Value:
+    """The parts of a key that read this deal's cards, since a law is keyed by those alone."""
+    from_cards = map(reads_cards, leaves(by, "tuple"))
+    return tuple(compress(_parts(key), from_cards)) or None
+
+
+def _parts(value: Value) -> tuple[Value, ...]:
+    return value if isinstance(value, tuple) else (value,)
+
+
 def _redealt(lowered: Lowered, tally: EventTally) -> dict[Value, Outcomes]:
     """Given the streets that it was set against, the real one is any of them with equal chance."""
     keyed: dict[Value, Outcomes] = defaultdict(Outcomes)
-    for (*code, streets, with_value, is_real), deals in tally.counts.items():
-        seen = lowered.decode(code)
+    for seen, (code, deals) in zip(lowered.decode(tally.counts), tally.counts.items(), strict=True):
+        streets, with_value, is_real = code[-3:]
         outcomes = keyed[seen.key]
         outcomes.chances[seen.value][with_value / streets] += deals
         if is_real:
@@ -145,12 +148,12 @@ def _check(probe: Probe, found: Outcomes) -> Check:
     odds = LOOSE_ODDS if probe.basis == "loose" else 1
     check = Check(probe.name, "asked" if probe.asked else "events", n, 1.0)
     if question.value.type == Type.BOOL:
-        hits, expected = found.hits[_YES], found.expected(_YES)
+        hits, expected = found.hits[True], found.expected(True)
         cells = Cells.of([""], n, [hits], expected)
-        p = found.p(_YES, odds)
+        p = found.p(True, odds)
         return replace(check, p=p, observed=hits / n, expected=expected, cells=cells)
     values = sorted({*found.chances, *found.hits})
-    labels = _labels(tuple(values), question.value, question.game)
+    labels = [_label(value, question.value) for value in values]
     chances = [found.expected(value) for value in values]
     cells = Cells.of(labels, n, [found.hits[value] for value in values], chances)
     if question.mean and found.laws:
@@ -186,14 +189,14 @@ def _spread_p(cells: Cells, n: int) -> float:
 
 def _mean(found: Outcomes, values: list[Value]) -> tuple[float, str]:
     """The p-value of the values' total, and a note of their mean."""
-    numbers = [Fraction(value) for (value,) in values]
+    numbers = [Fraction(value) for value in values]
     law_of_total = Sum(
         values=np.array(numbers, float),
         chances=np.array([[law.get(value, 0) for value in values] for law, _ in found.laws], float),
         counts=np.array([deals for _, deals in found.laws], float),
         step=_common_step(numbers),
     )
-    total = float(sum(value * hits for (value,), hits in found.hits.items()))
+    total = float(sum(value * hits for value, hits in found.hits.items()))
     detail = f"mean {number(total / found.n)}, expected {number(law_of_total.mean / found.n)}"
     return law_of_total.p(total), detail
 
@@ -209,19 +212,16 @@ def _common_step(numbers: Sequence[Fraction]) -> float:
     return (gcd(*gaps) or 1) / denominator
 
 
-@lru_cache(maxsize=256)
-def _labels(values: tuple[Value, ...], expr: Expr, game: Game) -> tuple[str, ...]:
-    return tuple(_label(value, expr, game) for value in values)
+def _label(value: Value, expr: Expr) -> str:
+    parts = zip(_parts(value), leaves(expr, "tuple"), strict=True)
+    return ", ".join(_part_label(part, leaf) for part, leaf in parts)
 
 
-def _label(value: Value, expr: Expr, game: Game) -> str:
-    names = []
-    for part, leaf in zip(value, leaves(expr, "tuple"), strict=True):
-        column = next((each.value for each in leaf.walk() if each.op == "column"), None)
-        if column and leaf.type == Type.TEXT:
-            names.append(column.labels[part])
-        elif column and column.scale > 1 and leaf.type == Type.NUMBER:
-            names.append(f"{float(part):.12g}")
-        else:
-            names.append(label((part,), leaf, game))
-    return ", ".join(names)
+def _part_label(part: Value, leaf: Expr) -> str:
+    """What comes from a column is written as the log has it."""
+    column = next((each.value for each in leaf.walk() if each.op == "column"), None)
+    if column and leaf.type == Type.TEXT:
+        return str(column.labels[part.code])
+    if column and column.scale > 1 and leaf.type == Type.NUMBER:
+        return f"{float(part):.12g}"
+    return label(part)

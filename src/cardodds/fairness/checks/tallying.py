@@ -30,6 +30,10 @@ class Tally:
     repeats: RepeatTally
     events: list[EventTally]
 
+    @property
+    def deals(self) -> int:
+        return self.repeats.deals
+
     def add(self, later: "Tally") -> None:
         if self.zones and later.zones:
             self.zones.add(later.zones)

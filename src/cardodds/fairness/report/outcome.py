@@ -65,10 +65,10 @@ class Outcome:
     def outside_intervals(self) -> tuple[int, int]:
         """How many expected rates lie outside their 95% intervals, and of how many rates."""
         outside = [
-            not c.low <= c.expected <= c.high
-            for c in self.checks
-            if c.low is not None and c.expected is not None and c.high is not None
-            if c.basis != "loose"
+            not check.low <= check.expected <= check.high
+            for check in self.checks
+            if check.low is not None and check.expected is not None and check.high is not None
+            if check.basis != "loose"
         ]
         return sum(outside), len(outside)
 
@@ -77,6 +77,7 @@ def as_family(checks: Sequence[Check], alpha: float) -> list[Check]:
     """The checks, flagged so that a fair shuffle has any flag with a chance of at most `alpha`."""
     adjusted = zip(checks, tails.holm([check.p for check in checks]), strict=True)
     judged = [replace(check, p_adjusted=p, flagged=p <= alpha) for check, p in adjusted]
+    # The strictest of Holm's levels, halved for one tail.
     level = alpha / len(checks) / 2
     return with_bounds(judged, lambda hits, n, chances: tails.at_least(hits, n, chances) <= level)
 
@@ -85,13 +86,16 @@ def with_bounds(
     checks: Sequence[Check], too_many: Callable[[Floats, Floats, Floats], Any]
 ) -> list[Check]:
     """Add each rate's interval, and the least rate at which its hits would be `too_many`."""
-    rows = [(c.n, round((c.observed or 0) * c.n), c.expected or 0) for c in checks]
-    n, hits, chances = np.array(rows, float).T
+    n = np.array([check.n for check in checks], float)
+    hits = np.rint(n * [check.observed or 0 for check in checks])
+    chances = np.array([check.expected or 0 for check in checks], float)
     least = tails.detectable(n, lambda more: too_many(more, n, chances))
     bounds = np.column_stack([*tails.interval(hits, n), least]).tolist()
-    return [
-        replace(c, low=low, high=high, detectable=rate if rate < 1 and c.basis != "loose" else None)
-        if c.observed is not None
-        else c
-        for c, (low, high, rate) in zip(checks, bounds, strict=True)
-    ]
+    bounded = []
+    for check, (low, high, rate) in zip(checks, bounds, strict=True):
+        if check.observed is not None:
+            # A loose check forgives much more than this rate allows for.
+            sure = rate < 1 and check.basis != "loose"
+            check = replace(check, low=low, high=high, detectable=rate if sure else None)
+        bounded.append(check)
+    return bounded

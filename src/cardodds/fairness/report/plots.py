@@ -20,8 +20,10 @@ _MOST_SQUARES = 1_500
 _MOST_PAIRS = 500
 _MOST_BARS = 45
 _MOST_DISTRIBUTIONS = 3
+# Where the scales end: in standard deviations, as a rise over the expected rate, and as a p-value.
 _FAR = 5
-_MOST_SURPRISE = 9
+_LARGEST_RISE = 3
+_LEAST_P = 1e-9
 _RESULT = {
     "field": "result",
     "type": "nominal",
@@ -36,7 +38,8 @@ def plots_of(report: Outcome) -> Iterator[Spec]:
         farthest = sorted(rates, key=lambda check: check.p)[:_MOST_RATES]
         yield _rates([check for check in rates if check in farthest], "Your checks")
     failing = [check.group for check in report.flagged]
-    for name in list(dict.fromkeys([*failing, *(g.name for g in report.groups)]))[:_MOST_GROUPS]:
+    failing_first = list(dict.fromkeys([*failing, *(group.name for group in report.groups)]))
+    for name in failing_first[:_MOST_GROUPS]:
         yield from _group_plots(name, [check for check in report.checks if check.group == name])
     if not report.monitor:
         yield _p_values(report.checks)
@@ -48,12 +51,15 @@ def _group_plots(name: str, checks: Sequence[Check]) -> Iterator[Spec]:
     spreads = []
     for check in sorted(checks, key=lambda check: (check.kind != "asked", check.p)):
         cells = check.cells
-        if cells and cells.columns and 1 < len(cells.hits) <= _MOST_SQUARES:
-            yield _grid(check, cells)
-        elif cells and check.kind == "pairs":
+        if not cells:
+            continue
+        if cells.columns:
+            if 1 < len(cells.hits) <= _MOST_SQUARES:
+                yield _grid(check, cells)
+        elif check.kind == "pairs":
             if len(cells.hits) <= (_MOST_SQUARES if check.flagged else _MOST_PAIRS):
                 yield _pairs(check, cells)
-        elif cells and not cells.columns and 2 < len(cells.labels) <= _MOST_BARS:
+        elif 2 < len(cells.labels) <= _MOST_BARS:
             spreads.append(_bars(check, cells))
     yield from spreads[:_MOST_DISTRIBUTIONS]
 
@@ -64,6 +70,7 @@ def _chart(title: str, subtitle: str, values: list[dict[str, Any]], **parts: Any
 
 
 def _short(text: str, most: int = 60) -> str:
+    """Printable, and with its middle cut out if it is too long."""
     text = "".join(c if c.isprintable() else " " for c in text)
     return text if len(text) <= most else f"{text[: most // 2 - 1]}…{text[-most // 2 :]}"
 
@@ -72,16 +79,28 @@ def _result(check: Check) -> str:
     return "failed" if check.flagged else "passed"
 
 
+def _rise(rate: float | None, check: Check) -> float:
+    """How far a rate is above the expected one, as a share of that."""
+    return min((rate or 0) / (check.expected or 1) - 1, _LARGEST_RISE)
+
+
 def _rates(checks: Sequence[Check], title: str) -> Spec:
     values, names = [], set()
     for check in checks:
-        name = _short(check.title + f" [{check.detail}]" * bool(check.detail), 70)
+        name = _short(f"{check.title} [{check.detail}]" if check.detail else check.title, 70)
+        # Two checks with one name would share a row, so a space of no width tells them apart.
         while name in names:
             name += "\u200b"
         names.add(name)
-        ends = {"low": check.low, "rate": check.observed, "high": check.high}
-        gaps = {k: min((v or 0) / (check.expected or 1) - 1, 3) for k, v in ends.items()}
-        values.append({"check": name, "result": _result(check), **gaps})
+        values.append(
+            {
+                "check": name,
+                "result": _result(check),
+                "low": _rise(check.low, check),
+                "rate": _rise(check.observed, check),
+                "high": _rise(check.high, check),
+            }
+        )
     side = {"field": "check", "type": "nominal", "sort": None, "title": None}
     shared = {"y": side | {"axis": {"labelLimit": 420}}, "color": _RESULT}
     across = {
@@ -106,7 +125,7 @@ def _grid(check: Check, cells: Cells) -> Spec:
     title = "Cards by zone" if check.kind == "cards" else "Where cards were last deal"
     places = [(row, column) for row in cells.labels for column in cells.columns]
     step = max(14, min(30, 700 // len(cells.columns)))
-    return _squares(f"{title}: {check.group}", places, cells.gaps().tolist(), (step, 20))
+    return _squares(f"{title}: {check.group}", places, cells.gaps().tolist(), width=step, height=20)
 
 
 def _pairs(check: Check, cells: Cells) -> Spec:
@@ -117,12 +136,13 @@ def _pairs(check: Check, cells: Cells) -> Spec:
     places = [(a, b) for a in cards for b in cards]
     found = [gaps.get((a, b), gaps.get((b, a), 0)) for a, b in places]
     title = f"Cards together {check.name.removeprefix('any one pair ')}: {check.group}"
-    return _squares(title, places, found, (13, 13))
+    return _squares(title, places, found, width=13, height=13)
 
 
 def _squares(
-    title: str, places: list[tuple[str, str]], gaps: list[float], steps: tuple[int, int]
+    title: str, places: list[tuple[str, str]], gaps: list[float], width: int, height: int
 ) -> Spec:
+    """A heat map. `width` and `height` are those of one square."""
     rows = zip(places, gaps, strict=True)
     scale = {"scheme": "redblue", "reverse": True, "domain": [-_FAR, _FAR], "clamp": True}
     axis = {"type": "nominal", "sort": None, "title": None}
@@ -131,8 +151,8 @@ def _squares(
         "Standard deviations above (red) or below (blue) expected. Fair deals give pale noise.",
         [{"row": row, "column": column, "gap": round(gap, 2)} for (row, column), gap in rows],
         mark={"type": "rect", "stroke": "white", "aria": False},
-        width={"step": steps[0]},
-        height={"step": steps[1]},
+        width={"step": width},
+        height={"step": height},
         encoding={
             "x": axis | {"field": "column"},
             "y": axis | {"field": "row"},
@@ -142,10 +162,11 @@ def _squares(
 
 
 def _bars(check: Check, cells: Cells) -> Spec:
-    rows = zip(
-        cells.labels, cells.hits.tolist(), (cells.trials * cells.chances).tolist(), strict=True
-    )
-    values = [{"value": _short(label), "observed": k, "expected": e} for label, k, e in rows]
+    rows = zip(cells.labels, cells.hits.tolist(), cells.expected.tolist(), strict=True)
+    values = [
+        {"value": _short(label), "observed": hits, "expected": expected}
+        for label, hits, expected in rows
+    ]
     upright = max(map(len, cells.labels)) * len(cells.labels) < 90
     side = {"field": "value", "type": "nominal", "sort": None, "title": None}
     amount = {"type": "quantitative", "title": "times"}
@@ -160,23 +181,29 @@ def _bars(check: Check, cells: Cells) -> Spec:
         width=600,
         height=160,
         encoding={"x": side | {"axis": {"labelAngle": 0 if upright else -60}}},
-        layer=[{"mark": m, "encoding": {"y": amount | {"field": f}}} for f, m in marks.items()],
+        layer=[
+            {"mark": mark, "encoding": {"y": amount | {"field": field}}}
+            for field, mark in marks.items()
+        ],
     )
 
 
 def _p_values(checks: Sequence[Check]) -> Spec:
     """Each p-value, in order of size, against the one that a fair shuffle gives at that place."""
-    ordered, total = sorted(checks, key=lambda check: check.p)[:_MOST_POINTS], len(checks)
+    total = len(checks)
+    ordered = sorted(checks, key=lambda check: check.p)[:_MOST_POINTS]
     ranks = np.arange(1, len(ordered) + 1)
-    middle, edge = (special.betaincinv(ranks, total + 1 - ranks, q) for q in (0.5, 0.025))
+    # The k-th least of many fair p-values follows a beta curve.
+    medians = special.betaincinv(ranks, total + 1 - ranks, 0.5).tolist()
+    edges = special.betaincinv(ranks, total + 1 - ranks, 0.025).tolist()
     values = [
         {
-            "fair": 1 / m,
-            "edge": 1 / e,
-            "found": 1 / max(c.p, 10.0**-_MOST_SURPRISE),
-            "result": _result(c),
+            "fair": 1 / median,
+            "edge": 1 / edge,
+            "found": 1 / max(check.p, _LEAST_P),
+            "result": _result(check),
         }
-        for c, m, e in zip(ordered, middle.tolist(), edge.tolist(), strict=True)
+        for check, median, edge in zip(ordered, medians, edges, strict=True)
     ]
     scale = {
         "type": "quantitative",

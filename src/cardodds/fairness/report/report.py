@@ -26,6 +26,7 @@ class Report(Shown, Outcome):
 
     def to_html(self, *, page: bool = True) -> str:
         """One self-contained page with plots, or without `page`, a fragment of one."""
+        # Plotting is slow to import, and text and JSON do not need it.
         from cardodds.fairness.report.page import as_fragment, as_page
 
         return as_page(self) if page else as_fragment(self)
@@ -34,7 +35,8 @@ class Report(Shown, Outcome):
         write_file(path, self.to_html(), inputs=inputs)
 
     def to_dict(self) -> dict[str, Any]:
-        ledger, (outside, rates) = self.ledger, self.outside_intervals()
+        ledger = self.ledger
+        outside, rates = self.outside_intervals()
         expected = round(rates * (1 - tails.CONFIDENCE), 2)
         return {
             "verdict": self.verdict,
@@ -61,4 +63,6 @@ class Report(Shown, Outcome):
 
 def _check_data(check: Check) -> dict[str, Any]:
     fields = {key: value for key, value in vars(check).items() if key != "cells"}
-    return fields | ({"values": check.values} if check.kind == "asked" and check.values else {})
+    if check.kind == "asked" and check.values:
+        fields["values"] = check.values
+    return fields
