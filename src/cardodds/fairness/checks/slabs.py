@@ -103,7 +103,7 @@ class Groups:
             layout=wide,
             cards=cards,
             extra_boards=deals.extra_boards[:, :0],
-            labels=deals.labels.select("id", "record"),
+            labels=deals.labels.select("id", "record", "numeric_time"),
             facts=facts,
         )
 
