@@ -60,14 +60,14 @@ class Checkpoint:
 def _restored(saved: dict[str, Any]) -> Result:
     if not saved["rows"]:
         raise ValueError("an answer with no rows")
-    # JSON has made lists of the tuples.
-    tuples = {key: tuple(value) for key, value in saved.items() if isinstance(value, list)}
-    return replace(
-        Result(**saved | tuples),
-        rows=[_restored_row(row) for row in saved["rows"]],
-        value=Clause(**saved["value"]),
-        by=Clause(**saved["by"]) if saved["by"] else None,
-    )
+    values = dict(saved)
+    for key, value in saved.items():
+        if isinstance(value, list):
+            values[key] = tuple(value)  # JSON has no tuples.
+    values["rows"] = [_restored_row(row) for row in saved["rows"]]
+    values["value"] = Clause(**saved["value"])
+    values["by"] = Clause(**saved["by"]) if saved["by"] else None
+    return Result(**values)
 
 
 def _restored_row(saved: dict[str, Any]) -> Row:

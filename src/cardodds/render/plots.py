@@ -204,7 +204,8 @@ class _Plot:
             layers.append({"mark": mark, "encoding": {"text": {"field": "cell"}}})
         else:
             keys = found[1]
-            colour = _along(keys) | {"type": "nominal"}
+            colour = _along(keys)
+            colour["type"] = "nominal"
             colour["scale"]["scheme"] = "tableau10" if len(keys.labels) <= 10 else "tableau20"
             encoding["color"] = colour
         width = max(480, 36 * len(sizes.labels))
