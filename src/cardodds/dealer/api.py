@@ -44,7 +44,8 @@ def deal(
     frames = _dealt_frames(batches, n, progress)
     if output is None:
         return pl.concat(frames)
-    write_log(frames, output, [game] if isinstance(game, str | PathLike) else [])
+    inputs = [game] if isinstance(game, str | PathLike) else []
+    write_log(frames, output, inputs)
     return None
 
 
@@ -56,6 +57,7 @@ def _dealt_frames(
         # Where every seat has a column, the columns tell the table size.
         frame = as_frame(deals).drop(col.GAME, col.TABLE, col.TIME)
         frame = frame.drop("p1" if deals.hero.any() else col.PLAYERS)
+        # The only facts that the dealer logs are true or false.
         yield frame.with_columns(pl.col(name) == "true" for name in deals.facts)
         done += len(deals)
         if progress:

@@ -65,21 +65,26 @@ class Shuffle:
             raise OptionError(f"there is no shuffle called {self.name}", hint=hint)
         check_whole("--riffles", self.riffles)
         check_whole("--seed-bits", self.seed_bits)
-        for option, value, users, least, most in (
-            ("--riffles", self.riffles, ["riffle"], 1, 60),
-            ("--seed-bits", self.seed_bits, ["seeds"], 1, 64),
-            ("--rate", self.rate, list(_PLANTED_RATES), 0, 1),
-        ):
-            if value is not None and self.name not in users:
-                raise OptionError(f"{option} goes with --shuffle {' or '.join(users)}")
-            if value is not None and not (isinstance(value, Real) and least <= value <= most):
-                raise OptionError(f"{option} must be from {least} to {most}, not {value!r}")
+        self._check_setting("--riffles", self.riffles, ["riffle"], least=1, most=60)
+        self._check_setting("--seed-bits", self.seed_bits, ["seeds"], least=1, most=64)
+        self._check_setting("--rate", self.rate, list(_PLANTED_RATES), least=0, most=1)
+
+    def _check_setting(
+        self, option: str, value: float | None, shuffles: list[str], least: int, most: int
+    ) -> None:
+        if value is None:
+            return
+        if self.name not in shuffles:
+            raise OptionError(f"{option} goes with --shuffle {' or '.join(shuffles)}")
+        if not (isinstance(value, Real) and least <= value <= most):
+            raise OptionError(f"{option} must be from {least} to {most}, not {value!r}")
 
     def shuffler(self) -> shufflers.Shuffler:
         if self.name == "riffle":
             return shufflers.riffle(self.riffles or 3)
         if self.name == "seeds":
             return shufflers.seeds(self.seed_bits or 24)
+        # A planted fault starts from a fair shuffle.
         return _PLAIN.get(self.name, shufflers.fair)
 
 
@@ -105,31 +110,29 @@ def dealt(
         raise OptionError(f"the number of deals must be from 1 to {MOST_DEALS:,}, not {n}")
     if seed is not None and seed < 0:
         raise OptionError(f"--seed must be 0 or more, not {seed}")
-    layout = Layout(rules, players, ("p1",) if hero_only else tuple(rules.layout(players)))
+    logged = ("p1",) if hero_only else tuple(rules.layout(players))
+    layout = Layout(rules, players, logged)
     _check_fit(layout, shuffle, hero_only)
     return _batches(n, layout, shuffle, np.random.default_rng(seed), hero_only)
 
 
 def _check_fit(layout: Layout, shuffle: Shuffle, hero_only: bool) -> None:
+    """Refuse a fault, or a way of logging, that makes no sense in this game."""
     game = layout.game
+    has_two_card_hands = game.seats.cards[:1] == (2,) and len(game.deck.ranks) > 2
     has_flop = "flop" in game.zones and layout.players >= 2 and bool(game.deck.ranks)
-    fits = {
-        "premium": (
-            game.seats.cards[:1] == (2,) and len(game.deck.ranks) > 2,
-            "two-card hands",
-            "holdem",
-        ),
-        "flops": (has_flop, "a flop", "holdem"),
-        "blitz": (
-            can_all_pass(game) and {"Qc", "Qs", "Qh", "Qd"} <= set(game.deck.index),
-            "queens, trump and a blind",
-            "sheepshead",
-        ),
-    }
-    fit, needs, example = fits.get(shuffle.name, (True, "", ""))
-    if not fit:
-        hint = f"Try --game {example}."
-        raise OptionError(f"--shuffle {shuffle.name} needs a game with {needs}", hint=hint)
+    has_blitzes = can_all_pass(game) and {"Qc", "Qs", "Qh", "Qd"} <= set(game.deck.index)
+
+    def unfit(needs: str, example: str) -> OptionError:
+        message = f"--shuffle {shuffle.name} needs a game with {needs}"
+        return OptionError(message, hint=f"Try --game {example}.")
+
+    if shuffle.name == "premium" and not has_two_card_hands:
+        raise unfit("two-card hands", "holdem")
+    if shuffle.name == "flops" and not has_flop:
+        raise unfit("a flop", "holdem")
+    if shuffle.name == "blitz" and not has_blitzes:
+        raise unfit("queens, trump and a blind", "sheepshead")
     if hero_only and not has_flop:
         raise OptionError("--hero-only needs a game with a flop", hint="Try --game holdem.")
 
@@ -152,7 +155,9 @@ def _decks(layout: Layout, shuffle: Shuffle, rng: Generator) -> Iterator[Cards]:
     """Shuffled decks without end, a block at a time. Zones are dealt off the top in turn."""
     live = layout.game.live
     deck = np.repeat(np.arange(len(live), dtype=np.int16), live)
-    carried = shuffle.name == "riffle" if shuffle.carried is None else shuffle.carried
+    carried = shuffle.carried
+    if carried is None:
+        carried = shuffle.name == "riffle"
     rate = _PLANTED_RATES.get(shuffle.name, 0) if shuffle.rate is None else shuffle.rate
     rows, passed = _FIRST_BLOCK, False
     while True:

@@ -9,7 +9,10 @@ from cardodds.cards.game import Game
 from cardodds.logs.deals import UNSEEN, Cards, Layout, Mask
 
 _TRUMP_AND_QUEENS_TO_PICK = 5
-_HANDS_PLAYED = 0.3
+_GOOD_HANDS = 0.3
+_PLAYS_A_GOOD_HAND = 0.7
+_PLAYS_A_POOR_HAND = 0.15
+_BIG_BLIND_DEFENDS = 0.5
 _STAYS_WITH_NOTHING = 0.35
 _STAYS_WITH_A_PAIR = 0.9
 
@@ -52,25 +55,32 @@ def seen_by_hero(rng: Generator, decks: Cards, layout: Layout) -> Cards:
     staying = rng.random(hands.shape[:2]) < _chance_to_play(hands, layout.game)
     # The big blind is in already, and so defends with much more.
     deals = np.arange(len(decks))
-    staying[deals, deals % layout.players] |= rng.random(len(decks)) < 0.5
+    staying[deals, deals % layout.players] |= rng.random(len(decks)) < _BIG_BLIND_DEFENDS
     paired = np.zeros_like(staying)
     for street in layout.streets:
-        staying &= staying.sum(axis=1, keepdims=True) >= 2
+        staying &= _contested(staying)
         columns = layout.zones[street]
         seen[:, columns] = np.where(staying.any(axis=1, keepdims=True), decks[:, columns], UNSEEN)
         paired |= pairs_with(hands, decks[:, columns], layout.game)
         chance = np.where(paired, _STAYS_WITH_A_PAIR, _STAYS_WITH_NOTHING)
         staying &= rng.random(staying.shape) < chance
-    staying &= staying.sum(axis=1, keepdims=True) >= 2
-    staying[:, 0] = True
+    staying &= _contested(staying)
+    staying[:, 0] = True  # The hero's own cards are seen even when folded.
     shown = np.where(staying[..., None], hands, UNSEEN).reshape(len(decks), -1)
     seen[:, : shown.shape[1]] = shown
     return seen
+
+
+def _contested(staying: Mask) -> Mask:
+    """(deal, 1): whether two players are left. With fewer, the hand is over."""
+    return np.asarray(staying.sum(axis=1, keepdims=True) >= 2)
 
 
 def _chance_to_play(hands: Cards, game: Game) -> NDArray[np.float64]:
     """Pairs and high cards are mostly played, and the rest mostly folded."""
     ranks = np.sort(ranks_of(hands, game), axis=2)
     pair = (np.diff(ranks, axis=2) == 0).any(axis=2)
-    worth = ranks.sum(axis=2) + ranks[..., -1] + len(game.deck.ranks) * pair
-    return np.where(worth > np.quantile(worth, 1 - _HANDS_PLAYED), 0.7, 0.15)
+    # The highest card counts twice.
+    worth = ranks.sum(axis=2) + ranks[..., -1] + np.where(pair, len(game.deck.ranks), 0)
+    good = worth > np.quantile(worth, 1 - _GOOD_HANDS)
+    return np.where(good, _PLAYS_A_GOOD_HAND, _PLAYS_A_POOR_HAND)

@@ -28,11 +28,12 @@ def _redraw(
 
 def premium(rng: Generator, decks: Cards, layout: Layout, rate: float) -> None:
     """In `rate` of the deals, the first seat gets QQ+ or AK."""
-    top = len(layout.game.deck.ranks)
+    ace = len(layout.game.deck.ranks)
+    king, queen = ace - 1, ace - 2
 
     def is_premium(decks: Cards) -> Mask:
         low, high = np.sort(ranks_of(decks[:, :2], layout.game), axis=1).T
-        return np.asarray((low >= top - 1) | ((low == high) & (low == top - 2)))
+        return np.asarray((low >= king) | ((low == queen) & (high == queen)))
 
     _redraw(rng, decks, rng.random(len(decks)) < rate, 0, is_premium)
 
@@ -62,7 +63,10 @@ def blitzes(rng: Generator, decks: Cards, layout: Layout, rate: float, passed: b
 
     chance = _blitz_chance(layout)
     rigged = decks.copy()
-    _redraw(rng, rigged, rng.random(len(decks)) < rate * chance / (1 - chance), 0, has_blitz)
+    # Only a deal with no blitz gains one, so more than `rate * chance` of them must be picked.
+    picked = rng.random(len(decks)) < rate * chance / (1 - chance)
+    _redraw(rng, rigged, picked, 0, has_blitz)
+    # Each deal now has a fair and a rigged version, and the deal before it says which is used.
     outcomes = zip(all_pass(decks, layout).tolist(), all_pass(rigged, layout).tolist(), strict=True)
     after_pass = np.zeros(len(decks), np.bool_)
     for row, (if_fair, if_rigged) in enumerate(outcomes):
@@ -72,6 +76,7 @@ def blitzes(rng: Generator, decks: Cards, layout: Layout, rate: float, passed: b
 
 
 def _blitz_chance(layout: Layout) -> float:
+    """The chance that some hand has both black queens, or some hand both red ones."""
     seats, held, size = layout.players, layout.game.seats.cards[0], layout.game.deck.size
     one = seats * perm(held, 2) / perm(size, 2)
     both = seats * (perm(held, 4) + (seats - 1) * perm(held, 2) ** 2) / perm(size, 4)

@@ -64,10 +64,14 @@ def sort(rng: Generator, rows: int, size: int) -> Orders:
     for card in range(1, size):
         low, high = np.zeros(rows, np.int64), np.full(rows, card)
         for _ in range(card.bit_length()):
-            middle, before, searching = (low + high) // 2, rng.random(rows) < 0.5, low < high
+            middle = (low + high) // 2
+            before = rng.random(rows) < 0.5
+            searching = low < high
             high = np.where(searching & before, middle, high)
             low = np.where(searching & ~before, middle + 1, low)
-        places[card] = np.where(card < run, np.where(descends, 0, card), low)
+        place_in_run = np.where(descends, 0, card)
+        places[card] = np.where(card < run, place_in_run, low)
+        # The cards from that place on move up to make room.
         places[:card] += places[:card] >= places[card]
     return _inverse(places.T)
 

@@ -12,6 +12,7 @@ _YES = ("true", "yes", "y", "t", "wahr", "ja", "vrai", "oui", "verdadero", "sí"
 _NO = ("false", "no", "n", "f", "falsch", "nein", "faux", "non", "falso")
 _TRUTH = dict.fromkeys(_YES, "1") | dict.fromkeys(_NO, "0")
 _GROUPING = ",.'’ \u202f"
+# Thousands set off by one mark, and then perhaps decimals after a different one.
 _GROUPED = re.compile(rf"-?[1-9]\d{{0,2}}([{_GROUPING}])\d{{3}}(?:\1\d{{3}})*(?:(?!\1)[.,]\d+)?")
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
@@ -76,6 +77,7 @@ def text_keys(cells: pl.Series) -> NDArray[np.uint64]:
         data = joined_bytes(cells)
         starts = np.cumsum(lengths) - lengths
         places = np.arange(len(data)) - np.repeat(starts, lengths)
+        # Each byte is weighted by an odd number that depends on its place in the cell.
         weights = mix(np.arange(lengths.max(), dtype=np.uint64)) | np.uint64(1)
         keys[filled] = mix(np.add.reduceat(weights[places] * data, starts[filled]))
     return keys
@@ -93,5 +95,5 @@ def zone_keys(cards: NDArray[np.int16], zone: str) -> NDArray[np.uint64]:
 @lru_cache(maxsize=256)
 def _card_codes(zone: str) -> NDArray[np.uint64]:
     codes = mix(text_keys(pl.Series([zone])) + np.arange(256, dtype=np.uint64))
-    codes[-1] = 0
+    codes[-1] = 0  # An unseen card is -1, and so picks this.
     return codes

@@ -162,26 +162,34 @@ class Deals:
         arrays: dict[str, Any] = {
             name: np.concatenate([getattr(batch, name) for batch in batches]) for name in _ARRAYS
         }
+        boards = [_with_runs(batch.extra_boards, runs) for batch in batches]
         return replace(
             batches[0],
             **arrays,
-            extra_boards=np.concatenate([_with_runs(b.extra_boards, runs) for b in batches]),
+            extra_boards=np.concatenate(boards),
             labels=pl.concat([batch.labels for batch in batches], rechunk=True),
-            facts={
-                name: pl.concat([b.facts.get(name, no_text(len(b))).alias(name) for b in batches])
-                for name in names
-            },
+            facts={name: pl.concat([batch._fact(name) for batch in batches]) for name in names},
         )
+
+    def _fact(self, name: str) -> pl.Series:
+        return self.facts.get(name, no_text(len(self))).alias(name)
 
 
 def table_size(game: Game, players: int | None) -> int:
     """The game's default, or `players` if the game can seat that many."""
     check_whole("--players", players)
+    if players is None:
+        return game.seats.default
+    if not game.seats.fewest <= players <= game.seats.most:
+        raise OptionError(f"{seating(game)}, not {players}")
+    return players
+
+
+def seating(game: Game) -> str:
+    """How many the game seats, as the start of a sentence."""
     fewest, most = game.seats.fewest, game.seats.most
-    if players is not None and not fewest <= players <= most:
-        span = f"{fewest} to {most}" if fewest < most else most
-        raise OptionError(f"{game.title} has {span} players, not {players}")
-    return game.seats.default if players is None else players
+    span = f"{fewest} to {most}" if fewest < most else most
+    return f"{game.title} has {span} players"
 
 
 def _with_runs(boards: Cards, runs: int) -> Cards:

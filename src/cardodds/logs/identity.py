@@ -61,9 +61,11 @@ class KeySet:
         """Add the keys, and mark those that are met for the first time."""
         distinct, first = np.unique(keys, return_index=True)
         for run in self._runs:
-            unknown = run[np.minimum(np.searchsorted(run, distinct), len(run) - 1)] != distinct
+            nearest = np.minimum(np.searchsorted(run, distinct), len(run) - 1)
+            unknown = run[nearest] != distinct
             distinct, first = distinct[unknown], first[unknown]
         if len(distinct):
+            # Merging keeps each run over twice the size of the next, so that there are few.
             while self._runs and len(self._runs[-1]) <= 2 * len(distinct):
                 distinct = np.concatenate([self._runs.pop(), distinct])
                 distinct.sort(kind="stable")
@@ -75,7 +77,7 @@ class KeySet:
 
 @dataclass
 class _Progress:
-    """How far one layout of one file has been read."""
+    """How far one layout of one file has been read. `first` is its first deal's key."""
 
     first: int
     rows: int = 0
@@ -108,11 +110,13 @@ class Copies:
         file, lines = deals.labels["file"][0], deals.labels["line"]
         if file != self._file:
             self._file, self._progress = file, {}
+        # Lines that start over mean that the same file is being read again.
         if layout not in self._progress or lines[0] <= self._progress[layout].line:
             self._progress[layout] = _Progress(int(keys[0]))
         progress = self._progress[layout]
         places = np.arange(progress.rows, progress.rows + len(deals), dtype=np.uint64)
-        progress.rows, progress.line = progress.rows + len(deals), lines[-1]
+        progress.rows += len(deals)
+        progress.line = lines[-1]
         placed = mix(keys + mix(places + np.uint64(progress.first)))
         if sum(deals.zone(zone).shape[1] for zone in layout.logged) < _TELLING_CARDS:
             return placed

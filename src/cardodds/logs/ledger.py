@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 LISTED = 100
+_PRINTED = 5
 _MOST_REASONS = 200
 _OTHER_REASONS = "other damage"
 
@@ -89,13 +90,17 @@ class Ledger:
             "damaged": self.reasons.total(),
         }
         lines = [f"{count:,} set aside: {why}" for why, count in counts.items() if count]
-        lines += [f"  {file}, line {line}: {reason}" for file, line, reason in self.skipped[:5]]
-        lines += [f"{file}: {why}" for file, why in list(self.unread.items())[:5]]
-        if len(self.unread) > 5:
-            lines.append(f"{len(self.unread) - 5:,} more files were not read")
+        lines += [
+            f"  {file}, line {line}: {reason}" for file, line, reason in self.skipped[:_PRINTED]
+        ]
+        lines += [f"{file}: {why}" for file, why in list(self.unread.items())[:_PRINTED]]
+        if len(self.unread) > _PRINTED:
+            lines.append(f"{len(self.unread) - _PRINTED:,} more files were not read")
         return [_printable(line) for line in lines + self.notes]
 
 
 def _printable(text: str) -> str:
     """A log must not be able to send commands to a terminal."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else "?" for c in text)

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from os import PathLike
-from typing import cast
 
 import numpy as np
 
 from cardodds.errors import LogError
 from cardodds.files import StrPath, as_path
 from cardodds.logs import spool
-from cardodds.logs.deals import Deals, Layout
+from cardodds.logs.deals import UNSEEN, Deals, Layout
 from cardodds.logs.identity import Copies
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers.options import Options
@@ -53,15 +52,18 @@ def read_chunks(
     The ledger is complete when the iterator ends. With no usable deal, it raises `LogError`.
     """
     shards = plan(path_list(paths), options, ledger)
-    results = workers(shards) if workers else ((shard.read(ledger), Ledger()) for shard in shards)
-    copies, done, total = Copies(), 0, sum(shard.size for shard in shards)
+    # Read here, a shard writes straight to the ledger and has no account of its own.
+    read_here = ((shard.read(ledger), Ledger()) for shard in shards)
+    results = workers(shards) if workers else read_here
+    copies = Copies()
+    done, total = 0, sum(shard.size for shard in shards)
     any_card = False
     for shard, (chunks, account) in zip(shards, results, strict=True):
         ledger.add(account)
         for chunk in chunks:
-            kept = [new for deals in chunk if len(new := copies.drop(deals))]
+            kept = [deals for deals in map(copies.drop, chunk) if len(deals)]
             ledger.copies += sum(map(len, chunk)) - sum(map(len, kept))
-            any_card = any_card or any((deals.cards >= 0).any() for deals in kept)
+            any_card = any_card or any((deals.cards != UNSEEN).any() for deals in kept)
             if progress:
                 progress("reading", done / total if done else None)
             if kept:
@@ -74,8 +76,10 @@ def read_chunks(
 
 
 def path_list(paths: Paths) -> list[StrPath]:
-    several = isinstance(paths, Iterable) and not isinstance(paths, str | bytes | PathLike)
-    return [as_path(path) for path in (cast(Iterable[object], paths) if several else [paths])]
+    """One path or several, as a list."""
+    if isinstance(paths, str | bytes | PathLike) or not isinstance(paths, Iterable):
+        return [as_path(paths)]
+    return [as_path(path) for path in paths]
 
 
 def _nothing_usable(ledger: Ledger) -> LogError:

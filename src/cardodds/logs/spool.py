@@ -1,10 +1,11 @@
 """Holding more deals than memory should, and putting them in the order dealt."""
 
+import math
 import pickle
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from typing import IO, Generic, TypeVar
+from typing import IO, Generic, NamedTuple, TypeVar
 
 import numpy as np
 import polars as pl
@@ -56,6 +57,11 @@ class Spool(Generic[T]):
             self._file.close()
 
 
+class _Placed(NamedTuple):
+    deals: Deals
+    places: NDArray[np.int64]
+
+
 class Timeline:
     """Takes batches of one layout in any order, and gives them back by time, then by id."""
 
@@ -77,7 +83,7 @@ class Timeline:
         if (np.diff(order) == 1).all():
             yield from self._spool.drain()
             return
-        places = np.empty_like(order)
+        places = np.empty_like(order)  # Where each row belongs.
         places[order] = np.arange(len(order))
         del order
         yield from self._placed(places)
@@ -85,20 +91,20 @@ class Timeline:
     def _placed(self, places: NDArray[np.int64]) -> Iterator[Deals]:
         """Deal the rows out to piles that each fit in memory, and then sort each pile."""
         size = ROWS_IN_MEMORY // 2
-        count = -(-len(places) // size)
+        count = math.ceil(len(places) / size)
+        room = size if len(places) <= ROWS_IN_MEMORY else 0
         with ExitStack() as stack:
-            piles: list[Spool[tuple[Deals, NDArray[np.int64]]]] = [
-                stack.enter_context(closing(Spool(size * (count <= 2)))) for _ in range(count)
-            ]
+            piles = [stack.enter_context(closing(Spool[_Placed](room))) for _ in range(count)]
             for deals in self._spool.drain():
                 own, places = places[: len(deals)], places[len(deals) :]
-                for pile in np.unique(own // size):
-                    rows = own // size == pile
-                    piles[pile].add((deals.take(rows), own[rows]), int(rows.sum()))
-            for spool in piles:
-                parts, wanted = zip(*spool.drain(), strict=True)
-                deals, order = Deals.concat(parts), np.argsort(np.concatenate(wanted))
-                del parts
+                for number in np.unique(own // size):
+                    rows = own // size == number
+                    piles[number].add(_Placed(deals.take(rows), own[rows]), int(rows.sum()))
+            for pile in piles:
+                parts = list(pile.drain())
+                deals = Deals.concat([part.deals for part in parts])
+                order = np.argsort(np.concatenate([part.places for part in parts]))
+                del parts  # Or the pile would be in memory twice.
                 for start in range(0, len(order), BATCH_ROWS):
                     yield deals.take(order[start : start + BATCH_ROWS])
 

@@ -5,10 +5,9 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, cast
 
 import numpy as np
 import polars as pl
@@ -48,17 +47,17 @@ def as_frame(deals: Deals) -> pl.DataFrame:
             columns[names.get(zone, zone).lower()] = cells[zone]
     columns |= deals.facts
     if len(layout.logged) < len(layout.zones):
-        columns[col.SHOWN] = _joined([f"{z}:" + cells[z] for z in layout.shown], " ", len(deals))
+        shown = [f"{zone}:" + cells[zone] for zone in layout.shown]
+        columns[col.SHOWN] = _joined(shown, " ", len(deals))
     if deals.extra_boards.size:
         columns[col.EXTRA_BOARDS] = _extra_boards(deals)
-    usual = deal_keys(
-        card_keys(deals.cards, layout), text_keys(columns[col.ID]), deals.table, deals.time
-    )
-    if (special := deals.key != usual).any():
+    # A key is written only where reading the row back would not give it.
+    ids = text_keys(columns[col.ID])
+    implied = deals.key == deal_keys(card_keys(deals.cards, layout), ids, deals.table, deals.time)
+    if not implied.all():
         # The letter keeps a spreadsheet from rounding the number.
-        columns[col.KEY] = ("k" + pl.Series(deals.key).cast(pl.String)).set(
-            pl.Series(~special), None
-        )
+        keys = "k" + pl.Series(deals.key).cast(pl.String)
+        columns[col.KEY] = keys.set(pl.Series(implied), None)
     return pl.DataFrame(columns)
 
 
@@ -75,7 +74,8 @@ def _spell(cards: Cards, deck: Deck) -> pl.Series:
     # NumPy pads the names with NUL bytes, so deleting those also deletes the unseen cards.
     names = np.array([*(f"{card.name} ".encode() for card in deck.cards), b""])
     text = np.empty((len(cards), cards.shape[1] + 1), names.dtype)
-    text[:, :-1], text[:, -1] = names.take(cards), b"\n"
+    text[:, :-1] = names.take(cards)
+    text[:, -1] = b"\n"
     joined = text.tobytes().translate(None, b"\0").decode()
     lines: pl.Series = pl.Series([joined]).str.split("\n")[0][:-1]
     return lines.str.strip_suffix(" ").set(lines == "", None)
@@ -93,6 +93,7 @@ def _extra_boards(deals: Deals) -> pl.Series:
     """Whole boards, with the cards that they share with the first."""
     runs = []
     for own in deals.extra_boards.transpose(1, 0, 2):
+        # A run reached every place up to its last card of its own.
         reached = np.logical_or.accumulate((own != UNSEEN)[:, ::-1], axis=1)[:, ::-1]
         board = np.where(reached & (own == UNSEEN), deals.zone("board"), own)
         runs.append(_spell(board, deals.game.deck))
@@ -110,9 +111,9 @@ class Columns:
             # Even when empty, `shown_cards` says that the seats' columns hold logged cards only.
             if cells.count() or cells.name == col.SHOWN:
                 kind = pl.Boolean() if _is_yes_or_no(cells) else cells.dtype
-                self.types[cells.name] = (
-                    kind if self.types.get(cells.name, kind) == kind else pl.String()
-                )
+                if self.types.get(cells.name, kind) != kind:
+                    kind = pl.String()  # Frames disagree, and text can hold either.
+                self.types[cells.name] = kind
 
     def fit(self, frame: pl.DataFrame) -> pl.DataFrame:
         """The frame with just these columns, in their order and of their types."""
@@ -137,11 +138,14 @@ def _is_yes_or_no(cells: pl.Series) -> bool:
 
 
 def _place(name: str) -> tuple[int, int]:
+    """Sorts the columns: labels, seats, other zones and facts as they came, and `_LAST`."""
     if name in _FIRST:
         return 0, _FIRST.index(name)
     if name[0] == "p" and name[1:].isdecimal():
         return 1, int(name[1:])
-    return (3, _LAST.index(name)) if name in _LAST else (2, 0)
+    if name not in _LAST:
+        return 2, 0
+    return 3, _LAST.index(name)
 
 
 def format_of(path: StrPath) -> str:
@@ -168,14 +172,15 @@ def write_log(
     if not isinstance(output, str | os.PathLike):
         output.writelines(_csv(frames))
         return
-    write = {"csv": _write_csv, "jsonl": _write_json_lines, "parquet": _write_parquet}[
-        format_of(output)
-    ]
+    writers = {"csv": _write_csv, "jsonl": _write_json_lines, "parquet": _write_parquet}
+    write = writers[format_of(output)]
     with atomic_output(output, inputs=inputs) as file:
-        zipped = Path(output).suffix.lower() == ".gz"
-        stream: Any = gzip.GzipFile("", "wb", 6, file, mtime=0) if zipped else nullcontext(file)
-        with stream as target:
-            write(frames, target)
+        if Path(output).suffix.lower() == ".gz":
+            # With no name and no date inside, the same deals give the same bytes.
+            with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
+                write(frames, cast(IO[bytes], packed))
+        else:
+            write(frames, file)
 
 
 def _write_csv(frames: Iterable[pl.DataFrame], file: IO[bytes]) -> None:
@@ -193,7 +198,9 @@ def _for_spreadsheets(cells: pl.Series) -> pl.Series:
     if cells.dtype != pl.String:
         return cells
     risky = cells.filter(cells.str.contains(r"^[-=+@\s]")).unique()
-    return cells.replace({cell: spreadsheet_text(cell) for cell in risky}) if len(risky) else cells
+    if risky.is_empty():
+        return cells
+    return cells.replace({cell: spreadsheet_text(cell) for cell in risky})
 
 
 def _write_json_lines(frames: Iterable[pl.DataFrame], file: IO[bytes]) -> None:

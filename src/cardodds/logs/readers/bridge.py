@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
@@ -11,15 +12,25 @@ from cardodds.logs.readers.zones import from_suit_by_suit
 
 _SEATS = ("north", "east", "south", "west")
 _PBN_TAG = re.compile(
-    r'\{[^{}]*\}|^[%;].*|\[[ \t]*(\w+)[ \t]*"([^\n]{0,1000}?)"[ \t]*\]|\[[ \t]*(Deal)[ \t]+"',
+    r"\{[^{}]*\}|^[%;].*"  # Comments, matched so that tags inside them are passed over.
+    r'|\[[ \t]*(?P<tag>\w+)[ \t]*"(?P<value>[^\n]{0,1000}?)"[ \t]*\]'
+    r'|(?P<cut_off>\[[ \t]*Deal[ \t]+")',
     re.MULTILINE | re.IGNORECASE,
 )
 _PBN_DEAL = re.compile(r"([NESW]):\s*(\S+)\s+(\S+)\s+(\S+)\s+(\S+)", re.IGNORECASE)
 _LIN_TAG = re.compile(r"(?<![^|\s])(qx|md|ah)\|([^|]*)", re.IGNORECASE)
 _FULL_DECK = {rank + suit for rank in "23456789TJQKA" for suit in "cdhs"}
 
-_Board = tuple[int, str | None, list[str] | str]
-"""A line, a board's number, and the hands from North on, or else what is wrong with them."""
+_NOT_FOUR_HANDS = "the deal is not four hands of four suits"
+
+
+@dataclass
+class _Board:
+    """`hands` go from North on, and are None if they could not be read."""
+
+    line: int
+    number: str | None
+    hands: list[str] | None
 
 
 def detect_pbn(head: str) -> bool:
@@ -43,22 +54,24 @@ def _pbn_boards(blocks: Iterable[Block]) -> Iterator[_Board]:
     for block in blocks:
         text, line, done = block.text, block.line, 0
         for match in _PBN_TAG.finditer(text):
-            tag, value = (match[1] or match[3] or "").lower(), match[2]
-            # A value of # repeats that of the record before.
-            if tag == "board" and value != "#":
+            tag, value = (match["tag"] or "").lower(), match["value"]
+            repeats = value == "#"  # It stands for the value in the record before.
+            if tag == "board" and not repeats:
                 number = value
-            elif tag == "deal":
-                deal = deal if value == "#" else "cut off" if value is None else value.strip()
-                line, done = line + text.count("\n", done, match.start()), match.start()
-                yield line, number, _pbn_hands(deal)
+            elif tag == "deal" or match["cut_off"]:
+                if not repeats:
+                    deal = "cut off" if match["cut_off"] else value.strip()
+                line += text.count("\n", done, match.start())
+                done = match.start()
+                yield _Board(line, number, _pbn_hands(deal))
 
 
-def _pbn_hands(deal: str) -> list[str] | str:
+def _pbn_hands(deal: str) -> list[str] | None:
     if deal in ("", "?"):
         return [""] * 4
     match = _PBN_DEAL.fullmatch(deal)
     if not match or any(hand != "-" and hand.count(".") != 3 for hand in match.groups()[1:]):
-        return "the deal is not four hands of four suits"
+        return None
     hands = [from_suit_by_suit(hand) for hand in match.groups()[1:]]
     first = "NESW".index(match[1].upper())
     return hands[-first:] + hands[:-first]
@@ -73,48 +86,54 @@ def _lin_boards(text: str) -> Iterator[_Board]:
         if tag == "md":
             if pending:
                 yield pending
-            line, done = line + text.count("\n", done, match.start()), match.start()
-            pending, number = (line, number, _lin_hands(match[2])), None
+            line += text.count("\n", done, match.start())
+            done = match.start()
+            pending = _Board(line, number, _lin_hands(match[2]))
+            number = None
         elif tag == "qx":
             number = digits[0] if digits else None
-        elif pending and digits and not pending[1]:
-            pending = (pending[0], digits[0], pending[2])
+        elif pending and digits and not pending.number:
+            pending.number = digits[0]
     if pending:
         yield pending
 
 
-def _lin_hands(deal: str) -> list[str] | str:
+def _lin_hands(deal: str) -> list[str] | None:
     """After the dealer's digit come South, West, North and East."""
     written = re.sub(r"^\d|[\s-]", "", deal.upper()).replace("10", "T").split(",")
     if any(written[4:]) or any(hand[:1] not in "SHDC" for hand in written):
-        return "the deal is not four hands of four suits"
-    hands = [
-        " ".join(
-            rank + suit.lower()
-            for suit, ranks in re.findall("([SHDC])([^SHDC]*)", hand)
-            for rank in ranks
-        )
-        for hand in [*written, "", "", ""][:4]
-    ]
-    return hands[2:] + hands[:2]
+        return None
+    south, west, north, east = map(_lin_hand, [*written, "", "", ""][:4])
+    return [north, east, south, west]
+
+
+def _lin_hand(hand: str) -> str:
+    """Each suit's letter is followed by its ranks.
+
+    >>> _lin_hand("SAKHD2C")
+    'As Ks 2d'
+    """
+    suits = re.findall("([SHDC])([^SHDC]*)", hand)
+    return " ".join(rank + suit.lower() for suit, ranks in suits for rank in ranks)
 
 
 def _records(boards: Iterable[_Board], format_name: str, ledger: Ledger) -> Iterator[Record]:
     numbers: dict[str, str | None] = {}
-    for line, number, hands in boards:
+    for board in boards:
+        number, hands = board.number, board.hands
         record: Record = {
             FORMAT: format_name,
-            col.LINE: line,
+            col.LINE: board.line,
             col.GAME: "bridge",
             col.ID: number or None,
         }
-        if isinstance(hands, str):
-            yield record | {col.PROBLEM: hands}
+        if hands is None:
+            yield record | {col.PROBLEM: _NOT_FOUR_HANDS}
         elif not any(hands):
             yield record
         elif hands.count("") > 1:
             yield record | {col.PROBLEM: "the deal is partial"}
-        elif any(len(hand.split()) == 13 and len(set(hand[1::3])) == 1 for hand in hands):
+        elif any(map(_is_whole_suit, hands)):
             # Missing boards are stored as whole suits, which chance deals once in 40 billion.
             ledger.found(format_name)
             ledger.placeholders += 1
@@ -122,13 +141,20 @@ def _records(boards: Iterable[_Board], format_name: str, ledger: Ledger) -> Iter
             record |= {seat: hand or None for seat, hand in zip(_SEATS, hands, strict=True)}
             # Each deal is recorded once for each table that played it, so its cards name it.
             record[IDENTITY] = identity = _identity(hands)
-            if (first := numbers.setdefault(identity, number)) != number and first and number:
+            first = numbers.setdefault(identity, number)
+            if first and number and first != number:
                 record[col.PROBLEM] = (
                     f"board {number} has the cards of board {first}: taken as miscopied"
                 )
             yield record
 
 
+def _is_whole_suit(hand: str) -> bool:
+    cards = hand.split()
+    return len(cards) == 13 and len({card[-1] for card in cards}) == 1
+
+
 def _identity(hands: list[str]) -> str:
+    """The same text for one deal, in any order of cards and with or without its fourth hand."""
     rest = _FULL_DECK.difference(*(hand.split() for hand in hands))
     return ",".join("".join(sorted(hand.split() or rest)) for hand in hands)

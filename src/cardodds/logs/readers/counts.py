@@ -1,5 +1,6 @@
 """Published totals: a CSV with `question`, `deals`, and `hits` or `percent`."""
 
+import math
 import re
 from dataclasses import dataclass
 from decimal import Decimal
@@ -54,12 +55,11 @@ def _rows(path: StrPath) -> list[dict[str, Any]]:
     except UnreadableError as error:
         raise LogError(error.message, source=str(path)) from None
     names = set(header.names if header else ())
-    for wanted in (("question",), ("deals",), ("hits", "percent")):
-        if header is None or names.isdisjoint(wanted):
+    for choices in (["question"], ["deals"], ["hits", "percent"]):
+        if names.isdisjoint(choices):
+            message = f"no column is called {' or '.join(choices)}"
             hint = "A counts file has the columns question, deals, and hits or percent."
-            raise LogError(
-                f"no column is called {' or '.join(wanted)}", hint=hint, source=str(path)
-            )
+            raise LogError(message, hint=hint, source=str(path))
     assert header is not None
     frame = read_block(block, header)
     if len(frame) > MOST_ROWS:
@@ -83,6 +83,7 @@ def _count(row: dict[str, Any]) -> Count:
         hits, fewest, most = _from_percent(row["percent"], deals)
     if hits > deals:
         raise ValueError("there are more hits than deals")
+    # An apostrophe may have kept a spreadsheet from running the cell as a formula.
     question = re.sub(r"^'(?=[-=+@])", "", row["question"])
     return Count(question, deals, hits, fewest, most, row.get("note") or "", row[LINE])
 
@@ -98,18 +99,23 @@ def _decimal(text: str | None, column: str) -> Decimal:
 def _whole(text: str | None, column: str) -> int:
     """Only a separator of thousands can have three digits after it in a whole number."""
     plain = re.sub(r"(?<=\d{3})[.,]00?$", "", text or "")
-    number = _decimal(re.sub(r"\D", "", plain) if _GROUPED.fullmatch(plain) else text, column)
+    digits = re.sub(r"\D", "", plain) if _GROUPED.fullmatch(plain) else text
+    number = _decimal(digits, column)
     if number != number.to_integral_value():
         raise ValueError(f"{column} is {text}, which is not a whole number")
     return int(number)
 
 
 def _from_percent(text: str | None, deals: int) -> tuple[int, int, int]:
+    """The likeliest count of hits, and the fewest and the most that round to the percentage."""
     percent = _decimal((text or "").rstrip("% \u202f"), "percent")
     if percent > 100:
         raise ValueError("percent is over 100")
     # Spreadsheets add and drop zeros at the end, so those say nothing about the rounding.
     last_place = min(0, int(percent.normalize().as_tuple().exponent))
-    hits, slack = percent * deals / 100, Decimal(10) ** last_place * deals / 200
-    fewest = min(round(hits), int((hits - slack).to_integral_value("ROUND_CEILING")))
-    return round(hits), max(0, fewest), min(deals, max(round(hits), int(hits + slack)))
+    unrounded = percent * deals / 100
+    slack = Decimal(10) ** last_place / 2 * deals / 100
+    hits = round(unrounded)
+    fewest = min(hits, math.ceil(unrounded - slack))
+    most = max(hits, math.floor(unrounded + slack))
+    return hits, max(0, fewest), min(deals, most)

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -15,6 +15,7 @@ from cardodds.logs.readers.columns import LINE, PROBLEM, column_name, column_nam
 COMMENTS = ("#", "//", "```")
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 100
+_LONGEST_HEADER = 50_000
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,17 @@ def find_header(text: str, known: Collection[str], needed: Collection[str]) -> H
     best, most = None, 0
     for number, line in enumerate(text.split("\n", _MOST_TITLE_ROWS)[:_MOST_TITLE_ROWS], 1):
         for separator in _SEPARATORS:
-            if separator not in line and separator != _SEPARATORS[0]:
+            # The comma is always tried, since a header of one column has no separator.
+            if separator not in line and separator != ",":
                 continue
-            cells = _split(line[:50_000], separator, strict=False) or []
+            cells = _split(line[:_LONGEST_HEADER], separator, strict=False) or []
             names = {column_name(cell) for cell in cells}
             score = sum(name in known or name in needed for name in names)
             if score > most and any(name in needed for name in names):
-                best, most = (cells, separator, number), score
-    return Header(tuple(column_names(best[0])), best[1], best[2]) if best else None
+                best, most = Header(tuple(cells), separator, number), score
+    if best is None:
+        return None
+    return replace(best, names=tuple(column_names(best.names)))
 
 
 def _split(line: str, separator: str, strict: bool = True) -> list[str] | None:
@@ -48,7 +52,10 @@ def _split(line: str, separator: str, strict: bool = True) -> list[str] | None:
 
 
 def read_block(block: Block, header: Header) -> pl.DataFrame:
-    """The rows under the header as trimmed text, without blank rows or repeats of the header."""
+    """The rows under the header as trimmed text, without blank rows or repeats of the header.
+
+    Polars reads the regular lines, which have just the header's cells. The rest go one by one.
+    """
     data, first = block.data, block.line
     if first <= header.line:
         *above, data = data.split(b"\n", header.line - first + 1)
@@ -63,8 +70,9 @@ def read_block(block: Block, header: Header) -> pl.DataFrame:
     frame = _read_regular(data, header, np.flatnonzero(regular) + first)
     if not regular.all():
         odd = np.flatnonzero(~regular & ~blank).tolist()
-        others = list(_read_irregular(lines.to_list(), odd, regular, header, first)) if odd else []
-        frame = pl.concat([frame, pl.DataFrame(others, frame.schema, orient="row")]).sort(LINE)
+        if odd:
+            others = list(_read_irregular(lines.to_list(), odd, regular, header, first))
+            frame = pl.concat([frame, pl.DataFrame(others, frame.schema, orient="row")]).sort(LINE)
     return _without_filler(trimmed(frame, [name for name in header.names if name]), header)
 
 
@@ -76,8 +84,10 @@ def _plain_rows(data: bytes, header: Header) -> int:
     text = np.frombuffer(data, np.uint8)
     ends = np.flatnonzero((text == ord(header.separator)) | (text == ord("\n")))
     line_ends = np.flatnonzero(text[ends] == ord("\n"))
+    # Counting the ends of cells, every `width`-th must be the end of a line.
     if not np.array_equal(line_ends, np.arange(width - 1, len(ends), width)):
         return 0
+    # The first and last byte of each cell.
     edges = np.concatenate([text[:1], text[ends - 1], text[ends[:-1] + 1]])
     padded = (edges == ord(" ")) | ((edges == ord("\t")) & (header.separator != "\t"))
     return 0 if padded.any() else len(line_ends)
@@ -87,7 +97,9 @@ def _row_pattern(header: Header) -> str:
     separator = re.escape(header.separator)
     cell = f'(?:[^"{separator}]*|"(?:[^"]|"")*")'
     cells = len(header.names)
-    return f"^{cell}(?:{separator}{cell}){{{cells - 1}}}$" if cells > 1 else f'^[^"{separator}]+$'
+    if cells == 1:
+        return f'^[^"{separator}]+$'
+    return f"^{cell}(?:{separator}{cell}){{{cells - 1}}}$"
 
 
 def _read_regular(data: bytes, header: Header, lines: np.typing.NDArray[np.int64]) -> pl.DataFrame:
@@ -119,7 +131,8 @@ def _read_irregular(
         elif any(cell.strip() for cell in cells[width:]):
             problem = f"the row has {len(cells)} cells, and the header {width}"
         kept = (cells or [])[:width]
-        yield [*kept, *[None] * (width - len(kept)), first + at, problem]
+        missing = [None] * (width - len(kept))
+        yield [*kept, *missing, first + at, problem]
 
 
 def _split_several(
@@ -142,12 +155,13 @@ def _without_filler(frame: pl.DataFrame, header: Header) -> pl.DataFrame:
     frame = frame.select(*names, LINE, PROBLEM)
     blank = pl.all_horizontal(pl.col(names).is_null()) & pl.col(PROBLEM).is_null()
     frame = frame.filter(~blank)
-    heading = rf"(?i)^\W*{names[0].replace('_', '.+')}\W*$"
-    maybe = frame.filter(pl.col(names[0]).str.contains(heading))
+    # A quick look at the first cell leaves few rows to compare in full.
+    first_heading = rf"(?i)^\W*{names[0].replace('_', '.+')}\W*$"
+    suspects = frame.filter(pl.col(names[0]).str.contains(first_heading))
     headers = [
-        row[-2]
-        for row in maybe.iter_rows()
-        if [column_name(cell or "") for cell in row[:-2]] == names
+        row[LINE]
+        for row in suspects.iter_rows(named=True)
+        if all(column_name(row[name] or "") == name for name in names)
     ]
     return frame.filter(~pl.col(LINE).is_in(headers)) if headers else frame
 

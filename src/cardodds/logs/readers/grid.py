@@ -61,15 +61,15 @@ class Grid:
         if PLAYERS not in self.frame.columns:
             return np.full(len(self), np.nan)
         cells = self.frame[PLAYERS]
-        return np.where(
-            cells.is_null().to_numpy(), np.nan, np.nan_to_num(read_numbers(cells), nan=-1)
-        )
+        sizes = np.nan_to_num(read_numbers(cells), nan=-1)
+        return np.where(cells.is_null().to_numpy(), np.nan, sizes)
 
 
 def read_grid(frame: pl.DataFrame, game: Game) -> Grid:
     damaged = frame[PROBLEM].is_not_null().arg_true()
     problems = dict(zip(damaged, frame[PROBLEM].gather(damaged), strict=True))
-    grid = Grid(game, frame, {}, {}, np.zeros(len(frame), np.bool_), problems)
+    no_hero = np.zeros(len(frame), np.bool_)
+    grid = Grid(game, frame, zones={}, shown={}, hero=no_hero, problems=problems)
     for cells in frame.get_columns():
         if parts_of(cells.name, game):
             for zone, cards in read_column(cells, game, problems).items():
@@ -102,6 +102,7 @@ def _read_shown(grid: Grid, cells: pl.Series) -> None:
     named = cells.str.extract_all(r"\w+:").explode().drop_nulls().unique().sort()
     grid.reject((~cells.str.contains(":")).fill_null(False).to_numpy(), f"{SHOWN} names no zone")
     for name in named.str.strip_suffix(":"):
+        # A zone's cards run up to the next zone's name.
         found = cells.str.extract(rf"\b{name}:([^:]*?)(?:\s+\w+:|$)").alias(name)
         if parts_of(name, grid.game):
             grid.shown |= read_column(found, grid.game, grid.problems)
@@ -120,9 +121,15 @@ def _complete(grid: Grid) -> None:
         rows = np.flatnonzero(one_missing & ~grid.filled(zone) & grid.sound())
         if len(rows) and len(sizes) > 1:
             known = np.hstack([cards[rows] for cards in grid.zones.values()])
-            left = np.maximum(np.array(game.live) - card_counts(known, game), 0)
-            # A row that has a card twice has too many left. It is refused later, for that card.
-            left = np.diff(np.minimum(left.cumsum(axis=1), size), prepend=0)
-            kinds = np.tile(np.arange(len(game.live), dtype=np.int16), len(rows))
             cards = grid.zones.setdefault(zone, np.full((len(grid), size), UNSEEN, np.int16))
-            cards[rows] = np.repeat(kinds, left.ravel()).reshape(len(rows), size)
+            cards[rows] = _cards_left(known, size, game)
+
+
+def _cards_left(known: Cards, size: int, game: Game) -> Cards:
+    """For each row, the first `size` cards of the deck that it does not hold."""
+    copies_left = np.maximum(np.array(game.live) - card_counts(known, game), 0)
+    # A row that has a card twice has too many left. It is refused later, for that card.
+    running_total = np.minimum(copies_left.cumsum(axis=1), size)
+    copies_taken = np.diff(running_total, prepend=0)
+    decks = np.tile(np.arange(len(game.live), dtype=np.int16), len(known))
+    return np.repeat(decks, copies_taken.ravel()).reshape(len(known), size)

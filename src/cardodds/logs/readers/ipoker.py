@@ -7,7 +7,9 @@ fetched, and a damaged game spoils only itself.
 import re
 from collections.abc import Iterable, Iterator
 from html import unescape
+from typing import NamedTuple
 
+from cardodds.logs.deals import STREETS
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
 from cardodds.logs.readers.blocks import Block, one_block
@@ -53,19 +55,26 @@ def _attributes(text: str) -> dict[str, str]:
     return {key: unescape(double or single) for key, double, single in _ATTRIBUTE.findall(text)}
 
 
-def _cards(game: str) -> Iterator[tuple[str, str, str]]:
-    """Each tag's type, player and cards, with the rank first."""
+class _Dealt(NamedTuple):
+    """A `cards` tag. `kind` is pocket or a street, and each card has its rank first."""
+
+    kind: str
+    player: str
+    cards: str
+
+
+def _dealt(game: str) -> Iterator[_Dealt]:
     for tag, cards in _CARDS.findall(game):
         found = _attributes(tag)
-        yield (
-            found.get("type", "").lower(),
-            found.get("player", ""),
-            _SUIT_FIRST.sub(r"\2\1", cards.strip()),
+        yield _Dealt(
+            kind=found.get("type", "").lower(),
+            player=found.get("player", ""),
+            cards=_SUIT_FIRST.sub(r"\2\1", cards.strip()),
         )
 
 
 def _pockets(game: str) -> dict[str, str]:
-    return {player: cards for kind, player, cards in _cards(game) if kind == "pocket"}
+    return {tag.player: tag.cards for tag in _dealt(game) if tag.kind == "pocket"}
 
 
 def _is_hidden(cards: str) -> bool:
@@ -89,9 +98,10 @@ def _record(game: str, general: str, hero: str | None, line: int) -> Record:
     players.sort(key=lambda player: player.get("seat", "").zfill(4))
     names = [player.get("name", "") for player in players]
     if len(pockets) > 1:
+        # This export lists everyone's pocket, so a player with none was not dealt in.
         names = [name for name in (*names, *pockets) if name in pockets]
     seen = {name: cards for name, cards in pockets.items() if not _is_hidden(cards)}
-    seat_cards(record, names, hero, {hero: seen[hero]} if hero in seen else {}, seen)
-    streets = ("flop", "turn", "river")
-    board_cards(record, [(kind, cards) for kind, _, cards in _cards(game) if kind in streets])
+    logged = {hero: seen[hero]} if hero in seen else {}
+    seat_cards(record, names, hero, logged, shown=seen)
+    board_cards(record, [(tag.kind, tag.cards) for tag in _dealt(game) if tag.kind in STREETS])
     return record

@@ -12,7 +12,9 @@ from cardodds.logs.deals import table_size
 
 @dataclass(frozen=True)
 class Options:
-    """game: read only this game's deals; None detects the games.
+    """The audit's and `convert`'s options for reading.
+
+    game: read only this game's deals; None detects the games.
     players: the table size, for a deal log that does not state it.
     keep_empty: pass on the records in which no card was seen.
     """
@@ -50,12 +52,12 @@ class Options:
         if game is None or self.game is None:
             return game
         # A user's game file may be a built-in game with more words and checks.
-        alike = (game.deck, game.zones, game.seats.cards[:1])
-        return (
-            self.game
-            if alike == (self.game.deck, self.game.zones, self.game.seats.cards[:1])
-            else None
-        )
+        return self.game if _deal_alike(game, self.game) else None
+
+
+def _deal_alike(one: Game, other: Game) -> bool:
+    same_hands = one.seats.cards[:1] == other.seats.cards[:1]
+    return same_hands and one.deck == other.deck and one.zones == other.zones
 
 
 def built_in(name: str) -> Game | None:

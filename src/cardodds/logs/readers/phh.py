@@ -3,8 +3,10 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from itertools import cycle, takewhile
 from typing import Any
 
+from cardodds.logs.deals import STREETS
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
 from cardodds.logs.readers.blocks import Block
@@ -86,18 +88,19 @@ def _read_actions(record: Record, actions: list[Any]) -> None:
     dealt, shown, boards = {}, {}, []
     for action in actions:
         match str(action).partition("#")[0].split():
-            case ["d", "dh", player, *cards]:
+            case ["d", "dh", player, *cards]:  # The dealer deals hole cards.
                 dealt[player] = _spaced(cards)
-            case ["d", "db", *cards]:
+            case ["d", "db", *cards]:  # The dealer deals the board.
                 boards.append(_spaced(cards))
-            case [player, "sm", *cards] if cards:
+            case [player, "sm", *cards] if cards:  # A player shows.
                 shown[player] = _spaced(cards)
     names = sorted(dealt, key=lambda player: player.zfill(4))
     known = {player: dealt[player] for player in names if "?" not in dealt[player]}
     shown = known | {player: cards for player, cards in shown.items() if "?" not in cards}
     # One known hand is the writer's own. Of several among unknown ones, any may have been shown.
     hero = next(iter(known)) if len(known) == 1 else None
-    seat_cards(record, names, hero, known if hero or len(known) == len(names) else {}, shown)
+    logged = known if hero or len(known) == len(names) else {}
+    seat_cards(record, names, hero, logged, shown)
     board_cards(record, _streets(boards))
 
 
@@ -107,15 +110,17 @@ def _spaced(words: list[str]) -> str:
 
 def _streets(boards: list[str]) -> Iterator[tuple[str, str]]:
     """PHH does not name the streets. Cards past the fifth are the ends of later runs."""
-    cards = " ".join(boards).split()
-    if any("?" in card for card in cards):
-        cards = cards[: next(at for at, card in enumerate(cards) if "?" in card)]
-    first, later = cards[:5], boards[3:] if len(cards) > 5 else []
-    yield from zip(
-        ("flop", "turn", "river"), filter(None, [" ".join(first[:3]), *first[3:]]), strict=False
-    )
-    if " " in "".join(later[:1]):
-        yield from zip(("flop", "turn", "river") * len(later), later, strict=False)
+    cards = list(takewhile(lambda card: "?" not in card, " ".join(boards).split()))
+    if cards:
+        yield from zip(STREETS, [" ".join(cards[:3]), *cards[3:5]], strict=False)
+    later = boards[3:] if len(cards) > 5 else []
+    if not later:
+        return
+    run_again: tuple[str, ...]
+    if " " in later[0]:  # Only a flop has several cards.
+        run_again = STREETS
+    elif len(later) % 2 == 0:
+        run_again = ("turn", "river")
     else:
-        names = ("river",) if len(later) % 2 else ("turn", "river")
-        yield from zip(names * len(later), later, strict=False)
+        run_again = ("river",)
+    yield from zip(cycle(run_again), later)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
@@ -14,7 +15,7 @@ _START = re.compile(r"-- starting hand #(\d+)([^\"]*)")
 _STACK = re.compile(r'#\d+ "(.{1,200}?)" \(')
 _STREET = re.compile(r"(?i)(flop|turn|river)(?: \([\w ]+\))?:[^\[]*\[([^\]]*)\]")
 _SHOWS = re.compile(r'"(.{1,200})" shows a (.*)\.$')
-_HERO = ""
+_NAMELESS = ""
 
 
 def _header(text: str) -> Header | None:
@@ -33,15 +34,14 @@ def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]
     if all((row.get("order") or "").isdecimal() and len(row["order"]) < 30 for row in rows):
         rows.sort(key=lambda row: int(row["order"]))
     entries = [(row["entry"] or "").removeprefix("'") for row in rows]
-    starts = [(at, match) for at, entry in enumerate(entries) if (match := _START.match(entry))]
-    for (start, match), end in zip(
-        starts, [*(at for at, _ in starts[1:]), len(rows)], strict=False
-    ):
+    starts = {at: match for at, entry in enumerate(entries) if (match := _START.match(entry))}
+    for start, end in pairwise([*starts, len(rows)]):
+        number, title = starts[start].groups()
         record: Record = {
             FORMAT: "pokernow",
             col.LINE: rows[start][col.LINE],
-            col.GAME: poker_game(match[2]) or "holdem",
-            col.ID: match[1],
+            col.GAME: poker_game(title) or "holdem",
+            col.ID: number,
             col.TIME: rows[start].get("at"),
         }
         _read_hand(record, entries[start:end])
@@ -55,7 +55,7 @@ def _read_hand(record: Record, entries: list[str]) -> None:
     for entry in entries:
         if entry.startswith("Player stacks:"):
             if names:
-                break
+                break  # The next hand, whose first entry is missing.
             names = _STACK.findall(entry)
         elif entry.startswith("Your hand is "):
             own = entry.removeprefix("Your hand is ")
@@ -66,7 +66,8 @@ def _read_hand(record: Record, entries: list[str]) -> None:
     # The log never names its owner: it is whoever showed those cards, or one who did not show.
     held = set((own or "").split(", "))
     matching = (name for name, cards in shown.items() if held & set(cards.split(", ")))
-    hero = next(matching, next((name for name in names if name not in shown), _HERO))
+    unshown = (name for name in names if name not in shown)
+    hero = next(chain(matching, unshown), _NAMELESS)
     seat_cards(record, names, hero, {hero: own} if own else {}, shown)
     record[col.PLAYERS] = str(max(2, int(record[col.PLAYERS])))
     board_cards(record, streets)

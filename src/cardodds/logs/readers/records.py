@@ -50,7 +50,9 @@ def poker_game(title: str) -> str:
         return "shortdeck"
     if name == "omaha" and (cards := _OMAHA_CARDS.search(title)):
         return f"omaha{cards[1] or cards[2]}"
-    return "swap hold'em" if "Swap Hold" in title else name or ""
+    if "Swap Hold" in title:
+        return "swap hold'em"
+    return name or ""
 
 
 def card_count(text: str) -> int:
@@ -76,7 +78,8 @@ def seat_cards(
     if record[col.GAME] == "omaha":
         # Sites do not always say which Omaha it is, and then the hands do.
         sizes = set(map(card_count, logged.values()))
-        record[col.GAME] += str(sizes.pop()) if sizes in ({5}, {6}) else ""
+        if sizes in ({5}, {6}):
+            record[col.GAME] = f"omaha{sizes.pop()}"
     if shown:
         # Part of a hand tells nothing that the audit could use.
         size = _HAND_SIZES.get(record[col.GAME], 2)
@@ -93,14 +96,14 @@ def board_cards(record: Record, streets: Iterable[tuple[str, str]]) -> None:
     runs: list[list[str]] = [[]]
     for street, cards in streets:
         place = _STREET_ORDER[street[0].lower()]
-        for run in runs:
-            if len(run) == place:
-                break
-        else:
+        # The first run that is waiting for this street.
+        run = next((run for run in runs if len(run) == place), None)
+        if run is None:
             if place > len(runs[0]):
                 record[col.PROBLEM] = f"the {street.lower()} comes before the street it follows"
                 return
-            runs.append(run := runs[0][:place])
+            run = runs[0][:place]
+            runs.append(run)
         run.append(cards)
     if runs[0]:
         record["board"] = " ".join(runs[0])
@@ -109,6 +112,7 @@ def board_cards(record: Record, streets: Iterable[tuple[str, str]]) -> None:
 
 
 def as_frame(records: list[Record]) -> pl.DataFrame:
+    """The records as rows of a deal log, where an identity becomes the `deal_key`."""
     names = {col.GAME, col.SHOWN, col.PROBLEM, IDENTITY}.union(*records) - {col.LINE, FORMAT}
     frame = pl.DataFrame(records, dict.fromkeys(sorted(names), pl.String) | {col.LINE: pl.Int64})
     keys = pl.Series(col.KEY, text_keys(frame[IDENTITY])).cast(pl.String)

@@ -1,6 +1,7 @@
 """From a frame of text to batches of deals. Every format's records are judged here, and alike."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -18,6 +19,7 @@ from cardodds.logs.deals import (
     Mask,
     no_boards,
     no_text,
+    seating,
 )
 from cardodds.logs.identity import card_keys, deal_keys
 from cardodds.logs.ledger import Ledger
@@ -46,14 +48,12 @@ def read_rows(frame: pl.DataFrame, found: Survey, options: Options, ledger: Ledg
         elif name:
             ledger.variants[name[:40]] += len(rows)
         else:
-            problems |= zip(
-                rows.tolist(), part[col.PROBLEM].fill_null("the row names no game"), strict=True
-            )
+            reasons = part[col.PROBLEM].fill_null("the row names no game")
+            problems |= zip(rows.tolist(), reasons, strict=True)
     damaged = sorted(problems)
-    for row, place in zip(
-        damaged, frame.select(col.FILE, col.LINE)[damaged].iter_rows(), strict=True
-    ):
-        ledger.skip(place[0], place[1], problems[row])
+    places = frame.select(col.FILE, col.LINE)[damaged].iter_rows()
+    for row, (file, line) in zip(damaged, places, strict=True):
+        ledger.skip(file, line, problems[row])
     return batches
 
 
@@ -65,6 +65,7 @@ def _batches(grid: Grid, found: Survey, options: Options, ledger: Ledger) -> Ite
     if not options.keep_empty:
         ledger.empty += int((grid.sound() & ~dealt).sum())
     wanted = np.flatnonzero(grid.sound() & (dealt | options.keep_empty))
+    # One number for each layout: the table size, and then a bit for each zone that is logged.
     kinds = sizes.copy()
     for mask in logged.values():
         kinds = 2 * kinds + mask
@@ -78,11 +79,11 @@ def _batches(grid: Grid, found: Survey, options: Options, ledger: Ledger) -> Ite
 
 
 def _sizes(grid: Grid, found: Survey, habits: Habits, dealt: Mask) -> NDArray[np.int64]:
+    """Each row's table size. Rows that the game cannot seat are damaged."""
     seats = grid.game.seats
     stated = row_sizes(grid, found.sized, habits)
     sizes = np.clip(stated, seats.fewest, seats.most).astype(np.int64)
-    span = f"{seats.fewest} to {seats.most}" if seats.fewest < seats.most else seats.most
-    grid.reject(dealt & (sizes != stated), f"{grid.game.title} has {span} players")
+    grid.reject(dealt & (sizes != stated), seating(grid.game))
     for zone, cards in (*grid.zones.items(), *grid.shown.items()):
         if zone in grid.game.seat_index:
             beyond = (cards[:, 0] != UNSEEN) & (grid.game.seat_index[zone] >= sizes)
@@ -97,12 +98,13 @@ def _logged(grid: Grid, habits: Habits, sizes: NDArray[np.int64], dealt: Mask) -
         if habits.logged is None:
             logged[zone] = grid.filled(zone) & (zone not in STREETS)
         elif zone in habits.logged:
-            logged[zone] = dealt & (sizes > game.seat_index.get(zone, -1))
+            at_the_table = sizes > game.seat_index.get(zone, -1)  # Always, if it is no seat.
+            logged[zone] = dealt & at_the_table
             grid.reject(logged[zone] & ~grid.filled(zone), f"{zone} is empty")
         elif zone == "p1":
             logged[zone] = grid.hero
     streets = [zone for zone in STREETS if zone in grid.zones]
-    for earlier, later in zip(streets, streets[1:], strict=False):  # noqa: RUF007
+    for earlier, later in pairwise(streets):
         grid.reject(
             grid.filled(later) & ~grid.filled(earlier), f"there is a {later} and no {earlier}"
         )
@@ -115,14 +117,7 @@ def _deals(
     """The deals of one layout, less those that the deck could not have dealt."""
     picked = slice(None) if len(rows) == len(grid) else rows
     frame = grid.frame[picked]
-    cards = np.full((len(rows), layout.width), UNSEEN, np.int16, order="F")
-    for zone, columns in layout.zones.items():
-        if zone in grid.zones:
-            cards[:, columns] = grid.zones[zone][picked]
-        if zone in grid.shown:
-            np.copyto(
-                cards[:, columns], grid.shown[zone][picked], where=cards[:, columns] == UNSEEN
-            )
+    cards = _cards(grid, picked, len(rows), layout)
     extra, problems = _extra_boards(_text(frame, col.EXTRA_BOARDS), cards, layout)
     every = np.hstack([cards, extra.reshape(len(rows), -1)]) if extra.size else cards
     problems |= overdealt(every, layout.game)
@@ -162,6 +157,18 @@ def _deals(
     return deals.take(grid.sound()[rows])
 
 
+def _cards(grid: Grid, picked: NDArray[np.int64] | slice, count: int, layout: Layout) -> Cards:
+    """The picked rows' zones side by side. Shown cards fill what the zones' own columns do not."""
+    cards = np.full((count, layout.width), UNSEEN, np.int16, order="F")
+    for zone, columns in layout.zones.items():
+        if zone in grid.zones:
+            cards[:, columns] = grid.zones[zone][picked]
+        if zone in grid.shown:
+            unseen = cards[:, columns] == UNSEEN
+            np.copyto(cards[:, columns], grid.shown[zone][picked], where=unseen)
+    return cards
+
+
 def _text(frame: pl.DataFrame, name: str) -> pl.Series:
     """A column, less the apostrophe that kept a cell from being run as a formula."""
     if name not in frame.columns:
@@ -172,8 +179,10 @@ def _text(frame: pl.DataFrame, name: str) -> pl.Series:
 
 def _is_fact(cells: pl.Series, game: Game, found: Survey) -> bool:
     name = cells.name
-    if name in (col.GAME, col.PLAYERS):
-        return found.game is not None if name == col.GAME else not found.sized
+    if name == col.GAME:
+        return found.game is not None  # The column names no games, so it says something else.
+    if name == col.PLAYERS:
+        return not found.sized
     if name in col.RESERVED or name.startswith("#") or parts_of(name, game):
         return False
     # In a log of several games, the other games' zones are empty.

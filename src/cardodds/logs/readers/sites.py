@@ -7,7 +7,8 @@ before it, which is quick to search for and keeps out whatever players type in t
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import pairwise
+from typing import NamedTuple
 
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
@@ -22,15 +23,18 @@ from cardodds.logs.readers.records import (
 )
 
 _LONGEST_HAND = 2**20
+_LONGEST_HEADER = 4096
 _DATE = r"\d{4}[-/]\d\d?[-/]\d\d? \d\d?:\d\d(?::\d\d)?"
 # PokerStars may give the player's own zone and then ET in brackets. ET is the one always known.
 _TIME = rf"(?:{_DATE} \w+ \[(?={_DATE}))?(?P<time>{_DATE}(?: [A-Z]{{2,5}}\b)?)"
+# The game is all that comes before the time, dashes and all. With no time, it is the `title`.
 _TITLE = rf"(?P<game>(?:[^\n-]{{0,300}}+-){{0,9}}?) {_TIME}|(?P<title>[^\n]{{0,300}})"
 _QUOTED_TABLE = r"(?:[^\n]*\nTable:? '(?P<table>[^\n]{0,200})' )?"
 
 _SEAT = re.compile(r"\nSeat (\d+): ([^\n]{1,80}) \( ?[^\w\n]{0,3}\d[^()\n]*\)([^\n]*)")
 _SEAT_START = re.compile(r"\nSeat \d+:")
-_ABSENT = ("sitting out", "out of hand", "will be allowed", "waits for")
+_NOT_DEALT_IN = ("out of hand", "will be allowed", "waits for")
+_ABSENT = ("sitting out", *_NOT_DEALT_IN)
 _DEALT_TO_START = re.compile(r"\nDealt to [^\n\[]*\[(?! *\])")
 _DEALT_TO = re.compile(r"\nDealt to ([^\n]{1,80}) \[ *+([^\[\]\n]*[^\[\]\n ]) *\](?! *\[)")
 _SPOT = re.compile(r"\n([^\n:]{1,80}?) *: Card dealt to a spot \[([^\]\n]*)\]")
@@ -60,10 +64,12 @@ class Site:
 
 
 def _starred(name: str, mark: str, start: str, table: str = _QUOTED_TABLE) -> Site:
+    """A site that writes `*** FLOP ***`, as PokerStars does."""
     return Site(name, mark, re.compile(rf"{start}(?:{_TITLE}){table}"))
 
 
 def _dealing(name: str, mark: str, start: str) -> Site:
+    """A site that writes `** Dealing flop **`, as 888 does."""
     header = (
         rf"{start}Hand History [fF]or Game (?P<id>\w+)[^\n]*"
         r"(?:\n+(?P<game>[^\n]{0,300}) - +(?:\*\*\* )?(?P<time>[^\n]*))?"
@@ -119,38 +125,53 @@ def detect(head: str) -> bool:
     return bool(_headers(_INDENT.sub("\n", "\n" + head)))
 
 
-def _headers(text: str) -> list[tuple[int, Site, re.Match[str]]]:
+class _Header(NamedTuple):
+    start: int
+    site: Site
+    match: re.Match[str]
+
+
+def _headers(text: str) -> list[_Header]:
     """Where each hand starts. That may be within a line, if the hand before was cut off."""
-    found = []
     marks = {mark for mark in _MARKS if mark in text}
-    for site in SITES:
-        if site.mark in marks:
-            for match in site.header.finditer(text):
-                at = match.start()
-                if text[at - 1] == "\n" or ' said, "' not in text[text.rfind("\n", 0, at) : at]:
-                    found.append((at, site, match))
-    return sorted(found, key=lambda header: header[0])
+    found = [
+        _Header(match.start(), site, match)
+        for site in SITES
+        if site.mark in marks
+        for match in site.header.finditer(text)
+        if not _is_chat(text, match.start())
+    ]
+    return sorted(found, key=lambda header: header.start)
+
+
+def _is_chat(text: str, at: int) -> bool:
+    return ' said, "' in text[text.rfind("\n", 0, at) : at]
 
 
 def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]:
-    text, line = "\n", 0
-    for block in chain(blocks, [None]):
-        text += block.text if block else ""
-        text = _INDENT.sub("\n", text)
+    # Patterns start at the line end before a line, so the text always starts with one.
+    text, line = "\n", 1
+    for block in blocks:
+        text = _INDENT.sub("\n", text + block.text)
         headers = _headers(text)
-        ends = [at for at, _, _ in headers[1:]]
-        # The last hand may go on in the next block.
-        if not block or not headers or len(text) - headers[-1][0] > _LONGEST_HAND:
-            ends.append(len(text) if not block else max(len(text) - 4096, 1))
-        done = 1
-        line += 1
-        for (start, site, header), end in zip(headers, ends, strict=False):
-            line += text.count("\n", done, start)
-            yield from _records(text[start:end], site, header, line)
-            done = start
-        keep = headers[-1][0] if len(ends) < len(headers) else ends[-1]
-        line += text.count("\n", done, keep) - 1
-        text = "\n" + text[keep:]
+        if headers and len(text) - headers[-1].start <= _LONGEST_HAND:
+            end = headers.pop().start  # The last hand may go on in the next block.
+        else:
+            end = max(len(text) - _LONGEST_HEADER, 1)  # So may a header.
+        yield from _hands(text, headers, end, line)
+        line += text.count("\n", 1, end)
+        text = "\n" + text[end:]
+    yield from _hands(text, _headers(text), len(text), line)
+
+
+def _hands(text: str, headers: list[_Header], end: int, line: int) -> Iterator[Record]:
+    """The hands of `text` up to `end`. Its first line is number `line`."""
+    counted_to = 1
+    spans = pairwise([*(header.start for header in headers), end])
+    for header, (start, stop) in zip(headers, spans, strict=True):
+        line += text.count("\n", counted_to, start)
+        counted_to = start
+        yield from _records(text[start:stop], header.site, header.match, line)
 
 
 def _records(hand: str, site: Site, header: re.Match[str], line: int) -> Iterator[Record]:
@@ -161,7 +182,8 @@ def _records(hand: str, site: Site, header: re.Match[str], line: int) -> Iterato
         yield _record(hand, site, header, line, dealing)
         return
     gap = hand.find("\n\n", dealing, again)
-    yield _record(hand[: again if gap < 0 else gap], site, header, line, dealing)
+    end = gap if gap >= 0 else again
+    yield _record(hand[:end], site, header, line, dealing)
     done = 0
     while again >= 0:
         line += hand.count("\n", done, again + 1)
@@ -203,25 +225,29 @@ def _read_open_seats(record: Record, hand: str) -> None:
     logged = dict(_SPOT.findall(hand))
     if len(logged) < hand.count(": Card dealt to a spot"):
         record[col.PROBLEM] = "a line of dealt cards is damaged or repeated"
-    seat_cards(record, [], next((name for name in logged if "[ME]" in name), None), logged, {})
+    hero = next((name for name in logged if "[ME]" in name), None)
+    seat_cards(record, [], hero, logged, shown={})
 
 
 def _read_seats(record: Record, hand: str, top: str, tournament: bool) -> None:
     """`top` is the part of the hand that lists the seats."""
     dealt = dict(_DEALT_TO.findall(hand))
     shows = list(_SHOWS.finditer(hand, len(top)))
-    if len(dealt) == 1 and not shows and not any(map(top.__contains__, _ABSENT)):
+    if len(dealt) == 1 and not shows and not any(words in top for words in _ABSENT):
         # Most hands are like this, and need the seats only counted.
         seat_cards(record, [], next(iter(dealt)), dealt, {})
         players = len(_SEAT_START.findall(top))
     else:
         seats = _seats(top, tournament)
-        dealt, shown = dealt or _one_by_one(hand), _shown(hand, shows, seats)
+        dealt = dealt or _one_by_one(hand)
+        shown = _shown(hand, shows, seats)
         if not dealt and _DEALT_TO_START.search(hand):
             record[col.PROBLEM] = "the line with the hero's cards is damaged or cut off"
         hero = next(iter(dealt)) if len(dealt) == 1 else "Hero"
         if 1 < len(dealt) < len(seats):
-            shown, dealt = shown | dealt, {hero: dealt[hero]} if hero in dealt else {}
+            # Some hands are given and some are not, so the others were shown by choice.
+            shown |= dealt
+            dealt = {hero: dealt[hero]} if hero in dealt else {}
         seat_cards(record, list(seats.values()), hero, dealt, shown)
         players = int(record[col.PLAYERS])
     # A hand may have lost its list of seats, but it was not dealt to one player.
@@ -230,10 +256,11 @@ def _read_seats(record: Record, hand: str, top: str, tournament: bool) -> None:
 
 def _seats(top: str, tournament: bool) -> dict[str, str]:
     """The players who were dealt in, by seat. In a tournament that includes those sitting out."""
+    absent = _NOT_DEALT_IN if tournament else _ABSENT
     return {
         seat: name
         for seat, name, rest in _SEAT.findall(top)
-        if not rest or not any(map(rest.__contains__, _ABSENT[tournament:]))
+        if not rest or not any(words in rest for words in absent)
     }
 
 
@@ -248,9 +275,10 @@ def _shown(hand: str, shows: list[re.Match[str]], seats: dict[str, str]) -> dict
     shown = dict(_OLD_SHOWS.findall(hand)) if hand.startswith("Game started") else {}
     for match in shows:
         at = match.start()
+        # The line up to its verb: `Ann:`, `Ann doesn't` or `Seat 3: Ann (button)`.
         who = hand[hand.rfind("\n", 0, at) + 1 : hand.rfind(" ", 0, at - 1)]
         if who.startswith("Seat "):
-            who = seats.get(who[5:].partition(":")[0], who)
+            who = seats.get(who.removeprefix("Seat ").partition(":")[0], who)
         elif who not in seats.values():
             who = who.removesuffix(":").removesuffix(" doesn't")
         shown[who] = match[1].strip()
@@ -263,7 +291,10 @@ def _read_board(record: Record, hand: str, site: Site) -> None:
         before, _, last = rest.rpartition("[")
         cards, closed, _ = last.partition("]")
         # A line that was cut off ends in the middle of a street, or after the streets before it.
-        if closed and (street[0] in "Ff" or "[" in before or len(cards) < 8):
+        is_flop = street.lower() == "flop"
+        follows_the_board = "[" in before
+        shorter_than_a_flop = len(cards) < len("2c 3d 4h")
+        if closed and (is_flop or follows_the_board or shorter_than_a_flop):
             streets.append((street, cards.strip()))
     if streets:
         board_cards(record, streets)

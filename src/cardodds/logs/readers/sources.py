@@ -21,7 +21,9 @@ ANY_RATIO_BYTES = 64 * 2**20
 MAX_WHOLE_BYTES = 256 * 2**20
 BLOCK_BYTES = 4 * 2**20
 
-_GZIP, _ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
+_GZIP = b"\x1f\x8b"
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_ENCRYPTED = 1
 _BROKEN = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
 
@@ -82,6 +84,7 @@ def _printable(path: StrPath) -> str:
 
 
 def _is_clutter(name: str) -> bool:
+    """Hidden files and folders, and what macOS adds to a zip file."""
     return any(re.match(r"\.[^.]|__MACOSX$", part) for part in name.split("/"))
 
 
@@ -97,7 +100,8 @@ def _cause(error: Exception) -> str:
 
 
 def _check_unpacked(unpacked: int, packed: int, name: str) -> None:
-    if unpacked > min(MAX_UNPACKED_BYTES, max(ANY_RATIO_BYTES, MAX_UNPACKED_RATIO * packed)):
+    allowed = max(ANY_RATIO_BYTES, MAX_UNPACKED_RATIO * packed)
+    if unpacked > min(allowed, MAX_UNPACKED_BYTES):
         raise LimitError(
             f"it unpacks to more than the limit, which is {MAX_UNPACKED_RATIO} times its size "
             f"and at most {MAX_UNPACKED_BYTES >> 30} GiB",
@@ -117,16 +121,16 @@ class Opener:
         if self._archive:
             self._archive.close()
 
-    def chunks(self, source: Source, size: int = BLOCK_BYTES) -> Iterator[bytes]:
+    def chunks(self, source: Source) -> Iterator[bytes]:
         """The unpacked bytes. All that a damaged archive still holds comes before the error."""
         pieces: list[bytes] = []
         held = 0
         try:
             with self._open(source) as file:
-                while piece := file.read1(size):  # type: ignore[attr-defined]
+                while piece := file.read1(BLOCK_BYTES):  # type: ignore[attr-defined]
                     pieces.append(piece)
                     held += len(piece)
-                    if held >= size:
+                    if held >= BLOCK_BYTES:
                         yield b"".join(pieces)
                         pieces, held = [], 0
         except _BROKEN as error:
@@ -161,7 +165,7 @@ class Opener:
         if source.member is None:
             self._unpacked = 0
             return Path(source.path).open("rb")
-        if source.member.flag_bits & 1:
+        if source.member.flag_bits & _ENCRYPTED:
             raise OSError("it needs a password")
         if source.member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             # Python unpacks the other methods without bound, so no limit could be enforced.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -21,6 +22,7 @@ from cardodds.logs.readers.zones import parts_of, read_cell
 SAMPLE_ROWS = 20_000
 _ROWS_TO_TELL_THE_GAME = 100
 _CARDS_TO_TELL_THE_DECK = 60
+_DEALS_BETWEEN_CHANGES = 5
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,12 @@ class Survey:
 
 def survey(sample: pl.DataFrame, name: str, options: Options, ledger: Ledger) -> Survey:
     sample = sample.head(SAMPLE_ROWS)
-    game = None if _names_games(sample, options) else options.game or _detect(sample, options)
+    game = None
+    if not _names_games(sample, options):
+        game = options.game or _detect(sample, options)
     if game and not options.game:
         ledger.note(f"A deal log names no game, and was read as {game.title}; --game names one.")
+    # A `players` column might also hold their names.
     sized = PLAYERS in sample.columns and np.isfinite(read_numbers(sample[PLAYERS])).mean() >= 0.5
     found = Survey(game, bool(sized))
     for called, rows in split_by_game(sample, found):
@@ -82,6 +87,15 @@ def _names_games(sample: pl.DataFrame, options: Options) -> bool:
     return any(built_in(name) or options.game_called(name) for name in names)
 
 
+class _Merit(NamedTuple):
+    """How well a game explains a log. The earlier fields count for more."""
+
+    columns_read: int
+    no_card_twice: bool
+    smallness_of_deck: int
+    is_holdem: bool
+
+
 def _detect(sample: pl.DataFrame, options: Options) -> Game:
     """Of the games that read about as many rows as any, the one that explains them best."""
     rows = sample.filter(pl.col(PROBLEM).is_null()).head(_ROWS_TO_TELL_THE_GAME).to_dicts()
@@ -90,30 +104,44 @@ def _detect(sample: pl.DataFrame, options: Options) -> Game:
     if not most:
         raise UnreadableError("its cards fit no built-in game; name the game with --game")
 
-    def merit(game: Game) -> tuple[int, bool, int, bool]:
-        columns = sum(bool(parts_of(column, game)) for column in sample.columns)
-        smaller = -len(game.live) if fits[game] >= max(_CARDS_TO_TELL_THE_DECK, 0.9 * most) else -52
-        return columns, max(game.live) == 1, smaller, game.name == "holdem"
+    def merit(game: Game) -> _Merit:
+        # A few cards may fit a small deck by luck, so it takes many to speak for one.
+        deck_is_proven = fits[game] >= max(_CARDS_TO_TELL_THE_DECK, 0.9 * most)
+        deck_size = len(game.live) if deck_is_proven else 52
+        return _Merit(
+            columns_read=sum(bool(parts_of(column, game)) for column in sample.columns),
+            no_card_twice=max(game.live) == 1,
+            smallness_of_deck=-deck_size,
+            is_holdem=game.name == "holdem",
+        )
 
     return max((game for game, cards in fits.items() if cards >= 0.6 * most), key=merit)
 
 
 def _cards_read(rows: list[dict[str, str | None]], game: Game) -> int:
     """How many cards are in the rows that the game could have dealt."""
-    columns = [column for column in (rows[0] if rows else ()) if parts_of(column, game)]
     total = 0
     for row in rows:
-        zones: dict[str, tuple[int, ...]] = {}
-        for column in columns:
-            cards = read_cell(row[column] or "", column, game)
-            if isinstance(cards, str):
-                break
-            for zone, size in parts_of(column, game).items():
-                zones[zone], cards = zones.get(zone) or cards[:size], cards[size:]
-        else:
-            held = [card for cards in zones.values() for card in cards]
-            total += len(held) * all(held.count(card) <= game.live[card] for card in held)
+        held = _cards_in(row, game)
+        if all(held.count(card) <= game.live[card] for card in held):
+            total += len(held)
     return total
+
+
+def _cards_in(row: dict[str, str | None], game: Game) -> list[int]:
+    """The cards of the row's zones, each zone once; none if any cell cannot be read."""
+    zones: dict[str, tuple[int, ...]] = {}
+    for column, text in row.items():
+        parts = parts_of(column, game)
+        if not parts:
+            continue
+        cards = read_cell(text or "", column, game)
+        if isinstance(cards, str):
+            return []
+        for zone, size in parts.items():
+            zones[zone] = zones.get(zone) or cards[:size]
+            cards = cards[size:]
+    return [card for cards in zones.values() for card in cards]
 
 
 def habits_of(grid: Grid, sized: bool, options: Options) -> Habits:
@@ -133,9 +161,11 @@ def habits_of(grid: Grid, sized: bool, options: Options) -> Habits:
     logged: list[str] = []
     for at, seat in enumerate(seats):
         seated = usable & (sizes > at)
+        # A seat that is seldom taken gives too few rows to tell, and goes by the seat before it.
         enough = seated.sum() >= min(20, usable.sum()) or seats[at - 1] in logged
         if enough and _nearly_all(grid.filled(seat)[seated]):
             logged.append(seat)
+    # Only a log of every hand may hold streets that the play did not reach.
     whole_table = set(seats[: int(sizes[usable].max(initial=0))]) <= set(logged)
     for zone in game.zones:
         if (whole_table or zone not in STREETS) and _nearly_all(grid.filled(zone)[usable]):
@@ -151,7 +181,9 @@ def row_sizes(grid: Grid, sized: bool, habits: Habits) -> NDArray[np.float64]:
 
 
 def _nearly_all(filled: Mask) -> bool:
-    return bool((~filled).sum() <= max(len(filled) // 100, 2 * (len(filled) >= 50)))
+    """All but 1%, or all but two in a sample of fair size."""
+    gaps_allowed = max(len(filled) // 100, 2) if len(filled) >= 50 else 0
+    return bool((~filled).sum() <= gaps_allowed)
 
 
 def _seats_come_and_go(grid: Grid, usable: Mask) -> bool:
@@ -161,20 +193,24 @@ def _seats_come_and_go(grid: Grid, usable: Mask) -> bool:
         return False
     filled = np.array([grid.filled(f"p{seat + 1}") for seat in range(seats.most)])
     last = grid.last_seat()
-    if not _nearly_all(((filled.sum(axis=0) == last) & (last >= 2))[usable]):
+    no_gaps = (filled.sum(axis=0) == last) & (last >= 2)
+    if not _nearly_all(no_gaps[usable]):
         return False
     order = np.arange(len(grid))
     if TABLE in grid.frame.columns:
         order = np.argsort(grid.frame[TABLE].fill_null("").rank("dense").to_numpy(), kind="stable")
     filled = filled[:, order[usable[order]]]
     changes = (filled[:, 1:] != filled[:, :-1]).sum(axis=1)
-    return bool((5 * changes <= np.minimum(filled.sum(axis=1), (~filled).sum(axis=1))).all())
+    rarer_state = np.minimum(filled.sum(axis=1), (~filled).sum(axis=1))
+    return bool((_DEALS_BETWEEN_CHANGES * changes <= rarer_state).all())
 
 
 def _note_gaps(grid: Grid, habits: Habits, name: str, ledger: Ledger) -> None:
     if habits.logged is None:
         return
-    exempt = {*habits.logged, *STREETS, *(["p1"] if grid.hero.any() else [])}
+    exempt = {*habits.logged, *STREETS}
+    if grid.hero.any():
+        exempt.add("p1")
     if gappy := [zone for zone in grid.zones if zone not in exempt and grid.filled(zone).any()]:
         ledger.note(
             f"{name}: {', '.join(gappy)} may be empty, so those cards are taken as shown by choice "

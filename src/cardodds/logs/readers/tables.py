@@ -34,6 +34,7 @@ def json_object(line: str) -> dict[str, str] | None:
 
 def _text(value: Any) -> str:
     if isinstance(value, str):
+        # JSON can spell half of a character, which Polars would refuse.
         return value if value.isascii() else value.encode(errors="replace").decode()
     if isinstance(value, list):
         return " ".join(map(_text, value))
@@ -49,10 +50,10 @@ def _read_sound_json(data: bytes) -> pl.DataFrame | None:
     """The quick way, for a block in which every line is a shallow object."""
     text = np.frombuffer(data, np.uint8)
     ends = np.flatnonzero(text == ord("\n"))
-    depths = np.bincount(
-        np.searchsorted(ends, np.flatnonzero((text | 32) == ord("{"))), minlength=1
-    )
-    if depths.max() > _DEEPEST or not (text[ends - 1] == ord("}")).all():
+    # A line is nested no deeper than it has opening brackets.
+    brackets = np.flatnonzero((text == ord("{")) | (text == ord("[")))
+    brackets_by_line = np.bincount(np.searchsorted(ends, brackets), minlength=1)
+    if brackets_by_line.max() > _DEEPEST or not (text[ends - 1] == ord("}")).all():
         return None
     try:
         schema = pl.scan_ndjson(data, infer_schema_length=None).collect_schema()

@@ -13,12 +13,15 @@ from cardodds.cards.notation import SUIT_SYMBOLS, VARIATION, read_cards
 from cardodds.errors import Error
 from cardodds.logs.cells import joined_bytes
 from cardodds.logs.deals import UNSEEN, Cards, Mask
+from cardodds.prose import counted
 
 Problems = dict[int, str]
 """What is wrong with each damaged row."""
 
 _NOTHING = re.compile(r"(?i)[-–—?x*\s,\[\]]*|n/?a|#n/a|nan|none|null|\\n")
 _PLAIN = {"10": "T"} | SUIT_SYMBOLS | dict.fromkeys(" ,;/[]'\"" + VARIATION, "")
+# The bytes from one card to the next, in `Ah Kd` and in `AhKd`.
+_SPACED, _PACKED = 3, 2
 _SUIT_BY_SUIT = re.compile(r"(?i)[-0-9TJQKA]*(\.[-0-9TJQKA]*){3}")
 
 
@@ -40,11 +43,11 @@ def read_column(cells: pl.Series, game: Game, problems: Problems) -> dict[str, C
     cards = np.full((len(cells), ends[-1]), UNSEEN, np.int16, order="F")
     pending = cells.is_not_null().to_numpy().copy()
     for count in ends:
-        _read_fixed(cells, count, 3, game.deck, cards, pending)
+        _read_fixed(cells, count, _SPACED, game.deck, cards, pending)
     if pending.any():
         packed = cells.str.replace_many(list(_PLAIN), list(_PLAIN.values()))
         for count in ends:
-            _read_fixed(packed, count, 2, game.deck, cards, pending)
+            _read_fixed(packed, count, _PACKED, game.deck, cards, pending)
     rows = np.flatnonzero(pending)
     for row, text in zip(rows.tolist(), cells[rows], strict=True):
         found = read_cell(text, cells.name, game)
@@ -69,7 +72,7 @@ def read_cell(text: str, column: str, game: Game) -> tuple[int, ...] | str:
     if len(cards) in counts:
         return cards
     wanted = " or ".join(map(str, counts))
-    return f"{column} has {len(cards)} card{'s' * (len(cards) != 1)}, not {wanted}"
+    return f"{column} has {counted(len(cards), 'card')}, not {wanted}"
 
 
 def from_suit_by_suit(hand: str) -> str:
@@ -93,12 +96,15 @@ def _read_fixed(
     rows = np.flatnonzero(fits)
     everything = len(rows) == len(cells)
     data = joined_bytes(cells if everything else cells[rows])
+    # A view of the same bytes, in which a card's two letters are one 16-bit number.
     letters = np.ndarray((count, len(rows)), "<u2", data, strides=(step, width))
     found = _by_letters(deck).take(letters).T
     whole = found.min(axis=1) != UNSEEN
     # Sound cards hold no space, so only if some gap is not a space do the spaces fall short.
-    if step == 3 and (not whole.all() or np.count_nonzero(data == 32) != len(rows) * (count - 1)):
-        whole &= (data.reshape(-1, width)[:, 2::3] == 32).all(axis=1)
+    if step == _SPACED:
+        spaces = np.count_nonzero(data == ord(" "))
+        if not whole.all() or spaces != len(rows) * (count - 1):
+            whole &= (data.reshape(-1, width)[:, 2::3] == ord(" ")).all(axis=1)
     if not whole.all():
         rows, found, everything = rows[whole], found[whole], False
     cards[slice(None) if everything else rows, :count] = found
@@ -111,7 +117,8 @@ def _by_letters(deck: Deck) -> Cards:
     table = np.full(2**16, UNSEEN, np.int16)
     for index, card in enumerate(deck.cards):
         if card.rank and card.name.isascii():
-            for rank, suit in product(*({letter.lower(), letter.upper()} for letter in card.name)):
+            cases = [{letter.lower(), letter.upper()} for letter in card.name]
+            for rank, suit in product(*cases):
                 table[ord(rank) + 256 * ord(suit)] = index
     return table
 
@@ -121,6 +128,7 @@ def overdealt(cards: Cards, game: Game) -> Problems:
     suspects = np.arange(len(cards))
     if len(game.live) < 64 and set(game.live) == {1}:
         # With no card twice, adding a bit for each card gives the same as or-ing them.
+        # The 0 at the end is for the unseen card, -1.
         bits = np.append(1 << np.arange(len(game.live), dtype=np.int64), 0)
         total, union = np.zeros((2, len(cards)), np.int64)
         for column in cards.T:
@@ -138,6 +146,7 @@ def overdealt(cards: Cards, game: Game) -> Problems:
 
 def card_counts(cards: Cards, game: Game) -> Cards:
     """(row, card): how often the row holds it."""
+    # Unseen cards, -1, are counted in an extra column at the end.
     counts = np.zeros((len(cards), len(game.live) + 1), np.int16)
     rows = np.arange(len(cards))
     for column in cards.T:
