@@ -41,20 +41,6 @@ STYLE = {
         "legend": {"labelFontSize": 11, "titleLimit": 160},
     },
 }
-PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-body {{ font: 15px/1.5 system-ui, sans-serif; margin: 2em auto; max-width: 60em; padding: 0 1em }}
-svg {{ max-width: 100%; height: auto }}
-td, th {{ padding: 0.1em 0.6em; font-variant-numeric: tabular-nums }}
-</style>
-{svg}
-{below}
-</html>
-"""
 
 
 def chart_spec(result: Result, *, measure: str | None = None, players: str = "players") -> Spec:
