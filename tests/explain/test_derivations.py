@@ -8,7 +8,6 @@ from itertools import combinations
 import pytest
 
 import cardodds
-from cardodds.explain.formulas import evaluate
 
 RANKS = "23456789TJQKA"
 LANDS = {"deck": "land=24, other=36", "deal": "hand=7"}
@@ -154,11 +153,3 @@ def test_a_small_question_does_not_load_numba():
         "print('numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
-
-
-@pytest.mark.parametrize(
-    ("formula", "value"),
-    [("2 + 3 * 4^2", 50), ("0 - 8 / 4 / 2", -1), ("(1/3) * C(4,2)^2", 12), ("7 - 2 - 1", 4)],
-)
-def test_formulas_follow_the_usual_precedence(formula, value):
-    assert evaluate(formula) == value

@@ -1,22 +1,11 @@
 """The working of a random question adds up, by a reading of its formulas that shares no code."""
 
-import re
-from fractions import Fraction
-from math import comb
-
 import oracle
 import pytest
+from formula_text import worked_out
 from questions import random_case
 
 import cardodds
-
-FORMULA = re.compile(r"(C\(\d+,\d+\)|[\d+\-*/^() ])+")
-
-
-def worked_out(formula):
-    assert FORMULA.fullmatch(formula), formula
-    python = re.sub(r"C\(\d+,\d+\)|\d+", r"Fraction(\g<0>)", formula).replace("^", "**")
-    return eval(python, {"C": comb, "Fraction": Fraction})
 
 
 def check(seed):

@@ -5,46 +5,59 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from cardodds.explain import formulas
+from cardodds.explain.formulas import ONE, Formula, Negative, Quotient, product
 
 MOST_LINES = 12
 
-Method = Literal["derivation", "breakdown", "estimate"]
+# A burden is what a case asks of a reader. Of the derivations found, the lightest is shown.
+PLAIN = 1.0
+"""A product of plain choices."""
+NAMED = 1.2
+"""Some choices have no formula, but do have a name, such as the ten runs of five ranks."""
+LISTED = 1.6
+"""Some choices are written out."""
+COUNTED = 3.5
+"""A number has to be taken on trust."""
 
 
 class Factor(NamedTuple):
-    """One choice: in how many ways it can be made, and the words to read after that number."""
+    """One choice: in how many `ways` it can be made, and the words to read after that number."""
 
-    formula: str
+    ways: Formula
     words: str
+
+    @property
+    def formula(self) -> str:
+        return self.ways.text
 
 
 @dataclass(frozen=True)
 class Case:
-    """A product of factors, perhaps `over` another. With a `sign` of -1, it is taken away.
-
-    `burden` is what the case asks of a reader: 1 for plain choices, and more where a number has
-    to be taken on trust. The derivation with the least is the one shown.
-    """
+    """A product of factors, perhaps `over` another. With a `sign` of -1, it is taken away."""
 
     title: str
     factors: tuple[Factor, ...]
     sign: int = 1
     over: Factor | None = None
-    burden: float = field(default=1, repr=False)
+    burden: float = field(default=PLAIN, repr=False)
+
+    @property
+    def tree(self) -> Formula:
+        tree = product(factor.ways for factor in self.factors)
+        if self.over:
+            tree = Quotient(tree, self.over.ways)
+        return tree if self.sign > 0 else Negative(tree)
 
     @property
     def formula(self) -> str:
-        text = formulas.product(factor.formula for factor in self.factors)
-        if self.over:
-            text += f" / {formulas.divisor(self.over.formula)}"
-        return text if self.sign > 0 else f"0 - {text}"
+        return self.tree.text
 
     @property
     def value(self) -> Fraction:
-        return formulas.evaluate(self.formula)
+        return self.tree.value
 
     def times(self, *factors: Factor, sign: int = 1) -> "Case":
+        """The case with more factors in front."""
         return replace(self, factors=(*factors, *self.factors), sign=self.sign * sign)
 
 
@@ -71,7 +84,7 @@ class Working:
 
     cases: tuple[Case, ...]
     total: Case
-    method: Method = "derivation"
+    method: Literal["derivation", "breakdown", "estimate"] = "derivation"
     before: tuple[str, ...] = ()
     shortcut: Shortcut | None = None
     row: int | None = 0
@@ -82,10 +95,14 @@ class Working:
 
     @property
     def burden(self) -> float:
-        return burden_of(self.cases) + self.total.burden - 1
+        # Every working has a total, so a plain one costs nothing.
+        return burden_of(self.cases) + self.total.burden - PLAIN
+
+    def opening_with(self, *sentences: str) -> "Working":
+        return replace(self, before=(*sentences, *self.before))
 
 
-CERTAINTY = Case("each line is already a chance", (Factor("1", ""),))
+CERTAINTY = Case("each line is already a chance", (Factor(ONE, ""),))
 """The total of cases that are each divided by a total of their own."""
 
 

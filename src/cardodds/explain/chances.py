@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +16,6 @@ from cardodds.engine.inspection import (
     Array,
     Node,
     Pile,
-    TooMuchWork,
     Zones,
     conjuncts,
     least,
@@ -24,18 +24,38 @@ from cardodds.engine.inspection import (
     lower,
 )
 from cardodds.explain import names
-from cardodds.explain.cases import MOST_LINES, Case, Factor, Working, burden_of
+from cardodds.explain.cases import COUNTED, MOST_LINES, Case, Factor, Working, burden_of
 from cardodds.explain.counts import derive_count, every_deal
+from cardodds.explain.effort import Effort, NoDerivation
+from cardodds.explain.formulas import Sum, whole
 from cardodds.explain.profiles import Coder, Unit, units_of
-from cardodds.explain.scene import Effort, Scene, opening
-from cardodds.explain.templates import COUNTED
+from cardodds.explain.scene import Known, Scene, opening
 from cardodds.language.tree import Question
+from cardodds.prose import listed
 
 _MOST_GROUPS = 4
 _MOST_IN_A_LINE = 5
-_GOOD_ENOUGH, _SHORT = 1.5, 3
 
-Key = tuple[int, ...]
+# Burdens: the search stops at one of these, and sooner if there are hands to take in groups.
+_GOOD_ENOUGH = 1.5
+_GOOD_ENOUGH_BY_GROUPS = 3
+# Two cases that are joined in one line ask little more of a reader than one does.
+_SAVED_BY_JOINING = 0.9
+
+Hand = tuple[int, ...]
+"""The cards of the piles dealt first, as the keys of a `Coder`."""
+
+
+class _Prospects(NamedTuple):
+    """After one hand, the deals of the other piles that meet the condition: passing, and not."""
+
+    hits: Fraction
+    misses: Fraction
+
+
+class _Held(NamedTuple):
+    unit: Unit
+    cards: int
 
 
 @dataclass(frozen=True)
@@ -60,14 +80,12 @@ def derive_question(
     working = derive_chance(scene, given, query.value[0])
     if not scene.known:
         return working
-    spell = scene.game.deck.spell
-    places = dict.fromkeys(zones for zones, _ in scene.known)
-    held = (
-        f"{_has(names.pile_name(scene, z))} {spell(sorted(scene.known_in(z))[::-1])}"
-        for z in places
-    )
-    said = f"We know that {', and '.join(held)}, which leaves {sum(scene.live)} cards."
-    return replace(working, before=(said, *working.before))
+    holdings = []
+    for zones in dict.fromkeys(known.zones for known in scene.known):
+        cards = scene.game.deck.spell(sorted(scene.known_in(zones), reverse=True))
+        holdings.append(f"{_has(names.pile_name(scene, zones))} {cards}")
+    said = f"We know that {', and '.join(holdings)}, which leaves {sum(scene.live)} cards."
+    return working.opening_with(said)
 
 
 def _has(name: str) -> str:
@@ -75,25 +93,29 @@ def _has(name: str) -> str:
 
 
 def derive_chance(scene: Scene, given: Node, test: Node) -> Working:
-    """Raises `TooMuchWork` if no short derivation is found."""
+    """The lightest working that is found for the chance of the test, given the condition."""
     piles = scene.piles(given, test)
-    tried: list[_Stage] = []
+    stages: list[_Stage] = []
     for first in _conditioned(piles, given):
-        with suppress(TooMuchWork):
-            tried.append(stage := _Stage(scene, given, test, first))
+        with suppress(NoDerivation):
+            stage = _Stage(scene, given, test, first)
+            stages.append(stage)
             if len(stage.groups) == 1:
                 return stage.by_example()
-    found: list[Working] = []
-    attempts: list[Callable[[], Working]] = [stage.by_groups for stage in tried]
+
+    attempts: list[Callable[[], Working]] = [stage.by_groups for stage in stages]
     attempts.append(partial(_at_once, scene, given, test, piles))
     if len(piles) == 2:
         attempts += [partial(_pile_by_pile, scene, given, test, pile) for pile in piles]
+    enough = _GOOD_ENOUGH_BY_GROUPS if stages else _GOOD_ENOUGH
+    found: list[Working] = []
     for attempt in attempts:
-        if all(working.burden > (_SHORT if tried else _GOOD_ENOUGH) for working in found):
-            with suppress(TooMuchWork):
-                found.append(attempt())
+        with suppress(NoDerivation):
+            found.append(attempt())
+            if found[-1].burden <= enough:
+                break
     if not found:
-        raise TooMuchWork
+        raise NoDerivation("no order of dealing the piles gives a short count")
     return min(found, key=lambda working: working.burden)
 
 
@@ -102,23 +124,29 @@ def _conditioned(piles: Sequence[Pile], given: Node) -> Iterator[list[Pile]]:
     read = [pile for pile in piles if pile.zones & given.zones]
     if 0 < len(read) < len(piles):
         yield read
-    for pile in read if len(read) > 1 else ():
+    if len(read) < 2:
+        return
+    for pile in read:
         others = sum(other.zones for other in piles if other != pile)
         if any(test.zones & pile.zones and not test.zones & others for test in conjuncts(given)):
             yield [pile]
 
 
 def _at_once(scene: Scene, given: Node, test: Node, piles: Sequence[Pile]) -> Working:
+    """The deals that meet the condition and pass, over those that meet the condition."""
     count = scene.count(given, piles)
     cases = derive_count(scene, least([given, test]), piles)
     return Working(tuple(cases), _total(scene, given, piles, count))
 
 
 def _pile_by_pile(scene: Scene, given: Node, test: Node, first: Pile) -> Working:
+    """The same, with the deals that pass grouped by what the first pile gets."""
     piles = scene.piles(given, test)
     count = scene.count(given, piles)
     working = _Stage(scene, YES, least([given, test]), [first]).by_groups()
-    return working if given is YES else replace(working, total=_total(scene, given, piles, count))
+    if given is YES:
+        return working
+    return replace(working, total=_total(scene, given, piles, count))
 
 
 def _total(scene: Scene, given: Node, piles: Sequence[Pile], count: int) -> Case:
@@ -127,12 +155,15 @@ def _total(scene: Scene, given: Node, piles: Sequence[Pile], count: int) -> Case
         return every_deal(scene, piles)
     title = "the deals that meet the condition"
     read = [pile for pile in piles if pile.zones & given.zones]
-    rest = every_deal(scene, [*read, *(pile for pile in piles if pile not in read)]).factors
-    with suppress(TooMuchWork):
+    unread = [pile for pile in piles if pile not in read]
+    free_factors = every_deal(scene, read + unread).factors[len(read) :]
+    try:
         line = _one_line(derive_count(scene, given, read), "")
-        title += f", where {line.title}" * bool(line.title)
-        return replace(line, title=title, factors=line.factors + rest[len(read) :])
-    return Case(title, (Factor(str(count), "deals, counted one by one"),), burden=COUNTED)
+    except NoDerivation:
+        return Case(title, (Factor(whole(count), "deals, counted one by one"),), burden=COUNTED)
+    if line.title:
+        title += f", where {line.title}"
+    return replace(line, title=title, factors=line.factors + free_factors)
 
 
 def _one_line(cases: Sequence[Case], title: str) -> Case:
@@ -140,90 +171,122 @@ def _one_line(cases: Sequence[Case], title: str) -> Case:
     if len(cases) == 1:
         return cases[0]
     if len(cases) > _MOST_IN_A_LINE:
-        raise TooMuchWork
-    terms = [("+ " if c.sign > 0 else "- ") + replace(c, sign=1).formula for c in cases]
-    parts = ((c.sign > 0, int(abs(c.value)), c.title) for c in cases)
-    words = " ".join(f"{'plus' if added else 'less'} {n:,} [{text}]" for added, n, text in parts)
-    factor = Factor(f"({' '.join(terms)[2:]})", f"deals, which is {words.removeprefix('plus ')}")
+        raise NoDerivation("too many cases to fit in one line")
+    parts = []
+    for case in cases:
+        joint = "plus" if case.sign > 0 else "less"
+        parts.append(f"{joint} {int(abs(case.value)):,} [{case.title}]")
+    words = " ".join(parts).removeprefix("plus ")
+    factor = Factor(Sum(tuple(case.tree for case in cases)), f"deals, which is {words}")
     return Case(title, (factor,), burden=0.5 + burden_of(cases) / 2)
 
 
 class _Stage:
-    """The hands of the `first` piles, grouped by how many deals of the rest meet the condition,
-    and how many of those pass the test."""
+    """Deal the `first` piles, and group their hands by the prospects that each leaves.
+
+    For `set(hero, flop) given paired(hero)`, every pair leaves the same number of flops that make
+    a set. So there is one group, and two aces can stand for it.
+    """
 
     def __init__(self, scene: Scene, given: Node, test: Node, first: Sequence[Pile]) -> None:
-        self.scene, self.test, self.first = scene, test, first
+        self.scene = scene
+        self.test = test
+        self.first = first
         self.piles = scene.piles(given, test)
         self.rest = [pile for pile in self.piles if pile not in first]
+
+        # The part of the condition that the first piles settle, and the part that has to wait.
         later = sum(pile.zones for pile in self.rest)
-        self.own = least(each for each in conjuncts(given) if not each.zones & later)
-        self.later = least(each for each in conjuncts(given) if each.zones & later)
+        self.given_first = least(each for each in conjuncts(given) if not each.zones & later)
+        self.given_later = least(each for each in conjuncts(given) if each.zones & later)
+
         classes = scene.classes(sum(pile.zones for pile in self.piles), given, test)
-        scene.check_listable(classes, first, scene.count(self.own, first))
+        scene.check_listable(classes, first, scene.count(self.given_first, first))
         self.units = units_of(scene, classes)
         self.coder = Coder(scene, self.units, first)
-        self.weights = scene.tally(self.own, self.coder.keys, first)
-        tally = scene.tally(given, [*self.coder.keys, test], self.piles)
-        self.groups: dict[tuple[Fraction, Fraction], list[Key]] = defaultdict(list)
-        for key, weight in sorted(self.weights.items(), reverse=True):
-            hits, misses = tally[(*key, 1)], tally[(*key, 0)]
+        self.weights = scene.tally(self.given_first, self.coder.keys, first)
+
+        outcomes = scene.tally(given, [*self.coder.keys, test], self.piles)
+        self.groups: dict[_Prospects, list[Hand]] = defaultdict(list)
+        for hand, weight in sorted(self.weights.items(), reverse=True):
+            hits = Fraction(outcomes[*hand, 1], weight)
+            misses = Fraction(outcomes[*hand, 0], weight)
             if hits or misses:
-                self.groups[Fraction(hits, weight), Fraction(misses, weight)].append(key)
+                self.groups[_Prospects(hits, misses)].append(hand)
 
     def by_example(self) -> Working:
-        (keys,) = self.groups.values()
-        scene, words = self._example(keys)
-        working = derive_chance(scene, self.later, self.test)
+        """With one group, suppose one of its hands, and derive the chance from there."""
+        (hands,) = self.groups.values()
+        scene, words = self._example(hands)
+        working = derive_chance(scene, self.given_later, self.test)
+        if len(hands) == 1:
+            return working.opening_with(f"We know that {words}.")
         said = f"Say {words}. Anything else that the condition allows gives the same count."
-        said = f"We know that {words}." if len(keys) == 1 else said
-        return replace(working, before=(said, *working.before))
+        return working.opening_with(said)
 
     def by_groups(self) -> Working:
-        groups = [keys for (hits, _), keys in self.groups.items() if hits]
-        if self.later is not YES or not 0 < len(groups) <= _MOST_GROUPS:
-            raise TooMuchWork
-        whose = names.listed(names.open_pile_name(self.scene, pile.zones) for pile in self.first)
-        several = f"any of a few kinds of deal for {whose}"
-        cases = []
-        for keys in groups:
-            scene, words = self._example(keys)
-            outer = _one_line(derive_count(self.scene, self._among(keys), self.first), several)
-            lead = f"{outer.title} (say {words})" if keys[1:] else outer.title
-            for inner in derive_count(scene, self.test, self.rest):
-                burden = inner.burden + outer.burden - 0.9
-                title = f"{lead}; then {inner.title}"
-                cases.append(replace(inner.times(*outer.factors), title=title, burden=burden))
+        """For each group, the ways to get such a hand times the ways to go on from its example."""
+        if self.given_later is not YES:
+            raise NoDerivation("the condition also reads the piles that are dealt later")
+        groups = [hands for prospects, hands in self.groups.items() if prospects.hits]
+        if not 0 < len(groups) <= _MOST_GROUPS:
+            raise NoDerivation("the hands that can pass fall into no groups, or too many")
+        cases = [case for hands in groups for case in self._group_cases(hands)]
         if len(cases) > MOST_LINES:
-            raise TooMuchWork
-        count = self.weights.total() * self.scene.ways(self.piles) // self.scene.ways(self.first)
-        return Working(tuple(cases), _total(self.scene, self.own, [*self.first, *self.rest], count))
+            raise NoDerivation("the groups take too many lines")
+        scene = self.scene
+        count = self.weights.total() * scene.ways(self.piles) // scene.ways(self.first)
+        total = _total(scene, self.given_first, [*self.first, *self.rest], count)
+        return Working(tuple(cases), total)
 
-    def _among(self, keys: Sequence[Key]) -> Node:
+    def _group_cases(self, hands: Sequence[Hand]) -> Iterator[Case]:
+        after, example = self._example(hands)
+        whose = listed(names.open_pile_name(self.scene, pile.zones) for pile in self.first)
+        ways_to_get = derive_count(self.scene, self._among(hands), self.first)
+        getting = _one_line(ways_to_get, f"any of a few kinds of deal for {whose}")
+        lead = getting.title
+        if len(hands) > 1:
+            lead += f" (say {example})"
+        for going_on in derive_count(after, self.test, self.rest):
+            yield replace(
+                going_on.times(*getting.factors),
+                title=f"{lead}; then {going_on.title}",
+                burden=going_on.burden + getting.burden - _SAVED_BY_JOINING,
+            )
+
+    def _among(self, hands: Sequence[Hand]) -> Node:
+        """The test that the first piles hold one of these hands."""
+        # The piles' keys are the digits of one number, which a table can look up.
         radix = max(key.high for key in self.coder.keys) + 1
-        code = linear((radix**i, key) for i, key in enumerate(self.coder.keys))
-        codes = frozenset(sum(part * radix**i for i, part in enumerate(key)) for key in keys)
-        return least([self.own, lookup(_Among(codes), code)])
+        code = linear((radix**place, key) for place, key in enumerate(self.coder.keys))
+        codes = frozenset(
+            sum(digit * radix**place for place, digit in enumerate(hand)) for hand in hands
+        )
+        return least([self.given_first, lookup(_Among(codes), code)])
 
-    def _example(self, keys: Sequence[Key]) -> tuple[Scene, str]:
-        """The scene with one of these hands dealt, and words for the hand."""
-        (counts,) = self.coder.counts([max(keys, key=self.weights.__getitem__)])
+    def _example(self, hands: Sequence[Hand]) -> tuple[Scene, str]:
+        """The scene with the likeliest of these hands dealt, and words for that hand."""
+        likeliest = max(hands, key=lambda hand: self.weights[hand])
+        (counts,) = self.coder.counts([likeliest])
         live = list(self.scene.live)
-        dealt: list[tuple[Zones, int]] = []
+        dealt: list[Known] = []
         parts = []
         for pile, taken in zip(self.first, counts.T.tolist(), strict=True):
-            held = [(unit, n) for unit, n in zip(self.units, taken, strict=True) if n][::-1]
+            held = [_Held(unit, n) for unit, n in zip(self.units, taken, strict=True) if n]
+            held.reverse()  # Highest first, as people say a hand.
             for unit, count in held:
-                cards = [card for card in members(unit.cards) for _ in range(live[card])]
-                for card in cards[::-1][:count]:
+                copies = [card for card in members(unit.cards) for _ in range(live[card])]
+                for card in sorted(copies, reverse=True)[:count]:
                     live[card] -= 1
-                    dealt.append((pile.zones, card))
+                    dealt.append(Known(pile.zones, card))
             name = names.open_pile_name(self.scene, pile.zones)
             parts.append(f"{_has(name)} {self._hand_words(held)}")
         return self.scene.dealt(dealt), ", and ".join(parts)
 
-    def _hand_words(self, held: Sequence[tuple[Unit, int]]) -> str:
+    def _hand_words(self, held: Sequence[_Held]) -> str:
         if all(unit.noun == "card" for unit, _ in held):
-            return self.scene.game.deck.spell([u.which for u, n in held for _ in range(n)])
-        held = sorted(held, key=lambda each: (each[0].noun == "pool") * each[0].size)
-        return names.listed(names.cards_noun(self.scene, u.cards).counted(n) for u, n in held)
+            cards = [unit.which for unit, count in held for _ in range(count)]
+            return self.scene.game.deck.spell(cards)
+        # Pools come last, and the vaguest of them last of all.
+        held = sorted(held, key=lambda each: each.unit.size if each.unit.noun == "pool" else 0)
+        return listed(names.cards_noun(self.scene, unit.cards).counted(n) for unit, n in held)

@@ -5,126 +5,173 @@ from collections.abc import Iterator, Sequence
 
 from cardodds.cards.deck import members
 from cardodds.engine.inspection import Array
-from cardodds.explain import formulas, names
 from cardodds.explain.cases import Case, Factor
+from cardodds.explain.formulas import ONE, Formula, choose, less, power, product, whole
 from cardodds.explain.holdings import Holdings
 from cardodds.explain.names import number
 from cardodds.explain.profiles import Profiles, Unit
-from cardodds.explain.runs import run_of
-from cardodds.explain.suiting import suits_of
+from cardodds.explain.runs import Run, run_of
+from cardodds.explain.suiting import Odds, suits_of
 from cardodds.explain.templates import MOST_LISTED, Slot, Template, is_one_card
+from cardodds.prose import listed, plural
 
 _EXAMPLES = 3
+_TOLD_APART_BY = {"rank": "suits", "suit": "ranks", "card": "copies", "pool": "copies"}
 
 
-def write(profiles: Profiles, template: Template, part: tuple[int, int] | None) -> Case:
-    """With a `part`, only so many of so many choices of suits pass for each row."""
-    return _Writer(profiles, template).case(part)
+def write(profiles: Profiles, template: Template, odds: Odds | None) -> Case:
+    """With `odds`, only so many of each row's choices of suits pass."""
+    return _Writer(profiles, template).case(odds)
 
 
 class _Writer:
+    """Where a method takes `role`, it says whether to tell what each unit is picked for.
+
+    That is left out for sets of units that a later factor arranges.
+    """
+
     def __init__(self, profiles: Profiles, template: Template) -> None:
-        self.profiles, self.scene, self.units = profiles, profiles.scene, profiles.units
-        self.deck, self.template = self.scene.game.deck, template
+        self.profiles = profiles
+        self.scene = profiles.scene
+        self.units = profiles.units
+        self.deck = self.scene.game.deck
+        self.template = template
         slots = template.slots or _loose_slots(profiles, template.rows)
         self.held = Holdings(profiles, slots, template.rows[0], exact=bool(template.slots))
 
-    def case(self, part: tuple[int, int] | None) -> Case:
-        template, held = self.template, self.held
-        title, burden = held.title() + self._remark(template.sets or template), template.burden
-        if template.slots and template.without is None and not part:
-            factors = [factor for slot in held.slots for factor in self._factors(slot)]
-            return Case(title, tuple(factors), burden=burden)
-        factors = list(self._choices())
-        if part:
-            suits = suits_of(self.profiles, template.rows, *part, self._fillings(self.units))
-            return Case(
-                title + suits.remark, (*factors, suits.factor), burden=burden + suits.burden
-            )
-        named = [unit for unit in self.units if unit.noun != "pool"]
-        if (every := self._fillings(named)) != "1":
-            factors.append(_ways(every, f"of their {self._within(named[0])}"))
-        factors += (f for slot in held.slots if held.is_pool(slot) for f in self._named(slot))
+    def case(self, odds: Odds | None) -> Case:
+        template = self.template
+        title = self.held.title() + self._remark(template.sets or template)
+        burden = template.burden
+        if odds:
+            factors = list(self._choices())
+            suits = suits_of(self.profiles, template.rows, odds, self._fillings(self.units))
+            factors.append(suits.factor)
+            title += suits.remark
+            burden += suits.burden
+        elif template.slots and template.without is None:
+            # The plain case: each slot in turn picks its units, and then their cards.
+            factors = [factor for slot in self.held.slots for factor in self._factors(slot)]
+        else:
+            factors = [*self._choices(), *self._cards_of_choices()]
         return Case(title, tuple(factors), burden=burden)
 
     def _remark(self, template: Template) -> str:
         """What the title must add, to be true of just these rows."""
         if template.run:
-            verb = "not making" if template.without is not None else "making"
-            return f", {verb} {self._run_words(template)}"
+            verb = "making" if template.without is None else "not making"
+            return f", {verb} {self._run_words(template.run)}"
         if template.without is not None:
-            runs = all(run_of(self.profiles, row) for row in template.without)
-            return ", not in a run" if runs else ", with some exceptions"
+            if self._are_runs(template.without):
+                return ", not in a run"
+            return ", with some exceptions"
         if template.slots and template is self.template:
             return ""
-        if not template.slots and all(run_of(self.profiles, row) for row in template.rows):
+        if not template.slots and self._are_runs(template.rows):
             return ", in a run"
         return ", as counted below"
 
-    def _run_words(self, template: Template) -> str:
-        known = self.scene.known_in(template.run_zones)
-        ranks = " ".join(self.deck.rank_name(self.deck.cards[card].rank) for card in known)
-        return f"a run of {number(template.run)}" + f" with {ranks}" * bool(known)
+    def _are_runs(self, rows: Array) -> bool:
+        return all(run_of(self.profiles, row) for row in rows)
 
-    def _within(self, unit: Unit) -> str:
-        """What tells the cards of a unit apart."""
-        plain = max(self.deck.copies[card] for card in members(unit.cards)) == 1
-        return {"rank": "suits", "suit": "ranks"}.get(unit.noun, "copies") if plain else "cards"
+    def _run_words(self, run: Run) -> str:
+        words = f"a run of {number(run.length)}"
+        if known := self.scene.known_in(run.zones):
+            ranks = (self.deck.rank_name(self.deck.cards[card].rank) for card in known)
+            words += f" with {' '.join(ranks)}"
+        return words
+
+    def _told_apart_by(self, unit: Unit) -> str:
+        has_copies = any(self.deck.copies[card] > 1 for card in members(unit.cards))
+        return "cards" if has_copies else _TOLD_APART_BY[unit.noun]
 
     def _factors(self, slot: Slot) -> Iterator[Factor]:
-        unit = self.units[slot.units[0]]
         if len(slot.units) == 1:
-            yield from self._named(slot)
+            yield from self._from_one_unit(slot)
         elif is_one_card(self.profiles, slot):
             yield self._one_card(slot)
         else:
-            yield self._choice(slot)
-            whose = f"of {'its' if slot.picks == 1 else 'their'} {self._within(unit)}"
-            for pile, formula in self._filling(unit.size, slot.share) if unit.size > 1 else ():
-                yield _ways(formulas.power(formula, slot.picks), whose + self.held.whose(pile))
+            yield self._choice(slot, role=True)
+            yield from self._cards_of_choice(slot)
 
-    def _named(self, slot: Slot) -> Iterator[Factor]:
-        unit, held = self.units[slot.units[0]], self.held
-        size, noun = unit.size, held.unit_noun(unit)
+    def _cards_of_choice(self, slot: Slot) -> Iterator[Factor]:
+        """Once a slot's units are picked, the cards that each pile takes from them."""
+        unit = self.units[slot.units[0]]
+        if unit.size == 1:
+            return
+        words = f"of {plural(slot.picks, 'its', 'their')} {self._told_apart_by(unit)}"
+        for pile, ways in self._filling(unit.size, slot.share):
+            yield _choices_factor(power(ways, slot.picks), words + self.held.whose(pile))
+
+    def _cards_of_choices(self) -> Iterator[Factor]:
+        """Once all the units are picked, the cards that are taken from them and from any pools."""
+        named = [unit for unit in self.units if unit.noun != "pool"]
+        ways = self._fillings(named)
+        if ways != ONE:
+            yield _choices_factor(ways, f"of their {self._told_apart_by(named[0])}")
+        for slot in self.held.slots:
+            if self.held.is_pool(slot):
+                yield from self._from_one_unit(slot)
+
+    def _from_one_unit(self, slot: Slot) -> Iterator[Factor]:
+        unit = self.units[slot.units[0]]
+        left = unit.size
         for pile, count in enumerate(self.profiles.taken(slot.share)):
-            left = " left" * (size < self.deck.count(unit.cards) and " " not in noun.many)
-            if count == size > 0:
-                whole = held.some(unit, count) if size == unit.size else f"the last {noun.many}"
-                whole = f"the last {noun.one}" if size == 1 < unit.size else whole
-                yield Factor(formulas.choose(size, count), f"way to get {whole}{held.whose(pile)}")
-            elif count == 1:
-                yield Factor(str(size), f"{noun.many}{left}{held.whose(pile)}")
-            elif count:
-                words = f"ways to pick {count} of the {size} {noun.many}{left}{held.whose(pile)}"
-                yield Factor(formulas.choose(size, count), words)
-            size -= count
+            if count:
+                words = self._taking(unit, count, left) + self.held.whose(pile)
+                yield Factor(choose(left, count), words)
+                left -= count
+
+    def _taking(self, unit: Unit, count: int, left: int) -> str:
+        """The words for taking so many of the cards that are `left` of a unit."""
+        noun = self.held.unit_noun(unit)
+        if count == unit.size:
+            return f"way to get {self.held.some(unit, count)}"
+        if count == left:
+            return f"way to get the last {noun.form(left)}"
+        cards = noun.many
+        # After a name of several words, "left" would be misread as a part of it.
+        if left < self.deck.count(unit.cards) and " " not in cards:
+            cards += " left"
+        return cards if count == 1 else f"ways to pick {count} of the {left} {cards}"
 
     def _one_card(self, slot: Slot) -> Factor:
-        size = sum(self.units[unit].size for unit in slot.units)
-        size -= sum(other.picks * self.units[other.units[0]].size for other in slot.inside)
-        whose = self.held.whose(self.profiles.taken(slot.share).index(1))
-        return Factor(str(size), self.held.any_card(slot)[size != 1] + whose)
+        cards = sum(self.units[unit].size for unit in slot.units)
+        ruled_out = sum(other.picks * self.units[other.units[0]].size for other in slot.inside)
+        size = cards - ruled_out
+        pile = self.profiles.taken(slot.share).index(1)
+        return Factor(whole(size), self.held.any_card(slot).form(size) + self.held.whose(pile))
 
-    def _choice(self, slot: Slot, role: bool = True) -> Factor:
-        """Which units fill the slot, and with `role`, for what."""
-        formula, noun = formulas.choose(slot.free, slot.picks), self.held.noun(slot)
-        taken, several = self.profiles.taken(slot.share), slot.picks > 1
+    def _choice(self, slot: Slot, role: bool) -> Factor:
+        """Which units fill the slot."""
+        noun = self.held.noun(slot)
         if noun in ("card", "pool"):
-            other, units = bool(slot.inside), self.held.cards(slot)[slot.free > 1]
+            other = bool(slot.inside)
+            words = self.held.cards(slot).form(slot.free)
         else:
-            other, which = self.held.which(slot)
-            units = noun + "s" * (slot.free > 1) + which
-        units = "other " * other + units
-        if several:
-            units = f"way{'s' * (slot.free > slot.picks)} to pick {slot.picks} {units}"
-        if role and len(taken) > 1:
-            return Factor(formula, f"{units} in place of {self.held.stand_ins(slot)}")
-        if not role or taken[0] == 1:
-            return Factor(formula, units)
-        if noun != "rank":
-            return Factor(formula, f"{units} to have {taken[0]} cards{' each' * several}")
-        group = f"pair{'s' * several}" if taken[0] == 2 else f"{number(taken[0])} of a kind"
-        return Factor(formula, f"{units} for the {group}")
+            other, aside = self.held.range_of(slot)
+            words = plural(slot.free, noun) + aside
+        if other:
+            words = f"other {words}"
+        ways = choose(slot.free, slot.picks)
+        if slot.picks > 1:
+            words = f"{plural(int(ways.value), 'way')} to pick {slot.picks} {words}"
+        if role:
+            words += self._role(slot)
+        return Factor(ways, words)
+
+    def _role(self, slot: Slot) -> str:
+        """What the slot's units are picked for."""
+        if len(self.profiles.piles) > 1:
+            return f" in place of {self.held.stand_ins(slot)}"
+        (cards,) = self.profiles.taken(slot.share)
+        if cards == 1:
+            return ""
+        if self.held.noun(slot) != "rank":
+            return f" to have {cards} {plural(slot.picks, 'cards', 'cards each')}"
+        if cards == 2:
+            return f" for the {plural(slot.picks, 'pair')}"
+        return f" for the {number(cards)} of a kind"
 
     def _choices(self) -> Iterator[Factor]:
         """The factors that choose the units, leaving their cards for later."""
@@ -133,88 +180,119 @@ class _Writer:
             yield from self._sets(self.template, role=True)
             return
         yield from self._sets(sets, role=False)
-        alike = rows[((rows > 0) == (rows[0] > 0)).all(axis=1)]
-        words = f"to arrange each set (like {self._examples(alike, _EXAMPLES + 1, True)})"
-        yield Factor(str(len(alike)), f"way{'s' * (len(alike) > 1)} {words}")
+        uses = rows > 0
+        arrangements = rows[(uses == uses[0]).all(axis=1)]  # Of the first row's set.
+        examples = self._examples(arrangements, _EXAMPLES + 1, role=True)
+        words = f"{plural(len(arrangements), 'way')} to arrange each set (like {examples})"
+        yield Factor(whole(len(arrangements)), words)
 
     def _sets(self, template: Template, role: bool) -> Iterator[Factor]:
-        rows, without = template.rows, template.without
-        chosen = [slot for slot in template.slots if len(slot.units) > 1]
-        sets = f"sets of {next(iter(self.profiles.nouns_in(rows != rows[0])), 'rank')}s"
         if not template.slots:
-            yield Factor(str(len(rows)), self._listing(template, rows, sets, role))
-        elif without is None:
-            yield from (self._choice(slot, role) for slot in chosen)
-        else:
-            factors = [self._choice(slot, role) for slot in chosen]
-            every = formulas.product(factor.formula for factor in factors)
-            words = " times ".join(factor.words for factor in factors)
-            less = f"the {len(without):,} {self._listing(template, without, sets, role)}"
-            if len(without) == 1:
-                run = "".join(map(self.deck.rank_name, run_of(self.profiles, without[0])))
-                less = f"the run {run}" if run else self._spell(without[0], role)
-            yield Factor(f"({every} - {len(without)})", f"{words}, less {less}")
+            yield Factor(whole(len(template.rows)), self._listing(template, template.rows, role))
+            return
+        factors = [self._choice(slot, role) for slot in template.slots if len(slot.units) > 1]
+        if template.without is None:
+            yield from factors
+            return
+        every = product(factor.ways for factor in factors)
+        words = " times ".join(factor.words for factor in factors)
+        exceptions = self._exceptions(template, template.without, role)
+        yield Factor(less(every, len(template.without)), f"{words}, less {exceptions}")
 
-    def _listing(self, template: Template, rows: Array, sets: str, role: bool) -> str:
-        runs = [run_of(self.profiles, row) for row in rows[: MOST_LISTED + 1]]
-        if len(rows) <= MOST_LISTED and all(runs):
-            runs.sort(key=lambda run: run[-1])
-            spelled = ["".join(map(self.deck.rank_name, run)) for run in runs]
-            if len(runs) > _EXAMPLES and runs[-1][-1] - runs[0][-1] == len(runs) - 1:
-                spelled = [f"{spelled[0]} up to {spelled[-1]}"]
-            return f"runs of {number(len(runs[0]))} ranks ({', '.join(spelled)})"
+    def _exceptions(self, template: Template, rows: Array, role: bool) -> str:
+        if len(rows) > 1:
+            return f"the {len(rows):,} {self._listing(template, rows, role)}"
+        if run := run_of(self.profiles, rows[0]):
+            return f"the run {self._spell_run(run)}"
+        return self._spell(rows[0], role)
+
+    def _listing(self, template: Template, rows: Array, role: bool) -> str:
+        """The words after the number of rows, which are the template's own or its exceptions."""
+        if len(rows) <= MOST_LISTED and self._are_runs(rows):
+            return self._runs_listing(rows)
+        varying = self.profiles.nouns_in(template.rows != template.rows[0])
+        sets = f"sets of {varying[0]}s" if varying else "sets of ranks"
         if template.run:
-            sets += f" that make {self._run_words(template)}"
+            sets += f" that make {self._run_words(template.run)}"
         if len(rows) <= MOST_LISTED:
             return f"{sets} ({self._examples(rows, MOST_LISTED, role)})"
         return f"{sets}, counted one by one ({self._examples(rows, _EXAMPLES, role)})"
 
+    def _runs_listing(self, rows: Array) -> str:
+        """`runs of five ranks (A2345 up to TJQKA)`."""
+        runs = sorted((run_of(self.profiles, row) for row in rows), key=lambda run: run[-1])
+        lowest, highest = runs[0], runs[-1]
+        none_is_skipped = highest[-1] - lowest[-1] == len(runs) - 1
+        if len(runs) > _EXAMPLES and none_is_skipped:
+            which = f"{self._spell_run(lowest)} up to {self._spell_run(highest)}"
+        else:
+            which = ", ".join(map(self._spell_run, runs))
+        return f"runs of {number(len(lowest))} ranks ({which})"
+
+    def _spell_run(self, run: Sequence[int]) -> str:
+        return "".join(map(self.deck.rank_name, run))
+
     def _examples(self, rows: Array, most: int, role: bool) -> str:
-        shown = [self._spell(row, role) for row in rows[:most]] + ["..."] * (len(rows) > most)
-        return ("; " if role and len(self.held.piles) > 1 else ", ").join(shown)
+        shown = [self._spell(row, role) for row in rows[:most]]
+        if len(rows) > most:
+            shown.append("...")
+        separator = "; " if role and len(self.held.piles) > 1 else ", "
+        return separator.join(shown)
 
     def _spell(self, row: Array, role: bool) -> str:
-        """`AK9`, or with several piles `hero AK and the flop A94`. Pools are left aside."""
-        parts = []
-        piles = self.held.piles if role else self.held.piles[:1]
-        for p, pile in enumerate(piles):
-            held = [(self.profiles.taken(s)[p], u) for u, s in zip(self.units, row, strict=True)]
-            held = [(n, u) for n, u in reversed(held) if n and u.noun != "pool"]
-            if all(unit.noun == "rank" for _, unit in held):
-                held.sort(key=lambda each: -each[0])
-                text = "".join(self.deck.rank_name(unit.which) * n for n, unit in held)
-            else:
-                join = " " if all(unit.noun == "card" and n == 1 for n, unit in held) else " + "
-                text = join.join(self.held.some(u, n).removeprefix("the ") for n, u in held)
-            parts.append(f"{text or 'none'} for {pile}" if len(piles) > 1 else text)
-        return names.listed(parts)
+        """`AK9`, or with several piles `AK for hero and A94 for the flop`."""
+        if not role or len(self.held.piles) == 1:
+            return self._spell_pile(row, 0)
+        return listed(
+            f"{self._spell_pile(row, pile) or 'none'} for {name}"
+            for pile, name in enumerate(self.held.piles)
+        )
 
-    def _filling(self, size: int, share: int) -> Iterator[tuple[int, str]]:
+    def _spell_pile(self, row: Array, pile: int) -> str:
+        """Pools are left aside."""
+        held: Counter[Unit] = Counter()
+        for unit, share in zip(reversed(self.units), row[::-1], strict=True):
+            count = self.profiles.taken(share)[pile]
+            if count and unit.noun != "pool":
+                held[unit] = count
+        if all(unit.noun == "rank" for unit in held):
+            return "".join(self.deck.rank_name(unit.which) * n for unit, n in held.most_common())
+        single_cards = all(unit.noun == "card" and n == 1 for unit, n in held.items())
+        separator = " " if single_cards else " + "
+        parts = (self.held.some(unit, n).removeprefix("the ") for unit, n in held.items())
+        return separator.join(parts)
+
+    def _filling(self, size: int, share: int) -> Iterator[tuple[int, Formula]]:
         """For each pile in turn, the ways to take its part of a share."""
         for pile, count in enumerate(self.profiles.taken(share)):
             if count:
-                yield pile, formulas.choose(size, count)
+                yield pile, choose(size, count)
                 size -= count
 
-    def _fillings(self, units: Sequence[Unit]) -> str:
+    def _fillings(self, units: Sequence[Unit]) -> Formula:
         """The ways to take any one row's shares of these units."""
         held = zip(self.units, self.template.rows[0].tolist(), strict=True)
-        shares = sorted(((s, u.size) for u, s in held if u.size > 1 and u in units), reverse=True)
-        ways = Counter(way for share, size in shares for _, way in self._filling(size, share))
-        return formulas.product(formulas.power(way, times) for way, times in ways.items())
+        takes = [(share, unit.size) for unit, share in held if unit.size > 1 and unit in units]
+        repeats: Counter[Formula] = Counter()
+        for share, size in sorted(takes, reverse=True):
+            repeats.update(ways for _, ways in self._filling(size, share))
+        return product(power(ways, times) for ways, times in repeats.items())
 
 
-def _ways(formula: str, words: str) -> Factor:
-    return Factor(formula, f"choice{'s' * (formulas.evaluate(formula) != 1)} {words}")
+def _choices_factor(ways: Formula, words: str) -> Factor:
+    return Factor(ways, f"{plural(int(ways.value), 'choice')} {words}")
 
 
 def _loose_slots(profiles: Profiles, rows: Array) -> tuple[Slot, ...]:
     """Slots that hold the rows and more, to give a list a title."""
-    units, first = profiles.units, rows[0].tolist()
-    always = (rows == rows[0]).all(axis=0).tolist()
-    slots = [Slot(share, 1, (u,)) for u, share in enumerate(first) if share and always[u]]
-    free = [u for u, same in enumerate(always) if not same]
-    counts = Counter((first[u], units[u].noun) for u in free if first[u])
-    for (share, noun), count in sorted(counts.items(), reverse=True):
-        slots.append(Slot(share, count, tuple(u for u in free if units[u].noun == noun)))
+    first = rows[0].tolist()
+    nouns = [unit.noun for unit in profiles.units]
+    is_fixed = (rows == rows[0]).all(axis=0).tolist()
+    fixed = [unit for unit, share in enumerate(first) if share and is_fixed[unit]]
+    varying = [unit for unit in range(len(first)) if not is_fixed[unit]]
+    slots = [Slot(first[unit], picks=1, units=(unit,)) for unit in fixed]
+    picks = Counter((first[unit], nouns[unit]) for unit in varying if first[unit])
+    for (share, noun), count in sorted(picks.items(), reverse=True):
+        alike = tuple(unit for unit in varying if nouns[unit] == noun)
+        slots.append(Slot(share, count, alike))
     return tuple(slots)

@@ -1,5 +1,11 @@
-"""Questions about how many seats do something, by inclusion and exclusion over the seats."""
+"""Questions about how many seats do something, by inclusion and exclusion over the seats.
 
+The chance that any of nine opponents has aces is 9 times the chance that one given opponent has,
+less C(9,2) times the chance that two given opponents have. Each such term reads only a few piles,
+so it is derived like any other chance.
+"""
+
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -8,23 +14,31 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from cardodds.engine.inspection import NO, Lowering, TooMuchWork, named_seats
-from cardodds.explain import formulas, names
-from cardodds.explain.cases import CERTAINTY, MOST_LINES, Case, Factor, Method, Shortcut, Working
+from cardodds.engine.inspection import NO, Lowering, Value, Zones, named_seats
+from cardodds.explain import names
+from cardodds.explain.cases import CERTAINTY, COUNTED, MOST_LINES, Case, Factor, Shortcut, Working
 from cardodds.explain.chances import derive_question
-from cardodds.explain.scene import Effort, weigh
-from cardodds.explain.templates import COUNTED
+from cardodds.explain.effort import Effort, NoDerivation
+from cardodds.explain.formulas import ONE, choose, exactly, whole
+from cardodds.explain.scene import weigh
 from cardodds.language import tree
 from cardodds.language.tree import FALSE, TRUE, Expr, Question, Type, joined
+from cardodds.prose import listed, plural
 
-_MOST_DERIVED = 4
-_FIRST_TERM_LINES, _LATER_TERM_LINES = 6, 3
+_MOST_SEATS_DERIVED = 4
+_FIRST_TERM_LINES = 6
+_LATER_TERM_LINES = 3
 _MOST_NAMED = 2
 _SECONDS = 2
+_GIVEN_PLAYER = names.Noun("given player", "given players")
 
 
 class _Event(NamedTuple):
-    """The question holds if `side` does, and `wanted[n]` where n seats of the group `pass`."""
+    """A question, read as: `side` holds, and the number of seats that pass is a wanted one.
+
+    `group` is the loop over seats, `passes` is its test of one seat, and `wanted[n]` says whether
+    n seats passing makes the question true.
+    """
 
     group: Expr
     passes: Expr
@@ -32,8 +46,14 @@ class _Event(NamedTuple):
     wanted: list[bool]
 
     def at(self, seat: int) -> Expr:
+        """The test that this seat passes."""
         variables = (expr for expr in self.passes.walk() if expr.op == "each")
-        return self.passes.replace({v: Expr("seat", v.type, value=seat) for v in variables})
+        seats = {variable: Expr("seat", variable.type, value=seat) for variable in variables}
+        return self.passes.replace(seats)
+
+    def weight(self, size: int) -> int:
+        """How often to count each set of so many seats: Newton's difference of `wanted`."""
+        return sum((-1) ** (size - n) * comb(size, n) for n in range(size + 1) if self.wanted[n])
 
 
 class _Term(NamedTuple):
@@ -44,15 +64,23 @@ class _Term(NamedTuple):
     weight: int
     chance: Fraction
 
+    @property
+    def seats(self) -> int:
+        return len(self.named) + self.unnamed
+
+    @property
+    def is_certainty(self) -> bool:
+        return self.seats == 0 and self.chance == 1
+
 
 def derive_over_seats(question: Question, players: int, effort: Effort) -> Working:
-    """Raises `TooMuchWork` if the question is of another kind, or has too many terms."""
+    """Of a yes-or-no question that turns on how many seats pass a test."""
     found = []
     for event in _events(question, players):
-        with suppress(TooMuchWork):
-            found.append(_Table(question, players, event, effort).working())
+        with suppress(NoDerivation):
+            found.append(_InclusionExclusion(question, players, event, effort).working())
     if not found:
-        raise TooMuchWork
+        raise NoDerivation("the question is no short sum over sets of seats")
     return min(found, key=lambda working: working.burden)
 
 
@@ -60,156 +88,208 @@ def mean_over_seats(question: Question, players: int, effort: Effort) -> Working
     """The mean number of seats that pass a test, which is one seat's chance times the seats."""
     group = question.value
     if group.op != "seats" or group.value.kind != "sum":
-        raise TooMuchWork
-    asked = replace(question, value=tree.test("<", tree.number(0), group), mean=False)
+        raise NoDerivation("the value is no sum over seats")
+    any_passes = replace(question, value=tree.test("<", tree.number(0), group), mean=False)
+    event = next(_events(any_passes, players), None)
+    if event is None:
+        raise NoDerivation("the value does not count the seats that pass one test")
     seats = range(group.value.first, players)
-    event = next(_events(asked, players), None)
-    if event is None or {*named_seats(question)} & {*seats}:
-        raise TooMuchWork
-    if len({question.game.seats.cards[seat] for seat in seats}) != 1:
-        raise TooMuchWork
-    one = replace(asked, value=event.at(seats[0]))
-    working = derive_question(one, [], effort, {1 << seats[0]: "one player"})
-    cases = tuple(case.times(Factor(str(len(seats)), "players")) for case in working.cases)
+    if any(seat in seats for seat in named_seats(question)):
+        raise NoDerivation("the question singles out one of the seats")
+    _check_alike(question, seats)
+    one_passes = replace(any_passes, value=event.at(seats[0]))
+    working = derive_question(one_passes, [], effort, {1 << seats[0]: "one player"})
+    cases = tuple(case.times(Factor(whole(len(seats)), "players")) for case in working.cases)
     said = "For a mean, unlike a chance, one seat's chance times the seats is right."
     return replace(working, cases=cases, before=(*working.before, said))
 
 
+def _check_alike(question: Question, seats: Sequence[int]) -> None:
+    sizes = {question.game.seats.cards[seat] for seat in seats}
+    if len(sizes) != 1:
+        raise NoDerivation("no one seat can stand for the others")
+
+
 def _events(question: Question, players: int) -> Iterator[_Event]:
+    """Each way to read the question as an event. It needs one loop over seats, and no more."""
     groups = [expr for expr in question.value.walk() if expr.op == "seats"]
     if len(groups) != 1 or any(expr.op == "seats" for expr in question.given.walk()):
         return
     (group,) = groups
-    (test, body), kind = group.args, group.value.kind
-    counts = range(players - group.value.first + 1)
-    if kind == "sum" and body.type == Type.BOOL:
-        readings = [(body, [tree.number(n) for n in counts])]
-    elif kind == "any":
-        readings = [(body, [TRUE if n else FALSE for n in counts])]
-    elif kind == "all":
-        readings = [(body, [TRUE if n == counts[-1] else FALSE for n in counts])] * (test == TRUE)
-        readings.append((tree.test("not", body), [FALSE if n else TRUE for n in counts]))
-    else:
-        return
+    seat_filter, _ = group.args
     lowering = Lowering(question.game, [])
-    for passes, values in readings:
+    for passes, values in _readings(group, players):
+        # What is left of the question, for each number of seats that might pass.
         sides = [question.value.replace({group: value}) for value in values]
         nodes = [lowering.whole(side) for side in sides]
-        if len({*nodes} - {NO}) == 1:
+        if len(set(nodes) - {NO}) == 1:
             wanted = [node is not NO for node in nodes]
-            yield _Event(group, joined("and", [test, passes]), sides[wanted.index(True)], wanted)
+            side = sides[wanted.index(True)]
+            yield _Event(group, joined("and", [seat_filter, passes]), side, wanted)
 
 
-class _Table:
+def _readings(group: Expr, players: int) -> Iterator[tuple[Expr, list[Expr]]]:
+    """A test of one seat, and the loop's value when no seat passes it, when one does, and so on."""
+    seat_filter, body = group.args
+    seats = players - group.value.first
+    kind = group.value.kind
+    if kind == "sum" and body.type == Type.BOOL:
+        yield body, [tree.number(n) for n in range(seats + 1)]
+    elif kind == "any":
+        yield body, [FALSE] + [TRUE] * seats
+    elif kind == "all":
+        if seat_filter == TRUE:
+            yield body, [FALSE] * seats + [TRUE]
+        yield tree.test("not", body), [TRUE] + [FALSE] * seats
+
+
+class _InclusionExclusion:
+    """Seats that the question names get terms of their own. The `unnamed` ones are all alike."""
+
     def __init__(self, question: Question, players: int, event: _Event, effort: Effort) -> None:
-        self.question, self.players, self.event, self.effort = question, players, event, effort
+        self.question = question
+        self.players = players
+        self.event = event
+        self.effort = effort
         seats = range(event.group.value.first, players)
         self.noun = "opponent" if seats.start else "player"
         self.named = [seat for seat in named_seats(question) if seat in seats]
         self.unnamed = [seat for seat in seats if seat not in self.named]
-        sizes = {question.game.seats.cards[seat] for seat in self.unnamed}
-        if len(sizes) != 1 or len(self.named) > _MOST_NAMED:
-            raise TooMuchWork
+        _check_alike(question, self.unnamed)
+        if len(self.named) > _MOST_NAMED:
+            raise NoDerivation("the question names too many seats")
 
     def working(self) -> Working:
         terms = list(self._terms())
         if not 0 < len(terms) <= MOST_LINES:
-            raise TooMuchWork
-        parts: list[Working] = []
-        for i, term in enumerate(terms):
-            room = MOST_LINES - sum(len(part.cases) for part in parts) - len(terms[i + 1 :])
-            first = all(part.total is CERTAINTY for part in parts)
-            room = min(room, _FIRST_TERM_LINES if first else _LATER_TERM_LINES)
-            # Each term is harder than the last, so once one is only counted, so are the rest.
-            hopeful = not parts or parts[-1].method == "derivation"
-            parts.append((hopeful and self._derived(term, room)) or self._counted(term))
-        before = [*dict.fromkeys(line for part in parts for line in part.before)]
-        pairs = list(zip(terms, parts, strict=True))
-        cases = [self._line(term, case, part) for term, part in pairs for case in part.cases]
-        total = CERTAINTY
+            raise NoDerivation("the sum over sets of seats has no terms, or too many")
+        parts = self._parts(terms)
+        before = list(dict.fromkeys(line for part in parts for line in part.before))
+        cases = [
+            self._line(term, case, part.total)
+            for term, part in zip(terms, parts, strict=True)
+            for case in part.cases
+        ]
         if len(terms) == 1:
-            cases, total = [replace(case, over=None) for case in cases], parts[0].total
+            # The lines share a total, which can then have a line of its own.
+            cases = [replace(case, over=None) for case in cases]
+            total = parts[0].total
         else:
             before.append(self._plan(terms))
-        derived = any(part.total is not CERTAINTY for part in parts)
-        method: Method = "derivation" if derived else "breakdown"
-        return Working(tuple(cases), total, method, tuple(before), self._shortcut(terms))
+            total = CERTAINTY
+        working = Working(tuple(cases), total, before=tuple(before), shortcut=self._shortcut(terms))
+        if all(part.total is CERTAINTY for part in parts):
+            return replace(working, method="breakdown")
+        return working
 
     def _terms(self) -> Iterator[_Term]:
-        """Newton's differences of `wanted` weigh the chances that so many seats pass."""
+        """Every term that is not zero, from the fewest seats up. One count gives them all."""
+        outcomes = self._outcomes()
+        for size in range(len(self.event.wanted)):
+            weight = self.event.weight(size)
+            if not weight:
+                continue
+            for named_count in range(min(size, len(self.named)) + 1):
+                unnamed = size - named_count
+                for named in combinations(self.named, named_count):
+                    if chance := self._chance(outcomes, named, unnamed):
+                        yield _Term(named, unnamed, weight, chance)
+
+    def _outcomes(self) -> Counter[Value]:
+        """The deals by whether the side holds, whether each named seat passes, and how many do."""
         event = self.event
         fold = event.group.value._replace(kind="sum")
         passing = Expr("seats", Type.NUMBER, (TRUE, event.passes), fold)
         value = Expr("tuple", Type.TUPLE, (event.side, *map(event.at, self.named), passing))
         asked = replace(self.question, value=value)
-        weights = weigh(asked, self.players, _SECONDS, self.effort)[()]
-        for size in range(len(event.wanted)):
-            weight = sum(
-                (-1) ** (size - n) * comb(size, n) * event.wanted[n] for n in range(size + 1)
-            )
-            for count in range(min(size, len(self.named)) + 1) if weight else ():
-                for chosen in combinations(range(len(self.named)), count):
-                    ways = sum(
-                        deals * comb(int(passed - sum(named)), size - count)
-                        for (side, *named, passed), deals in weights.items()
-                        if side and all(named[i] for i in chosen)
-                    )
-                    if ways:
-                        total = weights.total() * comb(len(self.unnamed), size - count)
-                        seats = tuple(self.named[i] for i in chosen)
-                        yield _Term(seats, size - count, weight, Fraction(ways, total))
+        return weigh(asked, self.players, _SECONDS, self.effort)[()]
 
-    def _derived(self, term: _Term, room: int) -> Working | None:
-        if term.chance == 1 and not term.named and not term.unnamed:
-            return Working((Case("any deal at all", (Factor("1", "for certain"),)),), CERTAINTY)
-        if term.unnamed > _MOST_DERIVED:
-            return None
+    def _chance(self, outcomes: Counter[Value], named: Sequence[int], unnamed: int) -> Fraction:
+        """That the side holds, and these named seats pass, and so many given unnamed ones."""
+        places = [self.named.index(seat) for seat in named]
+        ways = 0
+        for (side, *named_passes, passing), deals in outcomes.items():
+            if side and all(named_passes[place] for place in places):
+                unnamed_passing = int(passing - sum(named_passes))
+                ways += deals * comb(unnamed_passing, unnamed)
+        if not ways:
+            return Fraction(0)
+        return Fraction(ways, outcomes.total() * comb(len(self.unnamed), unnamed))
+
+    def _parts(self, terms: Sequence[_Term]) -> list[Working]:
+        """A working for each term's chance, in the lines that there are."""
+        parts: list[Working] = []
+        for done, term in enumerate(terms, 1):
+            # Each term is harder than the last, so once one is only counted, so are the rest.
+            if parts and parts[-1].method != "derivation":
+                parts.append(self._counted(term))
+                continue
+            used = sum(len(part.cases) for part in parts)
+            to_come = len(terms) - done
+            is_first = all(part.total is CERTAINTY for part in parts)
+            most = _FIRST_TERM_LINES if is_first else _LATER_TERM_LINES
+            try:
+                parts.append(self._derived(term, lines=min(most, MOST_LINES - used - to_come)))
+            except NoDerivation:
+                parts.append(self._counted(term))
+        return parts
+
+    def _derived(self, term: _Term, lines: int) -> Working:
+        if term.is_certainty:
+            return Working((Case("any deal at all", (Factor(ONE, "for certain"),)),), CERTAINTY)
+        if term.unnamed > _MOST_SEATS_DERIVED:
+            raise NoDerivation("the term is about too many seats")
         picked = self.unnamed[: term.unnamed]
-        labels = {1 << seat: f"{self.noun} {i}" for i, seat in enumerate(picked, 1)}
-        if len(picked) == 1:
-            labels = {1 << picked[0]: f"one {self.noun}"} if len(self.unnamed) > 1 else {}
-        value = joined("and", [self.event.side, *map(self.event.at, (*term.named, *picked))])
-        with suppress(TooMuchWork):
-            found = derive_question(replace(self.question, value=value), [], self.effort, labels)
-            assert found.value == term.chance, f"a term is {found.value}, not {term.chance}"
-            if len(found.cases) <= room and found.burden <= COUNTED + 2 * len(found.cases):
-                return found
-        return None
+        tests = [self.event.at(seat) for seat in (*term.named, *picked)]
+        asked = replace(self.question, value=joined("and", [self.event.side, *tests]))
+        found = derive_question(asked, [], self.effort, self._labels(picked))
+        assert found.value == term.chance, f"a term is {found.value}, not {term.chance}"
+        if len(found.cases) > lines or found.burden > COUNTED + 2 * len(found.cases):
+            raise NoDerivation("the term's own derivation is too long")
+        return found
+
+    def _labels(self, picked: Sequence[int]) -> dict[Zones, str]:
+        """Names for the seats that stand for any others."""
+        if len(picked) != 1:
+            return {1 << seat: f"{self.noun} {number}" for number, seat in enumerate(picked, 1)}
+        if len(self.unnamed) == 1:
+            return {}  # It stands for no other, so it keeps its own name.
+        return {1 << picked[0]: f"one {self.noun}"}
 
     def _counted(self, term: _Term) -> Working:
         who = [self.question.game.seat_name(seat) for seat in term.named]
-        who += [names.Noun("given player", "given players").counted(term.unnamed)] * (
-            term.unnamed > 0
-        )
-        many = len(term.named) + term.unnamed > 1
-        title = f"{names.listed(who)} {'pass' if many else 'passes'}" if who else "whoever passes"
-        factor = Factor(formulas.exactly(term.chance), "chance of that, by an exact count")
-        return Working(
-            (Case(f"{title} the test", (factor,), burden=COUNTED),), CERTAINTY, "breakdown"
-        )
+        if term.unnamed:
+            who.append(_GIVEN_PLAYER.counted(term.unnamed))
+        if who:
+            title = f"{listed(who)} {plural(term.seats, 'passes', 'pass')} the test"
+        else:
+            title = "whoever passes the test"
+        factor = Factor(exactly(term.chance), "chance of that, by an exact count")
+        return Working((Case(title, (factor,), burden=COUNTED),), CERTAINTY, "breakdown")
 
-    def _line(self, term: _Term, case: Case, part: Working) -> Case:
-        factors, seats = [], len(self.unnamed)
+    def _line(self, term: _Term, case: Case, total: Case) -> Case:
+        """One case of a term's chance, times the term's weight and the ways to pick its seats."""
+        factors = []
         if abs(term.weight) > 1:
             why = "were counted too often" if term.weight < 0 else "are still missing"
-            factors.append(Factor(str(abs(term.weight)), f"times that such deals {why}"))
-        if 0 < term.unnamed < seats:
-            words = (
-                f"ways to pick the {term.unnamed} {self.noun}s"
-                if term.unnamed > 1
-                else f"choices of {self.noun}"
-            )
-            factors.append(Factor(formulas.choose(seats, term.unnamed), words))
-        over = None
-        if part.total is not CERTAINTY:
-            over = Factor(part.total.formula, "deals of those cards")
-        return replace(case.times(*factors, sign=1 if term.weight > 0 else -1), over=over)
+            factors.append(Factor(whole(abs(term.weight)), f"times that such deals {why}"))
+        if 0 < term.unnamed < len(self.unnamed):
+            if term.unnamed == 1:
+                words = f"choices of {self.noun}"
+            else:
+                words = f"ways to pick the {term.unnamed} {self.noun}s"
+            factors.append(Factor(choose(len(self.unnamed), term.unnamed), words))
+        line = case.times(*factors, sign=1 if term.weight > 0 else -1)
+        if total is CERTAINTY:
+            return line
+        return replace(line, over=Factor(total.tree, "deals of those cards"))
 
     def _plan(self, terms: Sequence[_Term]) -> str:
-        fewest = min(size for term in terms if (size := len(term.named) + term.unnamed))
+        fewest = min(term.seats for term in terms if term.seats)
         first = "each player" if fewest == 1 else f"each set of {names.number(fewest)} players"
-        start = f"Add up the chance for {first}, whatever the others hold"
-        if not terms[0].named and not terms[0].unnamed:
+        if terms[0].seats:
+            start = f"Add up the chance for {first}, whatever the others hold"
+        else:
             start = f"Start from the whole, and take away the chance for {first}"
         return (
             f"{start}. A deal in which more players do it is then counted too often, so the later "
@@ -218,10 +298,13 @@ class _Table:
 
     def _shortcut(self, terms: Sequence[_Term]) -> Shortcut | None:
         """The first term alone is what people commonly give."""
-        first = next((term for term in terms if term.unnamed), None)
-        if first is None or first.unnamed == len(self.unnamed):
-            return None
-        if any(term.named or (not term.unnamed and term.chance != 1) for term in terms):
-            return None
         alike = len(self.unnamed)
-        return Shortcut(first.unnamed, first.chance, comb(alike, first.unnamed), first.weight < 0)
+        first = next((term for term in terms if term.unnamed), None)
+        if first is None or first.unnamed == alike:
+            return None
+        if any(term.named for term in terms):
+            return None
+        if any(term.seats == 0 and not term.is_certainty for term in terms):
+            return None
+        ways = comb(alike, first.unnamed)
+        return Shortcut(first.unnamed, first.chance, ways, taken=first.weight < 0)

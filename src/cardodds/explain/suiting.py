@@ -1,6 +1,7 @@
 """Once the ranks are chosen, which choices of suits pass the test? Find words for them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
@@ -9,13 +10,27 @@ import numpy as np
 from cardodds.cards.deck import members
 from cardodds.engine.inspection import Array, Observer, Start, cross
 from cardodds.explain import names
-from cardodds.explain.cases import Factor
+from cardodds.explain.cases import COUNTED, PLAIN, Factor
+from cardodds.explain.formulas import Formula, less, whole
 from cardodds.explain.profiles import Profiles
-from cardodds.explain.templates import COUNTED
+from cardodds.prose import plural
 
 _MOST_CHOICES = 20_000
 _ROWS_TRIED = 8
-_TRY, _CHOICE = 2e6, 400
+_WORK_PER_ROW = 2e6
+_WORK_PER_CHOICE = 400
+_BURDEN_OF_MANY_CHOICES = 0.7
+
+
+class Odds(NamedTuple):
+    """A profile has so many `ways` to choose its suits, of which `hits` pass the test."""
+
+    hits: int
+    ways: int
+
+    @property
+    def misses(self) -> int:
+        return self.ways - self.hits
 
 
 class _Measure(NamedTuple):
@@ -26,6 +41,14 @@ class _Measure(NamedTuple):
     where: str
 
 
+@dataclass
+class _Seen:
+    """The values that a measure has in deals that pass, and in deals that fail."""
+
+    passing: set[int] = field(default_factory=set)
+    failing: set[int] = field(default_factory=set)
+
+
 class Suits(NamedTuple):
     """The factor for the suits, what it adds to a case's title, and what to its burden."""
 
@@ -34,54 +57,78 @@ class Suits(NamedTuple):
     burden: float
 
 
-def suits_of(profiles: Profiles, rows: Array, hits: int, ways: int, every: str) -> Suits:
-    """Each row has `ways` choices of suits, which is the formula `every`; `hits` of them pass."""
-    seen = _telling_measures(profiles, rows) if ways <= _MOST_CHOICES else {}
-    less = 2 * hits > ways
-    phrases = (_phrase(profiles, m, *(seen[m][::-1] if less else seen[m])) for m in seen)
-    what = next(filter(None, phrases), "")
-    which = f"with {what}" if what else f"that {'fail' if less else 'pass'}, counted one by one"
-    factor = Factor(str(hits), f"choice{'s' * (hits > 1)} of suits {which}")
-    if less:
-        words = f"choices of suits, less the {ways - hits:,} {which}"
-        factor = Factor(f"({every} - {ways - hits})", words)
+def suits_of(profiles: Profiles, rows: Array, odds: Odds, every: Formula) -> Suits:
+    """For rows that all have these odds. `every` is the formula for all their choices of suits."""
+    # Whichever side is the smaller gets described.
+    by_misses = odds.hits > odds.misses
+    what = _describe(profiles, rows, by_misses) if odds.ways <= _MOST_CHOICES else None
+    if by_misses:
+        which = f"with {what}" if what else "that fail, counted one by one"
+        words = f"choices of suits, less the {odds.misses:,} {which}"
+        factor = Factor(less(every, odds.misses), words)
+    else:
+        which = f"with {what}" if what else "that pass, counted one by one"
+        factor = Factor(whole(odds.hits), f"{plural(odds.hits, 'choice')} of suits {which}")
     if not what:
-        return Suits(factor, ", in certain suits", COUNTED - 1)
-    plain = min(hits, ways - hits) <= len(profiles.scene.game.deck.suits)
-    return Suits(factor, f", {'and not ' * less}with {what}", 0 if plain else 0.7)
+        return Suits(factor, ", in certain suits", COUNTED - PLAIN)
+    remark = f", and not {which}" if by_misses else f", {which}"
+    # One choice for each suit, as in a flush, can be checked at a glance.
+    is_plain = min(odds.hits, odds.misses) <= len(profiles.scene.game.deck.suits)
+    return Suits(factor, remark, 0 if is_plain else _BURDEN_OF_MANY_CHOICES)
 
 
-def _telling_measures(profiles: Profiles, rows: Array) -> dict[_Measure, tuple[set[int], set[int]]]:
-    """The measures that decide the test, with their values where it passes and where it fails."""
+def _describe(profiles: Profiles, rows: Array, by_misses: bool) -> str | None:
+    """Words for the suits of just the deals that pass, or of just those that fail."""
+    for measure, seen in _observe(profiles, rows).items():
+        if seen.passing & seen.failing:
+            continue  # This measure does not decide the test.
+        if by_misses:
+            what = _phrase(profiles, measure, seen.failing, seen.passing)
+        else:
+            what = _phrase(profiles, measure, seen.passing, seen.failing)
+        if what:
+            return what + measure.where
+    return None
+
+
+def _observe(profiles: Profiles, rows: Array) -> dict[_Measure, _Seen]:
+    """Put every deal of a few rows to the test, and measure its suits."""
     scene = profiles.scene
     observer = Observer([profiles.test], dict(profiles.piles), Start(scene.known))
-    seen: dict[_Measure, tuple[set[int], set[int]]] = {}
-    for row in rows[np.unique(np.linspace(0, len(rows) - 1, _ROWS_TRIED).astype(int))]:
+    seen: dict[_Measure, _Seen] = {}
+    spread = np.unique(np.linspace(0, len(rows) - 1, _ROWS_TRIED).astype(int))
+    for row in rows[spread]:
         dealt = _deals(profiles, row)
-        scene.effort.spend(_TRY + _CHOICE * dealt[0].shape[1])
-        (passes,) = observer.run({p.zones: c for p, c in zip(profiles.piles, dealt, strict=True)})
-        passes = np.broadcast_to(passes != 0, dealt[0].shape[1])
+        deal_count = dealt[0].shape[1]
+        scene.effort.spend(_WORK_PER_ROW + _WORK_PER_CHOICE * deal_count)
+        by_zones = {pile.zones: cards for pile, cards in zip(profiles.piles, dealt, strict=True)}
+        (results,) = observer.run(by_zones)
+        passes = np.broadcast_to(results != 0, deal_count)
         for measure, values in _measures(profiles, dealt):
-            passing, failing = seen.setdefault(measure, (set(), set()))
-            passing.update(np.unique(values[passes]).tolist())
-            failing.update(np.unique(values[~passes]).tolist())
-    return {measure: (a, b) for measure, (a, b) in seen.items() if not a & b}
+            so_far = seen.setdefault(measure, _Seen())
+            so_far.passing.update(np.unique(values[passes]).tolist())
+            so_far.failing.update(np.unique(values[~passes]).tolist())
+    return seen
 
 
 def _deals(profiles: Profiles, row: Array) -> list[Array]:
     """Every deal with this profile: for each pile, a row for each card and a column a deal."""
-    cards, owners = np.zeros((0, 1), np.intp), []
+    live = profiles.scene.live
+    cards = np.zeros((0, 1), np.intp)
+    owners = []  # The pile of each row of `cards`.
     for unit, share in zip(profiles.units, row, strict=True):
-        if share:
-            taken, live = profiles.taken(share), profiles.scene.live
-            copies = [card for card in members(unit.cards) for _ in range(live[card])]
-            picks = np.array(list(_picks(range(len(copies)), taken)))
-            cards = cross(cards, np.array(copies)[picks.T])
-            owners += [pile for pile, count in enumerate(taken) for _ in range(count)]
+        if not share:
+            continue
+        taken = profiles.taken(share)
+        copies = [card for card in members(unit.cards) for _ in range(live[card])]
+        picks = np.array(list(_picks(range(len(copies)), taken)))
+        cards = cross(cards, np.array(copies)[picks.T])
+        owners += [pile for pile, count in enumerate(taken) for _ in range(count)]
     return [cards[np.array(owners) == pile] for pile in range(len(profiles.piles))]
 
 
 def _picks(places: Sequence[int], taken: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """Every way for each pile in turn to take its number of the places."""
     if not taken:
         yield ()
         return
@@ -91,8 +138,10 @@ def _picks(places: Sequence[int], taken: Sequence[int]) -> Iterator[tuple[int, .
 
 
 def _measures(profiles: Profiles, dealt: list[Array]) -> Iterator[tuple[_Measure, Array]]:
+    """Each measure of suits, over all the piles or one, with its value in each deal."""
     scene = profiles.scene
-    deck, every = scene.game.deck, np.concatenate(dealt)
+    deck = scene.game.deck
+    every = np.concatenate(dealt)
     scopes = {"": every}
     if len(dealt) > 1:
         for pile, cards in zip(profiles.piles, dealt, strict=True):
@@ -104,25 +153,29 @@ def _measures(profiles: Profiles, dealt: list[Array]) -> Iterator[tuple[_Measure
     for where, cards in scopes.items():
         lengths = [(suit_of[cards] == suit).sum(axis=0) for suit in range(len(deck.suits))]
         yield _Measure(None, len(cards), where), np.max(lengths, axis=0)
-        yield from ((_Measure(s, len(cards), where), found) for s, found in enumerate(lengths))
+        for suit, length in enumerate(lengths):
+            yield _Measure(suit, len(cards), where), length
 
 
-def _phrase(profiles: Profiles, measure: _Measure, values: set[int], others: set[int]) -> str:
+def _phrase(
+    profiles: Profiles, measure: _Measure, values: set[int], others: set[int]
+) -> str | None:
     """Words that hold of the measure's `values` and of none of the `others`, if there are any."""
     if not values or not others:
-        return ""
+        return None
     low, high = min(values), max(values)
     suit, deck = measure.suit, profiles.scene.game.deck
     noun = "cards of one suit" if suit is None else deck.suits[suit]
+    least = names.number(low)
     if low == measure.cards:
-        both = "both" if low == 2 else f"all {names.number(low)}"
-        what = f"{both} {noun}" if low > 1 else names.suit_noun(deck, suit or 0).counted(1)
-    elif low > max(others):
-        what = f"{names.number(low)}{' or more' * (high > low)} {noun}"
-    elif high < min(others):
-        what = f"no {noun}" if not high else f"no {names.number(high + 1)} {noun}"
-    elif low == high:
-        what = f"exactly {names.number(low)} {'in the longest suit' if suit is None else noun}"
-    else:
-        return ""
-    return what + measure.where
+        if low == 1:
+            return names.suit_noun(deck, suit or 0).counted(1)
+        return f"both {noun}" if low == 2 else f"all {least} {noun}"
+    if low > max(others):
+        return f"{least} or more {noun}" if high > low else f"{least} {noun}"
+    if high < min(others):
+        return f"no {names.number(high + 1)} {noun}" if high else f"no {noun}"
+    if low == high:
+        where = "in the longest suit" if suit is None else noun
+        return f"exactly {least} {where}"
+    return None

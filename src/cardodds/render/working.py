@@ -1,23 +1,49 @@
 """The working of an answer as text, Markdown with LaTeX, HTML and JSON."""
 
-import re
 import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardodds.explain.cases import CERTAINTY, Case, Factor, Shortcut, Working, sum_of
+from cardodds.explain.formulas import LATEX, TEXT, Choose, Notation, Product, Whole
 from cardodds.render import figures
 from cardodds.render.blocks import Block, Drawn, Lines, markdown_text
 
 _INDENT = " " * 6
-_CHOOSE = re.compile(r"C\((\d+),(\d+)\)")
-_LONG_NUMBER = re.compile(r"(?<![\d,])\d{4,}(?!\d*,)")
 _LEGEND = "is the number of ways to pick k things from n, ignoring their order."
 
-Show = Callable[[str], str]
+_PLAIN = TEXT._replace(whole="{:,}".format, ratio=figures.fraction, times=" × ")
+_HTML = _PLAIN._replace(power="{}<sup>{}</sup>".format)
+_MARKDOWN_SIGNS = {"+": "*plus* ", "-": "*less* ", "": ""}
+
+
+class _Style(NamedTuple):
+    """How a format writes a formula, what it puts around one, and how it escapes words."""
+
+    notation: Notation
+    frame: str
+    escape: Callable[[str], str]
+
+    def term(self, factor: Factor, bracketed: bool = False) -> str:
+        formula = factor.ways.written(self.notation)
+        if bracketed:
+            formula = self.notation.brackets(formula)
+        return f"{self.frame.format(formula)} {self.escape(factor.words)}"
+
+    def terms(self, case: Case) -> Iterator[str]:
+        """Each factor of a case with its words, and the sign that joins it to the last."""
+        for place, factor in enumerate(case.factors):
+            yield f"× {self.term(factor)}" if place else self.term(factor)
+        if case.over:
+            yield f"/ {self.term(case.over, bracketed=case.over.ways.contains(Product))}"
+
+
+_AS_TEXT = _Style(_PLAIN, "{}", str)
+_AS_MARKDOWN = _Style(LATEX, "${}$", markdown_text)
+_AS_HTML = _Style(_HTML, "<b>{}</b>", escape)
 
 
 def working_of(working: Working, is_mean: bool) -> list[Block]:
@@ -28,17 +54,18 @@ def working_of(working: Working, is_mean: bool) -> list[Block]:
     after = [_conclusion(working, is_mean)]
     if working.shortcut:
         after.append(_shortcut_words(working.shortcut, working.value))
-    chooses = any("C(" in case.formula for case in (*working.cases, working.total))
-    return [heading, _Cases(working, is_mean), Lines(after), *[_Legend()] * chooses]
+    blocks: list[Block] = [heading, _Cases(working, is_mean), Lines(after)]
+    if any(case.tree.contains(Choose) for case in (*working.cases, working.total)):
+        blocks.append(_Legend())
+    return blocks
 
 
 def working_data(working: Working) -> dict[str, Any]:
     """What the JSON holds."""
-    notes = list(working.before)
-    data = {
+    data: dict[str, Any] = {
         "method": working.method,
         "row": working.row,
-        "notes": notes,
+        "notes": list(working.before),
         "cases": [_case_data(case) for case in working.cases],
         "total": _case_data(working.total),
     }
@@ -49,72 +76,62 @@ def working_data(working: Working) -> dict[str, Any]:
 
 
 def _case_data(case: Case) -> dict[str, Any]:
-    words = f"{'take away: ' * (case.sign < 0)}{case.title}"
+    words = case.title
+    if case.sign < 0:
+        words = f"take away: {words}"
     if case is not CERTAINTY:
-        words += ": " + " ".join(_terms(case, _plain, str))
-    return {
+        words += ": " + " ".join(_AS_TEXT.terms(case))
+    data: dict[str, Any] = {
         "words": words,
         "formula": case.formula,
         "value": str(case.value),
-        "factors": [factor._asdict() for factor in case.factors],
-        **({"over": case.over._asdict()} if case.over else {}),
+        "factors": [_factor_data(factor) for factor in case.factors],
     }
-
-
-def _terms(case: Case, formula: Show, words: Show) -> Iterator[str]:
-    def term(sign: str, factor: Factor) -> str:
-        return f"{sign}{formula(factor.formula)} {words(factor.words)}"
-
-    yield from (term("× " * (i > 0), factor) for i, factor in enumerate(case.factors))
     if case.over:
-        several = "*" in case.over.formula
-        yield term(
-            "/ ", case.over._replace(formula=f"({case.over.formula})") if several else case.over
-        )
+        data["over"] = _factor_data(case.over)
+    return data
 
 
-def _plain(formula: str) -> str:
-    if re.fullmatch(r"\(\d+/\d+\)", formula):
-        return figures.fraction(Fraction(formula[1:-1]))
-    return _LONG_NUMBER.sub(lambda digits: f"{int(digits[0]):,}", formula).replace("*", "×")
-
-
-def _latex(formula: str) -> str:
-    text = re.sub(r"\((\d+)/(\d+)\)", r"\\frac{\1}{\2}", _CHOOSE.sub(r"\\binom{\1}{\2}", formula))
-    text = re.sub(r"\^(\d+)", r"^{\1}", text).replace("*", r"\times")
-    return "$" + text.replace("(", r"\left(").replace(")", r"\right)") + "$"
-
-
-def _html(formula: str) -> str:
-    return "<b>" + re.sub(r"\^(\d+)", r"<sup>\1</sup>", _plain(formula)) + "</b>"
+def _factor_data(factor: Factor) -> dict[str, str]:
+    return {"formula": factor.formula, "words": factor.words}
 
 
 def _conclusion(working: Working, is_mean: bool) -> str:
     if working.row is None:
         return "The chance of each [value] is the sum of its lines, divided by the total."
-    value, top = working.value, sum_of(working.cases)
-    steps = [] if working.total is CERTAINTY else [f"{_whole(top)} / {_whole(working.total.value)}"]
-    reduces = value.denominator not in (1, working.total.value)
-    if working.method != "estimate" and (not steps or reduces):
+    value, total = working.value, working.total
+    steps = []
+    if total is not CERTAINTY:
+        steps.append(f"{_exact(sum_of(working.cases))} / {_exact(total.value)}")
+    reduces = value.denominator not in (1, total.value)
+    if working.method != "estimate" and (total is CERTAINTY or reduces):
         steps.append(figures.fraction(value))
-    steps.append(figures.number(value) if is_mean else figures.percent(value))
-    return f"The {'mean' if is_mean else 'chance'} is {' = '.join(dict.fromkeys(steps))}."
+    steps.append(_rounded(value, is_mean))
+    noun = "mean" if is_mean else "chance"
+    # A mean of 2 is the same as a fraction and rounded, and is said once.
+    return f"The {noun} is {' = '.join(dict.fromkeys(steps))}."
 
 
-def _whole(value: Fraction) -> str:
+def _exact(value: Fraction) -> str:
     return f"{int(value):,}" if value.denominator == 1 else f"({value})"
 
 
+def _rounded(value: Fraction, is_mean: bool) -> str:
+    return figures.number(value) if is_mean else figures.percent(value)
+
+
 def _shortcut_words(shortcut: Shortcut, answer: Fraction) -> str:
-    seats, chance, ways, taken = shortcut
-    name = "One seat's chance times the seats"
-    if seats > 1:
-        name = f"The chance for {seats} given seats times the ways to pick them"
-    sum_words = f"{figures.percent(chance)} × {ways:,} = {figures.percent(shortcut.value)}"
-    guess = 1 - shortcut.value if taken else shortcut.value
+    if shortcut.seats == 1:
+        name = "One seat's chance times the seats"
+    else:
+        name = f"The chance for {shortcut.seats} given seats times the ways to pick them"
+    chance, product = figures.percent(shortcut.chance), figures.percent(shortcut.value)
+    sum_words = f"{chance} × {shortcut.ways:,} = {product}"
+    guess = 1 - shortcut.value if shortcut.taken else shortcut.value
     if guess == answer:
         return f"{name}, {sum_words}, is right here only because no deal is counted twice."
-    sum_words += ", to take from the whole" * taken
+    if shortcut.taken:
+        sum_words += ", to take from the whole"
     return (
         f"{name} would give {sum_words}. That common shortcut is wrong, because it counts "
         f"a deal again for each further seat that does it."
@@ -132,57 +149,83 @@ class _Legend(Drawn):
         return f"<p><small>C(n,k) {_LEGEND}</small></p>"
 
 
+class _Line(NamedTuple):
+    """One case as it is shown. There is no `value` where the formula is already a bare number."""
+
+    sign: str
+    title: str
+    case: Case
+    value: str | None
+
+    def terms(self, style: _Style) -> list[str]:
+        terms = list(style.terms(self.case))
+        if self.value:
+            terms.append(f"= {self.value}")
+        return terms
+
+
 @dataclass(frozen=True)
 class _Cases(Drawn):
     working: Working
     is_mean: bool
 
-    def _lines(self) -> Iterator[tuple[str, str, Case, str]]:
-        """Each line's sign, title, case and value."""
-        working = self.working
-        for i, case in enumerate(working.cases):
-            sign = "-" if case.sign < 0 else "+" if i else ""
-            yield sign, case.title[0].upper() + case.title[1:], case, self._value(case)
-        if working.total is not CERTAINTY:
-            yield "", f"Out of {working.total.title}", working.total, self._value(working.total)
+    def _lines(self) -> Iterator[_Line]:
+        for place, case in enumerate(self.working.cases):
+            sign = "+" if case.sign > 0 else "-"
+            if place == 0 and case.sign > 0:
+                sign = ""
+            title = case.title[0].upper() + case.title[1:]
+            yield _Line(sign, title, case, self._value(case))
+        total = self.working.total
+        if total is not CERTAINTY:
+            yield _Line("", f"Out of {total.title}", total, self._value(total))
 
-    def _value(self, case: Case) -> str:
-        value = abs(case.value)
+    def _value(self, case: Case) -> str | None:
         if self.working.total is CERTAINTY:
-            return f"= {figures.number(value) if self.is_mean else figures.percent(value)}"
-        return "" if case.formula.isdigit() else f"= {_whole(value)}"
+            return _rounded(abs(case.value), self.is_mean)
+        if isinstance(case.tree, Whole):
+            return None
+        return _exact(abs(case.value))
 
     def text(self, width: int) -> str:
-        lines = []
-        for sign, title, case, value in self._lines():
-            lines += textwrap.wrap(f"{sign:1} {title}:", width, subsequent_indent="    ")
-            line = ""
-            for term in filter(None, [*_terms(case, _plain, str), value]):
-                if line and len(f"{_INDENT}{line} {term}") > width:
-                    lines += _indented(line, width)
-                    line = ""
-                line = f"{line} {term}".lstrip()
-            lines += _indented(line, width)
-        return "\n".join(lines)
+        rows = []
+        for line in self._lines():
+            rows += textwrap.wrap(f"{line.sign:1} {line.title}:", width, subsequent_indent="    ")
+            rows += _wrapped(line.terms(_AS_TEXT), width)
+        return "\n".join(rows)
 
     def markdown(self) -> str:
-        lines = []
-        for sign, title, case, value in self._lines():
-            lead = {"+": "*plus* ", "-": "*less* ", "": ""}[sign]
-            terms = " ".join(_terms(case, _latex, markdown_text))
-            lines.append(f"- {lead}{markdown_text(title)}:  \n  {terms} {value}".rstrip())
-        return "\n".join(lines)
+        items = []
+        for line in self._lines():
+            title = _MARKDOWN_SIGNS[line.sign] + markdown_text(line.title)
+            terms = " ".join(line.terms(_AS_MARKDOWN))
+            items.append(f"- {title}:  \n  {terms}")
+        return "\n".join(items)
 
     def html(self) -> str:
         rows = []
-        for sign, title, case, value in self._lines():
-            terms = " ".join(_terms(case, _html, escape))
+        for line in self._lines():
+            sign = line.sign.replace("-", "&minus;")
+            terms = " ".join(_AS_HTML.terms(line.case))
+            value = line.value or _exact(line.case.value)
             rows.append(
-                f'<tr><td>{sign.replace("-", "&minus;")}</td><td style="text-align:left">'
-                f"{escape(title)}<br><small>{terms}</small></td>"
-                f'<td style="text-align:right">{value[2:] or _whole(case.value)}</td></tr>'
+                f'<tr><td>{sign}</td><td style="text-align:left">'
+                f"{escape(line.title)}<br><small>{terms}</small></td>"
+                f'<td style="text-align:right">{value}</td></tr>'
             )
         return "\n".join(['<table class="working"><tbody>', *rows, "</tbody></table>"])
+
+
+def _wrapped(terms: list[str], width: int) -> list[str]:
+    """Indented rows that break between terms, and inside one only if it is too long alone."""
+    rows = []
+    row = ""
+    for term in terms:
+        if row and len(f"{_INDENT}{row} {term}") > width:
+            rows += _indented(row, width)
+            row = ""
+        row = f"{row} {term}".lstrip()
+    return rows + _indented(row, width)
 
 
 def _indented(line: str, width: int) -> list[str]:
