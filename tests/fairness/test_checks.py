@@ -231,3 +231,10 @@ def test_totals_allow_for_rounding_and_skip_what_cannot_be_read(tmp_path):
     assert [skip.line for skip in report.skipped] == [4]
     with pytest.raises(cardodds.Error, match="--game"):
         cardodds.audit(counts=saved(tmp_path, "question,deals,hits\nblind has Jd,10,1"))
+
+
+def test_a_log_of_one_seat_is_counted_where_the_deck_cannot_fill_every_seat(tmp_path):
+    game = GameText('extends = "holdem"\n[seats]\nmax = 25')
+    log = written(cardodds.deal(100, seed=1).select("p1"), tmp_path)
+    report = cardodds.audit(log, game=game, check="paired(hero)")
+    assert named(report, "paired(hero)").expected == approx(1 / 17)
