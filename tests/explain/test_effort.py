@@ -23,10 +23,10 @@ def test_a_spent_allowance_is_the_reason_for_giving_up():
         ("mean(distinct(flop))", {}),
     ],
 )
-def test_the_count_stands_alone_when_every_recount_runs_over(monkeypatch, question, options):
+def test_with_no_allowance_the_working_is_still_exact(monkeypatch, question, options):
     monkeypatch.setattr(explaining, "_WORK", 1)
     monkeypatch.setattr("cardodds.explain.effort._FREE_BLOCKS", -1e9)
     answer = cardodds.ask(question, explain=True, **options)
     assert answer.working.method == "breakdown"
-    assert "would take too long to split up" in answer.working.before[0]
+    assert answer.working.before[0].startswith("No derivation")
     assert answer.working.value == answer.rows[0].fraction

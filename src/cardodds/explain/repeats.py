@@ -41,20 +41,27 @@ class Repeat:
 
     def figures(self) -> dict[str, Figure]:
         figures = {"expected": self.expected, "at_least_once": self.at_least_once}
-        return figures if self.in_a_row is None else figures | {"in_a_row": self.in_a_row}
+        if self.in_a_row is not None:
+            figures["in_a_row"] = self.in_a_row
+        return figures
 
 
 def check_deals(deals: int | None, streak: int | None) -> None:
     """Refuse bad numbers before any counting."""
-    limits = (("--deals", deals, MOST_DEALS), ("--streak", streak, LONGEST_STREAK))
-    for option, value, most in limits:
-        check_whole(option, value)
-        if value is not None and value < 1:
-            raise OptionError(f"{option} takes a whole number from 1, not {value}")
-        if value is not None and value > most:
-            raise LimitError(f"{option} is over the limit of {most:,}")
+    _check_count("--deals", deals, MOST_DEALS)
+    _check_count("--streak", streak, LONGEST_STREAK)
     if deals and streak and streak > deals:
         raise OptionError(f"a streak of {streak:,} needs at least {streak:,} deals, not {deals:,}")
+
+
+def _check_count(option: str, value: int | None, most: int) -> None:
+    check_whole(option, value)
+    if value is None:
+        return
+    if value < 1:
+        raise OptionError(f"{option} takes a whole number from 1, not {value}")
+    if value > most:
+        raise LimitError(f"{option} is over the limit of {most:,}")
 
 
 def repeat(result: Result, deals: int | None, streak: int | None) -> tuple[Repeat, ...]:
@@ -68,7 +75,8 @@ def repeat(result: Result, deals: int | None, streak: int | None) -> tuple[Repea
     if len(result.rows) > MOST_ROWS:
         raise LimitError(f"--deals takes an answer of at most {MOST_ROWS:,} rows")
     # NumPy's integers would overflow in powers.
-    deals, streak = int(deals), streak and int(streak)
+    deals = int(deals)
+    streak = int(streak) if streak else None
     return tuple(_of_row(row, deals, streak) for row in result.rows)
 
 
@@ -94,7 +102,9 @@ def run_chance(chance: Figure, deals: int, run: int) -> Figure:
     if chance in (0, 1):
         return chance
     if isinstance(chance, Fraction) and deals * log10(chance.denominator) < EXACT_DIGITS:
-        return 1 - (1 - chance) ** deals if run == 1 else _by_recurrence(chance, deals, run)
+        if run == 1:
+            return 1 - (1 - chance) ** deals
+        return _by_recurrence(chance, deals, run)
     with localcontext(_CONTEXT):
         hits, total = chance.as_integer_ratio()
         return min(_by_series(Decimal(hits) / total, deals, run), _ALL_BUT_CERTAIN)
@@ -104,7 +114,9 @@ def _by_recurrence(chance: Fraction, deals: int, run: int) -> Fraction:
     """A first run ends at a deal when it follows a miss that follows deals with no run."""
     hits, total = chance.as_integer_ratio()
     miss_then_run = (total - hits) * hits**run
-    no_run = deque([total**n for n in range(run)] + [total**run - hits**run], maxlen=run + 1)
+    # Of the total**n outcomes of n deals, how many have no run; for the latest few n.
+    no_run = deque((total**n for n in range(run)), maxlen=run + 1)
+    no_run.append(total**run - hits**run)
     for _ in range(deals - run):
         no_run.append(total * no_run[-1] - miss_then_run * no_run[0])
     return 1 - Fraction(no_run[-1], total**deals)
@@ -119,6 +131,7 @@ def _by_series(chance: Decimal, deals: int, run: int) -> Decimal:
         return _ALL_BUT_CERTAIN
 
     def some_start(length: int) -> Decimal:
+        """The chance of a miss and then a run, somewhere in so many deals."""
         total = Decimal(0)
         for runs in count(1):
             term = comb(max(length - runs * run, 0), runs) * (-start) ** runs
