@@ -3,7 +3,7 @@
 Everything else above `solving` wants only answers, and never sees a graph.
 """
 
-from cardodds.engine.count.accelerators import Accelerators, TooMuchWork
+from cardodds.engine.count.accelerators import Accelerators, OverBudget
 from cardodds.engine.count.counting import count
 from cardodds.engine.graph.algebra import (
     NO,
@@ -38,13 +38,13 @@ __all__ = [
     "Node",
     "Observer",
     "Op",
+    "OverBudget",
     "Pile",
     "Posed",
     "Problem",
     "Query",
     "Start",
     "Tally",
-    "TooMuchWork",
     "Value",
     "Zones",
     "at_least",

@@ -1,7 +1,7 @@
 """The allowance of work for one working, and the exception with which a search gives up."""
 
 from cardodds.cards.deck import CardSet
-from cardodds.engine.inspection import Posed, Tally, TooMuchWork
+from cardodds.engine.inspection import OverBudget, Posed, Tally
 from cardodds.workers.pool import Progress, Workers
 
 _LABEL = "explaining"
@@ -50,4 +50,4 @@ class Effort(Workers):
         self._blocks_left -= 1
         if self._blocks_left < 0:
             # The engine's own exception, since it is the engine that has to stop.
-            raise TooMuchWork
+            raise OverBudget

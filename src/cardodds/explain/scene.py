@@ -16,13 +16,13 @@ from cardodds.engine.inspection import (
     Accelerators,
     Node,
     Op,
+    OverBudget,
     Pile,
     Posed,
     Problem,
     Query,
     Start,
     Tally,
-    TooMuchWork,
     Value,
     Zones,
     conjuncts,
@@ -171,7 +171,7 @@ class Scene:
         deck, sizes = self.game.deck, self._full_sizes()
         try:
             (found,) = count(posed, deck, sizes, [0], _MOST_FOR_A_COUNT, effort, Accelerators())
-        except (TooMuchWork, LimitError):
+        except (OverBudget, LimitError):
             effort.left -= _MOST_FOR_A_COUNT
             return None
         effort.left -= _PER_ROW * len(found.tally)
@@ -201,7 +201,7 @@ def weigh(
     try:
         (weighed,) = count_tables(question, [players], seconds, effort)
         return grouped(weighed)
-    except TooMuchWork as error:
+    except OverBudget as error:
         raise NoDerivation("the question takes too long to count again") from error
     except Error as error:
         # Too many rows; or a part of the question, outside its guard, divides by zero.
