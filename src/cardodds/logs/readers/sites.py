@@ -24,9 +24,8 @@ from cardodds.logs.readers.records import (
 
 _LONGEST_HAND = 2**20
 _LONGEST_HEADER = 4096
-_DATE = r"\d{4}[-/]\d\d?[-/]\d\d? \d\d?:\d\d(?::\d\d)?"
-# PokerStars may give the player's own zone and then ET in brackets. ET is the one always known.
-_TIME = rf"(?:{_DATE} \w+ \[(?={_DATE}))?(?P<time>{_DATE}(?: [A-Z]{{2,5}}\b)?)"
+_DATE = r"\d{4}[-/]\d\d?[-/]\d\d? \d\d?:\d\d(?::\d\d)?(?: [A-Z]{2,5}\b)?"
+_TIME = rf"(?P<time>{_DATE}(?: \[{_DATE})?)"
 # The game is all that comes before the time, dashes and all. With no time, it is the `title`.
 _TITLE = rf"(?P<game>(?:[^\n-]{{0,300}}+-){{0,9}}?) {_TIME}|(?P<title>[^\n]{{0,300}})"
 _QUOTED_TABLE = r"(?:[^\n]*\nTable:? '(?P<table>[^\n]{0,200})' )?"
@@ -145,7 +144,7 @@ def _headers(text: str) -> list[_Header]:
 
 
 def _is_chat(text: str, at: int) -> bool:
-    return ' said, "' in text[text.rfind("\n", 0, at) : at]
+    return text[at - 1] != "\n" and ' said, "' in text[text.rfind("\n", 0, at) : at]
 
 
 def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]:
@@ -194,6 +193,9 @@ def _records(hand: str, site: Site, header: re.Match[str], line: int) -> Iterato
 def _record(hand: str, site: Site, header: re.Match[str], line: int, dealing: int) -> Record:
     number, title, table, time = header.group("id", "game", "table", "time")
     title = title or header.groupdict().get("title") or ""
+    if time and "[" in time:
+        # PokerStars may give the player's own zone first. The one in brackets, ET, is always known.
+        time = time.partition("[")[2]
     if site.name == "ignition" and (match := _IGNITION_TABLE.search(title)):
         table = match[1]
     tournament = _TOURNAMENT.search(title)
@@ -233,7 +235,7 @@ def _read_seats(record: Record, hand: str, top: str, tournament: bool) -> None:
     """`top` is the part of the hand that lists the seats."""
     dealt = dict(_DEALT_TO.findall(hand))
     shows = list(_SHOWS.finditer(hand, len(top)))
-    if len(dealt) == 1 and not shows and not any(words in top for words in _ABSENT):
+    if len(dealt) == 1 and not shows and not _mentions(top, _ABSENT):
         # Most hands are like this, and need the seats only counted.
         seat_cards(record, [], next(iter(dealt)), dealt, {})
         players = len(_SEAT_START.findall(top))
@@ -260,8 +262,12 @@ def _seats(top: str, tournament: bool) -> dict[str, str]:
     return {
         seat: name
         for seat, name, rest in _SEAT.findall(top)
-        if not rest or not any(words in rest for words in absent)
+        if not rest or not _mentions(rest, absent)
     }
+
+
+def _mentions(text: str, phrases: tuple[str, ...]) -> bool:
+    return any(map(text.__contains__, phrases))  # Quicker than a generator, and run for each hand.
 
 
 def _one_by_one(hand: str) -> dict[str, str]:

@@ -10,7 +10,7 @@ import polars as pl
 from dateutil import parser, tz
 
 from cardodds.logs.cells import read_numbers
-from cardodds.logs.deals import Times
+from cardodds.logs.deals import Times, no_times
 from cardodds.logs.identity import number_stamps
 
 # Sites write CET or EST all the year round, so a name stands for a place and not for an offset.
@@ -47,6 +47,7 @@ _CLOCK = (
 )
 # 01/02/2024 reads two ways. With dots, as in 01.02.2024, the day always comes first.
 _TWO_WAY_DATE = re.compile(r"(?:^|[^-/\d:])(\d\d?[-/ ]\d\d?[-/ ](?:\d{4}|\d\d))(?:$|[^\d:])")
+_BRACKETED_ZONE = re.compile(r"(?<![-+\d:])(\d\d?:\d\d(?: [AP]M)?) \((\w+)\)")
 _DOTTED_DATE = re.compile(r"(?<![\d.])\d\d?\. ?\d\d?\. ?\d\d")
 
 
@@ -73,7 +74,7 @@ class _Date(NamedTuple):
 
 def read_times(cells: pl.Series, day_first: bool = True) -> TimeColumn:
     """Read a column of text. `day_first` settles only the dates that read both ways."""
-    moments = _read_iso(cells)
+    moments = _read_iso(cells) if cells.count() else no_times(len(cells))
     stamps = moments.copy()
     numbers = cells.clear(len(cells))
     unknown_zones: list[str] = []
@@ -109,9 +110,6 @@ def _read_dates(cells: pl.Series, day_first: bool) -> pl.DataFrame:
     dateutil is slow, and a log has many deals to the hour. So it reads each different hour once,
     and the minutes and seconds are added to the whole column afterwards.
     """
-    # dateutil would take UTC+1 for an hour behind UTC, as POSIX does.
-    cells = cells.str.replace(r"(?:UTC|GMT) ?([+-]\d)", "$1")
-    cells = cells.str.replace_all(r"[()_]", " ")
     hours = cells.str.replace(_CLOCK, "${hour}:00").alias("hour")
     dates = pl.DataFrame(
         [(hour, *_read_date(hour, day_first)) for hour in hours.unique()],
@@ -129,6 +127,10 @@ def _read_dates(cells: pl.Series, day_first: bool) -> pl.DataFrame:
 def _read_date(text: str, day_first: bool) -> _Date:
     if len(text) > _LONGEST_TIME:
         return _Date()
+    # dateutil takes a zone in brackets after an offset, but not straight after the clock.
+    text = _BRACKETED_ZONE.sub(r"\1 \2", text.replace("_", " "))
+    # dateutil would take UTC+1 for an hour behind UTC, as POSIX does.
+    text = re.sub(r"(?:UTC|GMT) ?(?=[+-]\d)", "", text)
     # Told that the day comes first, dateutil would put even 2024-03-04 in April.
     if not _TWO_WAY_DATE.search(text):
         day_first = bool(_DOTTED_DATE.search(text))
