@@ -9,8 +9,8 @@ import pytest
 from questions import STYLES, random_case
 
 from cardodds.engine import kernels
-from cardodds.engine.count import counting, planner
-from cardodds.engine.count.accelerators import Accelerators
+from cardodds.engine.count import counting, planner, shortcuts
+from cardodds.engine.count.switches import WAYS_TO_DEAL, Switches
 from cardodds.engine.count.seats import automata, filling
 from cardodds.engine.count.shortcuts import threshold
 from cardodds.engine.kernels import fillings, graphs
@@ -18,11 +18,12 @@ from cardodds.errors import ImpossibleError, QuestionError
 from cardodds.games import configure
 from cardodds.solving import Method, solve
 
-FORCED = Accelerators(even_when_small=True, naming_seats=False)
+FORCED = Switches(even_when_small=True).without("naming_seats")
 SETTINGS = [
-    Accelerators(),
+    Switches(),
+    Switches(even_when_small=True),
     FORCED,
-    *(FORCED._replace(**{name: not value}) for name, value in FORCED._asdict().items()),
+    *(FORCED.without(name) for name in (*shortcuts.NAMES, *WAYS_TO_DEAL)),
 ]
 
 
@@ -47,10 +48,10 @@ def rows(case, **options):
     return [(row.by, row.value, row.fraction) for row in result.rows]
 
 
-def agree(seeds, style, accelerators=FORCED, **options):
+def agree(seeds, style, switches=FORCED, **options):
     for seed in seeds:
         case = random_case(seed, style)
-        assert rows(case, accelerators=accelerators, **options) == expected(case), str(case)
+        assert rows(case, switches=switches, **options) == expected(case), str(case)
 
 
 @pytest.fixture
@@ -67,12 +68,12 @@ def watch(monkeypatch):
 
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("first", range(0, 40, 10))
-def test_each_accelerator_on_and_off(style, first):
+def test_each_shortcut_on_and_off(style, first):
     for seed in range(first, first + 10):
         case = random_case(seed, style)
         wanted = expected(case)
-        for accelerators in SETTINGS[seed % 2 :: 2]:
-            assert rows(case, accelerators=accelerators) == wanted, f"{case}\n{accelerators}"
+        for switches in SETTINGS[seed % 2 :: 2]:
+            assert rows(case, switches=switches) == wanted, f"{case}\n{switches}"
 
 
 def test_the_questions_include_every_outcome():
@@ -91,7 +92,7 @@ def test_a_range_of_table_sizes_is_each_size_alone():
         sizes = range(case.fewest, case.players + 1)
         each = [expected(case, players) for players in sizes]
         if len(sizes) > 1 and not any(isinstance(one, str) for one in each):
-            together = rows(case, players=sizes, accelerators=FORCED)
+            together = rows(case, players=sizes, switches=FORCED)
             assert together == [row for one in each for row in one], str(case)
             compared += 1
     assert compared >= 8

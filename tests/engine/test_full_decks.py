@@ -9,7 +9,7 @@ import oracle
 import pytest
 from oracle import Rules, Table
 
-from cardodds.engine.count.accelerators import Accelerators
+from cardodds.engine.count.switches import Switches
 from cardodds.games import configure
 from cardodds.solving import Method, solve
 
@@ -100,11 +100,11 @@ def test_a_mean_over_23_seats_is_23_times_one_seats():
     ],
 )
 def test_two_ways_to_count_agree(question, players, switch):
-    def fractions(**switches):
-        options = {"players": players, "exact": True, "accelerators": Accelerators(**switches)}
+    def fractions(*off):
+        options = {"players": players, "exact": True, "switches": Switches().without(*off)}
         return [
             (r.by, r.value, r.fraction)
             for r in solve(question, configure(), Method(**options)).rows
         ]
 
-    assert fractions() == fractions(**{switch: False})
+    assert fractions() == fractions(switch)

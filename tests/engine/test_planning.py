@@ -8,15 +8,15 @@ import pytest
 
 import cardodds
 from cardodds.engine.count import loop
-from cardodds.engine.count.accelerators import Accelerators
+from cardodds.engine.count.switches import Switches
 from cardodds.errors import LimitError
 from cardodds.games import configure
 from cardodds.solving import Method, solve
 
 
-def rows(question, game="holdem", players=None, **switches):
-    switched = Accelerators(**switches)
-    found = solve(question, configure(game), Method(players, exact=True, accelerators=switched))
+def rows(question, game="holdem", players=None, off=(), even_when_small=False):
+    switches = Switches(frozenset(off), even_when_small)
+    found = solve(question, configure(game), Method(players, exact=True, switches=switches))
     return [(row.by, row.value, row.fraction) for row in found.rows]
 
 
@@ -46,7 +46,7 @@ def test_a_condition_that_few_hands_meet_lists_only_those():
 )
 def test_a_shortcut_changes_nothing(question, game, players, switch):
     assert rows(question, game, players, even_when_small=True) == rows(
-        question, game, players, **{switch: False}
+        question, game, players, off=[switch]
     )
 
 
@@ -54,7 +54,7 @@ def test_a_shortcut_changes_nothing(question, game, players, switch):
 @pytest.mark.parametrize("extreme", ["min", "max"])
 def test_comparing_with_the_best_seat(comparison, extreme):
     question = f"count(hero, [A, K]) {comparison} {extreme}(count(p, [A, Q]) for p in opponents)"
-    assert rows(question, players=4) == rows(question, players=4, unnamed_seats=False)
+    assert rows(question, players=4) == rows(question, players=4, off=["unnamed_seats"])
 
 
 def test_two_hands_that_can_hold_different_flushes():
@@ -74,7 +74,7 @@ def test_a_table_too_big_for_its_memory_goes_on_in_pieces(monkeypatch):
     monkeypatch.setattr("cardodds.engine.count.planner._STEP_CELLS", 0)
     monkeypatch.setattr("cardodds.engine.count.grid.BLOCK", 2_000)
     monkeypatch.setattr(loop, "advance", in_small_pieces)
-    assert rows(question, suit_folding=False) == whole
+    assert rows(question, off=["suit_folding"]) == whole
     assert max(pieces) > 1
 
 

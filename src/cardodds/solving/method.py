@@ -7,7 +7,7 @@ from numbers import Real
 from typing import Any
 
 from cardodds import limits
-from cardodds.engine.count.accelerators import Accelerators
+from cardodds.engine.count.switches import Switches
 from cardodds.errors import OptionError, check_whole
 from cardodds.solving.tables import Players
 from cardodds.workers.pool import Progress, Workers, check_workers
@@ -25,7 +25,7 @@ class Method:
     threads: int | None = None
     cluster: Any = None
     progress: Progress | None = None
-    accelerators: Accelerators = field(default_factory=Accelerators)
+    switches: Switches = field(default_factory=Switches)
 
     def __post_init__(self) -> None:
         self._check_sampling()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 
 from cardodds.cards.game import Game
-from cardodds.engine.count.accelerators import OverBudget
+from cardodds.engine.count.budget import NoSampleMet, OverBudget
 from cardodds.engine.strategy import Tallied, count_tables, sample_tables
 from cardodds.errors import Error, ImpossibleError, TooRareError, TooSlowError
 from cardodds.language.question import check_definition, read_question
@@ -76,7 +76,7 @@ def _tally(
         return _sample(question, tables, method.sample, method.seed, inf, workers), _ASKED_FOR
     seconds = method.max_seconds
     try:
-        return count_tables(question, tables, seconds, workers, method.accelerators), None
+        return count_tables(question, tables, seconds, workers, method.switches), None
     except OverBudget:
         reason = f"an exact count would not fit in {seconds:g} seconds and 2 GB"
     if method.exact:
@@ -91,7 +91,7 @@ def _sample(
 ) -> list[Tallied]:
     try:
         return sample_tables(question, tables, deals, seed, seconds, workers)
-    except OverBudget:
+    except NoSampleMet:
         message = "no sampled deal met this condition: it is impossible, or too rare to estimate"
         raise _about_condition(question, message, TooRareError) from None
 

@@ -6,7 +6,7 @@ from math import comb
 
 from cardodds.cards.deck import JOKER, members
 from cardodds.cards.game import Game
-from cardodds.engine.count.accelerators import OverBudget
+from cardodds.engine.count.budget import OverBudget
 from cardodds.engine.strategy import count_tables
 from cardodds.language.coercion import card_count, piles
 from cardodds.language.tree import TRUE, Expr, Question, Range, Type

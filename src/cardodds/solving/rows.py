@@ -8,7 +8,7 @@ from math import sqrt
 
 from cardodds import limits
 from cardodds.cards.game import Game
-from cardodds.engine.count.counting import too_many_rows
+from cardodds.engine.count.budget import too_many_rows
 from cardodds.engine.strategy import Tallied
 from cardodds.errors import LimitError
 from cardodds.language.tree import Expr, Question, Type

@@ -2,7 +2,7 @@
 
 from cardodds import limits
 from cardodds.cards.game import Game
-from cardodds.engine.count.counting import too_many_rows
+from cardodds.engine.count.budget import too_many_rows
 from cardodds.language.tree import Expr, Question
 from cardodds.solving.counts import natural_count
 from cardodds.solving.method import Method

@@ -1,6 +1,7 @@
 """Cross rows with moves, a block at a time, small enough to stay in the processor's cache."""
 
 from collections.abc import Hashable, Iterator
+from math import ceil
 
 import numpy as np
 
@@ -20,11 +21,10 @@ _SPREAD_CELLS = 1 << 21
 
 def blocks(states: States, step: Step, bucket: Bucket) -> Iterator[States]:
     """The merged rows that each block makes."""
-    strips = -(-states.rows // max(_STRIP_ROWS, BLOCK // bucket.size))
-    for i in range(strips):
-        rows = slice(states.rows * i // strips, states.rows * (i + 1) // strips)
-        strip = _Strip(states.pick(rows) if strips > 1 else states, step, bucket)
-        width = max(1, BLOCK // (rows.stop - rows.start))
+    strips = ceil(states.rows / max(_STRIP_ROWS, BLOCK // bucket.size))
+    for rows in states.split(strips):
+        strip = _Strip(rows, step, bucket)
+        width = max(1, BLOCK // rows.rows)
         for first in range(0, bucket.size, width):
             yield strip.block(slice(first, min(first + width, bucket.size)))
 
@@ -43,26 +43,30 @@ class _Strip:
     """
 
     def __init__(self, states: States, step: Step, bucket: Bucket) -> None:
-        self._states, self._step, self._bucket = states, step, bucket
+        self._states = states
+        self._step = step
+        self._bucket = bucket
         self._rows_last = states.rows > min(_MANY_ROWS, bucket.size)
         keys = [taken(cards) for cards in step.deal.classes]
-        self._ways = bucket.ways(tuple(i for i, key in enumerate(keys) if key in states.columns))
+        touched = tuple(i for i, key in enumerate(keys) if key in states.columns)
+        self._ways = bucket.ways(touched)
         gone = np.zeros((len(self._ways.touched), states.rows), np.int16)
         for row, i in zip(gone, self._ways.touched, strict=True):
             if keys[i] in states.columns:
                 row[:] = states.columns[keys[i]]
         self._binomials = self._laid_out(self._ways.table(gone))
         self._tables = {n: self._table(n) for n in step.program.inputs if n in step.lookups}
-        made = step.program.outputs[step.filters :]
         columns = {**states.columns, **bucket.adds}
-        self._carried = [key for key in columns if key not in step.drops and key not in made]
+        self._carried = [key for key in columns if key not in step.drops and key not in step.keeps]
         # Columns that no move changes travel as one number, and are looked up after the merge.
         self._still = [key for key in self._carried if key not in bucket.adds]
         if bucket.size < FEW_MOVES or states.rows == 1:
             self._still = []
         if self._still:
             keys_of_rows = row_keys([states.columns[key] for key in self._still], states.rows)
-            _, self._firsts, numbers = np.unique(keys_of_rows, True, True)
+            _, self._firsts, numbers = np.unique(
+                keys_of_rows, return_index=True, return_inverse=True
+            )
             self._numbers = numbers.astype(np.int32)
 
     def _laid_out(self, by_move_and_row: Array) -> Array:
@@ -100,12 +104,14 @@ class _Strip:
         if needed not in self._tables:
             return self._column(needed, moves, needed)
         if found := self._tables[needed]:
-            values = self._pick(found[0], found[1][moves])
+            table, places = found
+            values = self._pick(table, places[moves])
         else:
             values = needed.value(self._column(needed.args[0], moves, needed.args[0]))
         return values.astype(needed.dtype, copy=False)
 
-    def _weights(self, moves: slice, filters: list[Array]) -> Array:
+    def _weights(self, moves: slice, filters: list[Array], weighers: list[Array]) -> Array:
+        """Each cell's weight: its row's, times the ways to make its move, if it passes."""
         factors = [self._pick(self._binomials, slot) for slot in self._ways.slots[:, moves]]
         if self._ways.untouched is not None:
             factors.append(self._of_moves(self._ways.untouched, moves))
@@ -115,19 +121,24 @@ class _Strip:
             ways = ways * factor
         weights = self._states.weights
         result: Array = np.multiply(ways, self._of_rows(weights), dtype=weights.dtype)
+        for weigher in weighers:
+            result = np.multiply(result, weigher, dtype=weights.dtype)
         count = moves.stop - moves.start
         shape = (count, len(weights)) if self._rows_last else (len(weights), count)
         return result if result.shape == shape else np.broadcast_to(result, shape)
 
     def block(self, moves: slice) -> States:
-        program, filters = self._step.program, self._step.filters
-        results = program.run({n: self._input(n, moves) for n in program.inputs})
+        step, program = self._step, self._step.program
+        inputs = {needed: self._input(needed, moves) for needed in program.inputs}
+        results = dict(zip(program.outputs, program.run(inputs), strict=True))
         columns = {key: self._column(key, moves) for key in self._carried if key not in self._still}
-        columns.update(zip(program.outputs[filters:], results[filters:], strict=True))
-        weights = self._weights(moves, results[:filters])
+        columns.update((kept, results[kept]) for kept in step.keeps)
+        filters = [results[test] for test in step.filters]
+        weights = self._weights(moves, filters, [results[each] for each in step.weighers])
         if not self._still:
             # A few moves seldom lead to the same state; the whole step's merge is enough.
-            return (flatten if self._bucket.size < FEW_MOVES else merge)(columns, weights)
+            gather = flatten if self._bucket.size < FEW_MOVES else merge
+            return gather(columns, weights)
         merged = merge(columns | {_STILL: self._of_rows(self._numbers)}, weights)
         rows = self._firsts.take(merged.columns.pop(_STILL))
         merged.columns.update((key, self._states.columns[key].take(rows)) for key in self._still)

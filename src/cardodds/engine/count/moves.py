@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardodds.engine.count.states import row_keys
-from cardodds.engine.graph.evaluate import Program
+from cardodds.engine.graph.evaluate import Program, all_hold
 from cardodds.engine.graph.multisets import (
     Sizes,
     convolve,
@@ -20,6 +20,7 @@ from cardodds.engine.graph.multisets import (
 from cardodds.engine.graph.nodes import Array, Node, dtype_for
 
 MOST_MOVES = 300_000
+_KEPT_WAYS = 4
 
 
 class Addition(NamedTuple):
@@ -35,9 +36,9 @@ class Addition(NamedTuple):
 def addition(view: Node, weights: tuple[int, ...], cards: int) -> Addition:
     """With negative weights, a partial sum can lie outside the view's own bounds."""
     every = view.value.weights
-    return Addition(
-        weights, view.dtype if min(every) >= 0 else dtype_for(cards * max(map(abs, every)))
-    )
+    if min(every) >= 0:
+        return Addition(weights, view.dtype)
+    return Addition(weights, dtype_for(cards * max(map(abs, every))))
 
 
 class Sieve(NamedTuple):
@@ -82,10 +83,7 @@ class Moves:
                 view: weigh(counts, [adds.weights[i] for i in self._read], adds.dtype)
                 for view, adds in self.sieve.views
             }
-            keep = np.ones(counts.shape[1], bool)
-            for test in program.run(values):
-                keep &= test != 0
-            passed[total] = counts[:, keep]
+            passed[total] = counts[:, all_hold(program.run(values), counts.shape[1])]
         return passed
 
     @cached_property
@@ -100,13 +98,12 @@ class Moves:
         """The moves of `total` cards: a row for each class, a column for each move."""
         if not self.is_sieved:
             return selections(self.sizes, total)
-        parts = [
-            cross(read, selections(self._unread_sizes, total - n))
-            if read.shape[1]
-            else np.zeros((len(self.sizes), 0), read.dtype)
-            for n, read in self._passed.items()
-        ]
-        return np.concatenate(parts, axis=1)[np.argsort(self._read + self._unread)]
+        parts = [np.zeros((len(self.sizes), 0), np.int8)]
+        for cards, read in self._passed.items():
+            if read.shape[1]:
+                parts.append(cross(read, selections(self._unread_sizes, total - cards)))
+        class_order = np.argsort(self._read + self._unread)
+        return np.concatenate(parts, axis=1)[class_order]
 
 
 moves_of = lru_cache(maxsize=64)(Moves)
@@ -131,7 +128,8 @@ class Bucket:
 
     def ways(self, touched: tuple[int, ...]) -> "Ways":
         # Past a few classes, one table that treats them all as touched serves every deal.
-        touched = touched if len(self._ways) < 4 else tuple(range(len(self.sizes)))
+        if len(self._ways) >= _KEPT_WAYS:
+            touched = tuple(range(len(self.sizes)))
         if touched not in self._ways:
             self._ways[touched] = Ways(self, touched)
         return self._ways[touched]
@@ -140,8 +138,10 @@ class Bucket:
 def buckets(
     sizes: Sizes, counts: Array, adds: Mapping[Hashable, Addition], gate: list[Addition]
 ) -> list[Bucket]:
-    if not gate or not counts.shape[1]:
-        return [Bucket(sizes, counts, adds)] if counts.shape[1] else []
+    if not counts.shape[1]:
+        return []
+    if not gate:
+        return [Bucket(sizes, counts, adds)]
     keys = row_keys([added.of(counts) for added in gate], counts.shape[1])
     return [Bucket(sizes, counts.compress(keys == key, axis=1), adds) for key in np.unique(keys)]
 
@@ -159,17 +159,20 @@ class Ways:
         self._dtype = dtype_for(comb(sum(sizes), total))
         self._sizes = np.array([sizes[i] for i in touched], np.intp)
         self._binomials = _binomials(max(sizes, default=0), total, self._dtype)
+        # No card is gone from the other classes, so their product depends on the move alone.
         self.untouched = None
         for i in set(range(len(sizes))) - set(touched):
             if sizes[i] > 1:
                 factor = self._binomials[sizes[i]].take(counts[i])
                 self.untouched = factor if self.untouched is None else self.untouched * factor
-        options = [
-            (j, k) for j, i in enumerate(touched) for k in range(1, min(sizes[i], total) + 1)
-        ]
-        self._class, self._taken = np.array([(0, 0), *options], np.intp).T
+        # A place is a touched class and a number of its cards. Place 0 takes none: a factor of 1.
+        places = [(0, 0)]
+        for nth, i in enumerate(touched):
+            places += [(nth, cards) for cards in range(1, min(sizes[i], total) + 1)]
+        self._class, self._taken = np.array(places, np.intp).T
         self.slots = np.zeros((min(total, len(touched)), bucket.size), np.intp)
-        used, first = np.zeros(bucket.size, np.intp), 0
+        used = np.zeros(bucket.size, np.intp)
+        first = 0
         for i in touched:
             moves = np.flatnonzero(counts[i])
             self.slots[used[moves], moves] = first + counts[i][moves].astype(np.intp)

@@ -1,16 +1,28 @@
 """A problem may be split into parts, whose tallies add up to its own."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
+from cardodds.cards.deck import Deck
+from cardodds.engine.count.switches import Switches
 from cardodds.engine.graph.multisets import selection_counts
-from cardodds.engine.graph.nodes import UNNAMED
+from cardodds.engine.graph.nodes import UNNAMED, Zones
 from cardodds.engine.graph.problem import Problem, Start, Tally
 
 Entry = tuple[tuple[int, ...], int]
+"""A tally's keys, and their weight."""
+
 Reader = Callable[[tuple[int, ...], int], Iterable[Entry]]
 """Turns a part's keys and weight into those that it stands for in the problem that it came from."""
+
+
+class Counted(NamedTuple):
+    """`deals` is the weight of every deal, whether or not it meets the conditions."""
+
+    tally: Tally
+    deals: int
 
 
 class Part(NamedTuple):
@@ -19,6 +31,7 @@ class Part(NamedTuple):
     problem: Problem
     starts: tuple[Start, ...]
     readers: tuple[Reader, ...] = ()
+    is_whole: bool = True
 
     def add(self, total: Tally, own: Tally) -> None:
         entries: Iterable[Entry] = own.items()
@@ -28,6 +41,18 @@ class Part(NamedTuple):
             total[keys] += weight
 
 
+class Setting(NamedTuple):
+    """What a shortcut may need besides the problem. `sizes` pairs each pile with its cards."""
+
+    deck: Deck
+    sizes: tuple[tuple[Zones, int], ...]
+    switches: Switches
+
+    def size(self, zones: Zones) -> int:
+        return sum(cards for pile, cards in self.sizes if pile & zones)
+
+
+@lru_cache(maxsize=64)
 def rough_size(problem: Problem) -> int:
     """How many deals there are, counting once those that no view of a pile tells apart."""
     piles = [*problem.piles, (UNNAMED, problem.seat_size)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cardodds.cards.deck import CardSet
-from cardodds.engine.count.accelerators import Accelerators
+from cardodds.engine.count.switches import Switches
 from cardodds.engine.count.loop import advance, cells_of
 from cardodds.engine.count.orders import Order, Plan, class_by_class, plan, zone_by_zone
 from cardodds.engine.count.parts import Part
@@ -41,14 +41,16 @@ class Run:
 
     def _predict(self) -> None:
         """Assume that past the next step's gate, no rows merge or fail a condition."""
-        plan, cells = self.plan, float(self.states.rows)
+        plan = self.plan
+        cells = float(self.states.rows)
         self.cost = 0
         for time in range(self.time, len(plan.steps) if cells else 0):
             cells *= plan.growth[time]
             if time == self.time and plan.steps[time].gate.outputs and cells > _TRIAL_CELLS:
                 cells = cells_of(self.states, plan.steps[time])
             self.cost += cells * plan.costs[time] + plan.overhead(time)
-        self.cost += cells * plan.labeller.cost if plan.labeller else 0
+        if plan.labeller:
+            self.cost += cells * plan.labeller.cost
 
     @property
     def steps_left(self) -> int:
@@ -67,28 +69,38 @@ class Run:
     @property
     def can_advance(self) -> bool:
         """The last step is left to the workers, and so is any that is too big to take whole."""
-        if self.stuck or not self.states.rows or self.steps_left <= (not self.plan.labeller):
+        # With unnamed seats, their labelling is the last step.
+        left_to_workers = 0 if self.plan.labeller else 1
+        if self.stuck or not self.states.rows or self.steps_left <= left_to_workers:
             return False
         return self.states.rows * self.plan.growth[self.time] <= _STEP_CELLS
+
+    def can_afford_a_step(self, work: float) -> bool:
+        return self.can_advance and self.next_cost <= min(work, _STEP_WORK * self.steps_left)
 
     def advance(self, tick: Callable[[], None]) -> None:
         self.spent += self.next_cost
         pieces = advance(self.states, self.plan.steps[self.time], _TABLE_BYTES, tick)
         table = next(pieces, self.states.pick(slice(0)))
+        # A table that comes in pieces is too big to hold, so the run stays where it was.
         self.stuck = next(pieces, None) is not None
         if not self.stuck:
-            self.states, self.time = table, self.time + 1
+            self.states = table
+            self.time += 1
             self._predict()
 
     def try_out(self, tick: Callable[[], None]) -> None:
         """Predict the cost from a seeded few rows of each step, which shows what conditions cut."""
-        plan, states, random = self.plan, self.states, np.random.default_rng(0)
-        scale, cost = 1.0, 0.0
+        plan, states = self.plan, self.states
+        random = np.random.default_rng(0)
+        scale = 1.0
+        cost = 0.0
         for time, step in enumerate(plan.steps[self.time :], self.time):
             cost += scale * cells_of(states, step) * plan.costs[time] + plan.overhead(time)
             if cost > self.cost or (step is plan.steps[-1] and not plan.labeller):
                 break
-            rows = min(states.rows, max(_TRIAL_ROWS, int(_TRIAL_CELLS / max(plan.growth[time], 1))))
+            affordable = int(_TRIAL_CELLS / max(plan.growth[time], 1))
+            rows = min(states.rows, max(_TRIAL_ROWS, affordable))
             scale *= states.rows / rows
             few = states.pick(np.sort(random.choice(states.rows, rows, replace=False)))
             pieces = advance(few, step, _TABLE_BYTES, tick)
@@ -105,30 +117,29 @@ def choose(
     part: Part,
     suits: tuple[CardSet, ...],
     budget: float,
-    accelerators: Accelerators,
+    switches: Switches,
     tick: Callable[[], None],
 ) -> Run:
     """The run that can finish with the least work, though that may be over the budget."""
     problem = part.problem
 
     def begin(order: Order, head_start: float = 0) -> Run:
-        made = plan(problem, order, accelerators)
+        made = plan(problem, order, switches)
         run = Run(made, made.opening.states(part.starts))
         while run.can_advance and run.next_cost <= head_start:
             run.advance(tick)
         return run
 
-    if not accelerators.zone_order and (orders := class_by_class(problem, suits)):
+    if not switches.allow("zone_order") and (orders := class_by_class(problem, suits)):
         return _race([begin(orders[-1])], budget, tick)
-    first = zone_by_zone(problem, suits, False)
+    first = zone_by_zone(problem, suits, conditions_first=False)
     runs = [begin(first, _EARLY_STEP_WORK)]
     if runs[0].cost <= _QUICK:
         return runs[0]
-    if (
-        runs[0].cost > budget / _RIVALS_SHARE
-        and (second := zone_by_zone(problem, suits, True)) != first
-    ):
-        runs.append(begin(second, min(_EARLY_STEP_WORK, runs[0].cost / _RIVALS_SHARE)))
+    if runs[0].cost > budget / _RIVALS_SHARE:
+        second = zone_by_zone(problem, suits, conditions_first=True)
+        if second != first:
+            runs.append(begin(second, min(_EARLY_STEP_WORK, runs[0].cost / _RIVALS_SHARE)))
     # A poker hand's strength waits for its last card, so by classes hardly any rows would merge.
     if not any(isinstance(n.value, Strength | SplitStrength) for n in problem.nodes):
         runs += map(begin, class_by_class(problem, suits))
@@ -136,14 +147,13 @@ def choose(
 
 
 def _race(runs: Sequence[Run], budget: float, tick: Callable[[], None]) -> Run:
+    """Only taking a step shows how many rows merge, so the runs that might yet win take turns."""
     while True:
         best = min(runs, key=lambda run: run.cost)
         # Another order is worth a small share of what the best so far would cost.
         allowance = best.cost / _RIVALS_SHARE if best.cost <= budget else budget
         left = budget - sum(run.spent for run in runs)
-        movable = [
-            r for r in runs if r.can_advance and r.next_cost <= min(left, _STEP_WORK * r.steps_left)
-        ]
+        movable = [run for run in runs if run.can_afford_a_step(left)]
         if hopeful := [run for run in movable if run.outlook <= allowance]:
             min(hopeful, key=lambda run: run.outlook).advance(tick)
         elif best in movable and best.next_cost <= _STEP_WORK and best.outlook <= budget:

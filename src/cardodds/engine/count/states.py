@@ -1,6 +1,6 @@
 """A table of states and their integer weights, and how equal rows merge."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ Columns = dict[Hashable, Array]
 _ZERO = np.zeros(1, np.int8)
 _WORD = 1 << 62
 _FEW_KEYS = 1 << 12
+_BIG_BYTES = 48
 
 
 class States(NamedTuple):
@@ -28,12 +29,21 @@ class States(NamedTuple):
     @property
     def bytes(self) -> int:
         arrays = (self.weights, *self.columns.values())
-        return self.rows * sum(48 if array.dtype == BIG else array.itemsize for array in arrays)
+        return self.rows * sum(
+            _BIG_BYTES if array.dtype == BIG else array.itemsize for array in arrays
+        )
 
     def pick(self, rows: slice | Array) -> "States":
-        return States(
-            {key: values[rows] for key, values in self.columns.items()}, self.weights[rows]
-        )
+        columns = {key: values[rows] for key, values in self.columns.items()}
+        return States(columns, self.weights[rows])
+
+    def split(self, pieces: int) -> Iterator["States"]:
+        """Nearly equal runs of rows."""
+        if pieces == 1:
+            yield self
+            return
+        for i in range(pieces):
+            yield self.pick(slice(self.rows * i // pieces, self.rows * (i + 1) // pieces))
 
     def tuples(self, keys: Sequence[Hashable]) -> list[tuple[int, ...]]:
         lists = [self.columns[key].tolist() for key in keys]
@@ -42,8 +52,10 @@ class States(NamedTuple):
 
 def plus(before: Array | None, added: Array | None, complete: Node | None = None) -> Array:
     """An additive column's new value, in its node's own type if that is now `complete`."""
-    if before is None or added is None:
-        values = added if added is not None else _ZERO if before is None else before
+    if before is None:
+        values = _ZERO if added is None else added
+    elif added is None:
+        values = before
     else:
         values = before + added
     return values if complete is None else values.astype(complete.dtype, copy=False)
@@ -77,6 +89,7 @@ def flatten(columns: Columns, weights: Array) -> States:
 
 
 def _at(values: Array, cells: Array, places: tuple[Array, ...]) -> Array:
+    """The values at some cells, without first broadcasting them to every cell."""
     long_axes = [axis for axis in range(-values.ndim, 0) if values.shape[axis] > 1]
     if not long_axes:
         return values.ravel().repeat(len(cells))
@@ -85,18 +98,22 @@ def _at(values: Array, cells: Array, places: tuple[Array, ...]) -> Array:
 
 def _spans(columns: Columns, most: int) -> list[tuple[int, int]] | None:
     """Each column's least value and width, unless they allow more than `most` different rows."""
-    spans, keys = [], 1
+    spans = []
+    keys = 1
     for values in columns.values():
         low = high = values.item(0)
         if values.size > 1:
             low, high = int(np.minimum.reduce(values, None)), int(np.maximum.reduce(values, None))
-        spans.append((low, high - low + 1))
-        if (keys := keys * spans[-1][1]) > most or max(-low, high) >= _WORD:
+        width = high - low + 1
+        spans.append((low, width))
+        keys *= width
+        if keys > most or max(-low, high) >= _WORD:
             return None
     return spans
 
 
 def _merge_by_counting(columns: Columns, weights: Array, spans: list[tuple[int, int]]) -> States:
+    """Each possible row has a place in one array: its columns, read as digits."""
     size = prod(width for _, width in spans)
     dtype = dtype_for(size)
     key = np.zeros(1, dtype)
@@ -105,12 +122,14 @@ def _merge_by_counting(columns: Columns, weights: Array, spans: list[tuple[int, 
             digit = np.subtract(values, low, dtype=dtype_for(abs(low) + width), casting="unsafe")
             key = key * width + digit.astype(dtype, copy=False)
     sums = np.zeros(size, weights.dtype)
-    add_at = tallying.add_at.compiled if weights.dtype != BIG and weights.flags.writeable else None
+    fits_kernel = weights.dtype != BIG and weights.flags.writeable
+    add_at = tallying.add_at.compiled if fits_kernel else None
     places = np.empty(weights.shape, np.int32 if add_at else np.intp)
     places[...] = key
     (add_at or np.add.at)(sums, places.ravel(), weights.ravel())
     found = np.flatnonzero(sums)
-    merged, unit = {}, size
+    merged = {}
+    unit = size
     for (name, values), (low, width) in zip(columns.items(), spans, strict=True):
         unit //= width
         merged[name] = (found // unit % width + low).astype(values.dtype)
@@ -131,16 +150,19 @@ def _merge_by_sorting(columns: Columns, weights: Array) -> States:
 
 def row_keys(columns: Sequence[Array], rows: int) -> Array:
     """One integer for each row, equal just where the rows are."""
-    key, size = np.zeros(rows, np.int64), 1
+    key = np.zeros(rows, np.int64)
+    size = 1
     for values in columns:
         low, high = int(values.min()), int(values.max())
         width = high - low + 1
         if width == 1:
             continue
+        # Before a key would overflow, number just the values that occur.
         if size * width >= _WORD:
             key, size = _renumber(key)
         if size * width >= _WORD or values.dtype == BIG:
-            (values, width), low = _renumber(values), 0
+            values, width = _renumber(values)
+            low = 0
         key *= width
         key += values
         key -= low

@@ -1,11 +1,12 @@
 """Compile an order of dealing into steps: what each adds, evaluates, filters and drops."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import groupby
 from math import comb, prod
+from operator import or_
 from typing import NamedTuple
 
 from cardodds.cards.deck import CardSet
@@ -14,7 +15,17 @@ from cardodds.engine.count.states import States
 from cardodds.engine.graph import algebra
 from cardodds.engine.graph.evaluate import Program
 from cardodds.engine.graph.multisets import Sizes
-from cardodds.engine.graph.nodes import COUNTERS, UNNAMED, Node, Op, Zones, dtype_for, node, ordered
+from cardodds.engine.graph.nodes import (
+    COUNTERS,
+    UNNAMED,
+    Node,
+    Op,
+    Zones,
+    dtype_for,
+    node,
+    ordered,
+    views_in,
+)
 from cardodds.engine.graph.problem import Pile, Problem, class_weights
 
 _GATED_MOVES = 500
@@ -39,21 +50,31 @@ def filled(zones: Zones) -> Hashable:
     return "filled", zones
 
 
+class Limit(NamedTuple):
+    """Bounds on a column, once a move's cards are added to it."""
+
+    column: Hashable
+    low: int
+    high: int
+
+
 @dataclass(eq=False)
 class Step:
-    """`limits` bound a column once a move's cards are added to it. The `gate` is conditions that
-    treat whole buckets of moves alike; `program` gives the `filters`, then the nodes to keep, and
-    takes the `lookups`, tables of one view, as inputs."""
+    """One turn of the loop. Its moves take any of `totals` cards from classes of these `sizes`."""
 
     deal: Deal
     sizes: Sizes
     moves: Moves
     totals: range
     adds: dict[Hashable, Addition] = field(default_factory=dict)
-    limits: list[tuple[Hashable, int, int]] = field(default_factory=list)
+    limits: list[Limit] = field(default_factory=list)
+    # Conditions that treat whole buckets of moves alike, so are tried once for each bucket.
     gate: Program = field(default_factory=lambda: Program(()))
+    # It computes the three lists below, and takes the `lookups`, tables of one view, as inputs.
     program: Program = field(default_factory=lambda: Program(()))
-    filters: int = 0
+    filters: list[Node] = field(default_factory=list)
+    weighers: list[Node] = field(default_factory=list)
+    keeps: list[Node] = field(default_factory=list)
     lookups: set[Node] = field(default_factory=set)
     drops: set[Hashable] = field(default_factory=set)
     prune: Callable[[States], States] = lambda states: states
@@ -66,7 +87,9 @@ class Step:
 
     @cached_property
     def most_ways(self) -> int:
-        return sum(comb(sum(self.sizes), total) for total in self.totals)
+        """The most that the step can multiply a table's weight by."""
+        moves = sum(comb(sum(self.sizes), total) for total in self.totals)
+        return moves * prod(weigher.high for weigher in self.weighers)
 
 
 class Ending(NamedTuple):
@@ -79,67 +102,91 @@ class Ending(NamedTuple):
     known: set[Node]
 
 
+class Compiled(NamedTuple):
+    """`given` and `weights` are the problem's, regrouped as the steps evaluate them."""
+
+    steps: list[Step]
+    given: list[Node]
+    weights: list[Node]
+    ending: Ending
+
+
 def sieved_moves(problem: Problem, deal: Deal, whole: bool) -> Moves:
     """A step that fills its pile lists only the hands that the pile's own conditions allow."""
     tests = problem.conditions_on(deal.pile.zones) if whole else ()
-    views = [found for found in ordered(tests) if found.op is Op.VIEW]
+    views = views_in(tests)
     adds = tuple((v, addition(v, class_weights(v, deal.classes), deal.pile.size)) for v in views)
     return moves_of(problem.class_sizes(deal.classes), deal.pile.size, Sieve(tests, adds))
 
 
-def compile_order(problem: Problem, order: Sequence[Deal]) -> tuple[list[Step], list[Node], Ending]:
-    """The steps, the conditions as the steps have them, and what is left to do afterwards."""
-    steps = _bare_steps(problem, order)
+def compile_order(problem: Problem, order: Sequence[Deal]) -> Compiled:
+    steps = [_bare_step(problem, order, time) for time in range(len(order))]
     sieved = {test for step in steps if step.moves.is_sieved for test in step.moves.sieve.tests}
-    given = [test for test in problem.given if test not in sieved]
-    times: dict[Node, int] = {}
-    for view in (n for n in ordered([*given, *problem.keys]) if n.op is Op.VIEW):
+    unsieved = [test for test in problem.given if test not in sieved]
+    outputs = [*unsieved, *problem.weights, *problem.keys]
+    times = _add_views(views_in(outputs), steps, sum(problem.copies))
+    staged = _stage(outputs, times, len(steps) + 1)
+    given = [staged[test] for test in unsieved]
+    weights = [staged[weight] for weight in problem.weights]
+    keys = [staged[key] for key in problem.keys]
+    _schedule(steps, given, weights, keys, times)
+    _track_classes(problem, steps)
+    ending = Ending(
+        given=[test for test in given if times[test] >= len(steps)],
+        keys=keys,
+        counters=[staged[counter] for counter in problem.counters],
+        known={kept for step in steps for kept in step.keeps},
+    )
+    return Compiled(steps, given, weights, ending)
+
+
+def _bare_step(problem: Problem, order: Sequence[Deal], time: int) -> Step:
+    """A step that can neither overfill its pile nor leave too few cards to finish the deal."""
+    deal = order[time]
+    zones, size = deal.pile
+    earlier, later = order[:time], order[time + 1 :]
+
+    def supply(deals: Iterable[Deal]) -> int:
+        cards = reduce(or_, (sum(each.classes) for each in deals), 0)
+        return sum(problem.class_sizes([cards]))
+
+    before = supply(other for other in earlier if other.pile == deal.pile)
+    after = supply(other for other in later if other.pile == deal.pile)
+    is_whole = not before and not after
+    totals = range(max(0, size - before - after), min(size, supply([deal])) + 1)
+    moves = sieved_moves(problem, deal, is_whole)
+    step = Step(deal, problem.class_sizes(deal.classes), moves, totals)
+
+    def must_fill(zones: Zones, cards: int, still_to_come: int) -> None:
+        step.limits.append(Limit(filled(zones), cards - still_to_come, cards))
+        step.adds[filled(zones)] = Addition(
+            (1,) * len(deal.classes), dtype_for(sum(problem.copies))
+        )
+        if not still_to_come:
+            step.drops.add(filled(zones))
+
+    if not is_whole:
+        must_fill(zones, size, after)
+    piles = problem.piles
+    if len(piles) > 1 and len(order) > 2 * len(piles):
+        # Each pile alone might be filled from the cards to come, though not all of them at once.
+        must_fill(sum(p.zones for p in piles), sum(p.size for p in piles), supply(later))
+    return step
+
+
+def _add_views(views: list[Node], steps: list[Step], cards: int) -> dict[Node, int]:
+    """Have each step add to the views that its cards count in, and find when each is complete."""
+    times = {}
+    for view in views:
         times[view] = len(steps) if view.zones & UNNAMED else 0
         for time, step in enumerate(steps):
-            touches = view.zones & step.deal.pile.zones
-            if touches and any(weights := class_weights(view, step.deal.classes)):
-                step.adds[view] = addition(view, weights, sum(problem.copies))
+            if not view.zones & step.deal.pile.zones:
+                continue
+            weights = class_weights(view, step.deal.classes)
+            if any(weights):
+                step.adds[view] = addition(view, weights, cards)
                 times[view] = max(times[view], time)
-    staged = _stage([*given, *problem.keys], times, len(steps) + 1)
-    given, keys = [staged[test] for test in given], [staged[key] for key in problem.keys]
-    _schedule(steps, given, keys, times)
-    _track_classes(problem, steps)
-    late = [test for test in given if times[test] >= len(steps)]
-    known = {n for step in steps for n in step.program.outputs[step.filters :]}
-    return (
-        steps,
-        given,
-        Ending(late, keys, [staged[counter] for counter in problem.counters], known),
-    )
-
-
-def _bare_steps(problem: Problem, order: Sequence[Deal]) -> list[Step]:
-    """The steps, each kept from overfilling its pile or leaving too few cards to finish."""
-    sizes = [problem.class_sizes(deal.classes) for deal in order]
-    count_type = dtype_for(sum(problem.copies))
-    every_zone, every_card = sum(p.zones for p in problem.piles), sum(p.size for p in problem.piles)
-    steps = []
-    for time, deal in enumerate(order):
-        zones, size = deal.pile
-        supply = [sum(sizes[i]) * (other.pile == deal.pile) for i, other in enumerate(order)]
-        before, after = sum(supply[:time]), sum(supply[time + 1 :])
-        totals = range(max(0, size - before - after), min(size, supply[time]) + 1)
-        step = Step(deal, sizes[time], sieved_moves(problem, deal, not before + after), totals)
-        one_each = Addition((1,) * len(deal.classes), count_type)
-        if before + after:
-            step.limits.append((filled(zones), size - after, size))
-            step.adds[filled(zones)] = one_each
-            step.drops |= set() if after else {filled(zones)}
-        if len(order) > 2 * len(problem.piles) > 2:
-            later = 0
-            for other in order[time + 1 :]:
-                later |= sum(other.classes)
-            (supply_left,) = problem.class_sizes([later])
-            step.limits.append((filled(every_zone), every_card - supply_left, every_card))
-            step.adds[filled(every_zone)] = one_each
-            step.drops |= set() if later else {filled(every_zone)}
-        steps.append(step)
-    return steps
+    return times
 
 
 def _stage(outputs: list[Node], times: dict[Node, int], last: int) -> dict[Node, Node]:
@@ -159,7 +206,8 @@ def _stage(outputs: list[Node], times: dict[Node, int], last: int) -> dict[Node,
         if old.op in (Op.SUM, Op.LADDER, Op.MAX, Op.MIN):
             constant, factors = old.value if old.op is Op.SUM else (0, (1,) * len(args))
             terms = sorted(zip(factors, args, strict=True), key=lambda term: times[term[1]])
-            *early, final = (list(g) for _, g in groupby(terms, lambda term: times[term[1]]))
+            by_time = groupby(terms, lambda term: times[term[1]])
+            *early, final = (list(group) for _, group in by_time)
             carried: list[algebra.Term] = []
             for group in early:
                 carried += group
@@ -183,10 +231,14 @@ def _partial(op: Op, terms: list[algebra.Term], constant: int) -> Node:
 
 
 def _schedule(
-    steps: list[Step], given: list[Node], keys: list[Node], times: dict[Node, int]
+    steps: list[Step],
+    given: list[Node],
+    weights: list[Node],
+    keys: list[Node],
+    times: dict[Node, int],
 ) -> None:
     """Evaluate each node as soon as it is complete, and keep it until its last reader."""
-    nodes = ordered([*given, *keys])
+    nodes = ordered([*given, *weights, *keys])
     needed = {n: times[n] for n in nodes}
     for user in nodes:
         # A counter's body is evaluated on the unnamed seats' hands, a step before the counter.
@@ -201,21 +253,23 @@ def _schedule(
     for time, step in enumerate(steps):
         tests = [test for test in given if max(times[test], 0) == time]
         gate = [test for test in tests if _is_gate(test, step, known)]
-        filters = [test for test in tests if test not in gate]
+        step.filters = [test for test in tests if test not in gate]
+        step.weighers = [weight for weight in weights if max(times[weight], 0) == time]
+        step.keeps = [done for done in completed[time] if needed[done] > time]
         step.gate = Program(gate, known)
         step.lookups = {n for n in completed[time] if is_lookup(n, step.adds)}
         known |= step.lookups
-        step.program = Program([*filters, *(n for n in completed[time] if needed[n] > time)], known)
-        step.filters = len(filters)
+        step.program = Program([*step.filters, *step.weighers, *step.keeps], known)
         step.drops.update(expired[time])
         known.update(completed[time])
 
 
 def is_lookup(found: Node, views: Container[object]) -> bool:
-    return found.op is Op.TABLE and len(found.args) == 1 and found.args[0] in views
+    return found.op is Op.LOOKUP and len(found.args) == 1 and found.args[0] in views
 
 
 def _is_gate(test: Node, step: Step, known: set[Node]) -> bool:
+    """Whether the step has many moves, and the test sorts them into only a few kinds."""
     if sum(step.moves.counts[total] for total in step.totals) < _GATED_MOVES:
         return False
     added = {step.adds[n].weights for n in ordered([test], known) if n in step.adds}

@@ -5,9 +5,11 @@ from operator import attrgetter
 
 import numpy as np
 
-from cardodds.engine.graph.nodes import Node, Op, Table, View, node, ordered
+from cardodds.engine.graph.nodes import Lookup, Node, Op, View, node, ordered
 
 Term = tuple[int, Node]
+"""A factor, and the node that it multiplies."""
+
 Bounds = tuple[int, int]
 _ORDER = attrgetter("order")
 
@@ -19,13 +21,21 @@ def const(value: int) -> Node:
 NO, YES = const(0), const(1)
 
 
+def unscaled(value: Node) -> tuple[int, int, Node]:
+    """An offset, a scale and a node, such that the value is `offset + scale * node`."""
+    if value.op is Op.SUM and len(value.args) == 1:
+        offset, (scale,) = value.value
+        return offset, scale, value.args[0]
+    return 0, 1, value
+
+
 def linear(terms: Iterable[Term], constant: int = 0, within: Bounds | None = None) -> Node:
     """A constant plus multiples of nodes. `within` adds bounds known from the meaning."""
     multiples: dict[Node, int] = {}
     for factor, term in terms:
-        if term.op is Op.SUM and len(term.args) == 1:
-            constant += factor * term.value[0]
-            factor, term = factor * term.value[1][0], term.args[0]
+        offset, scale, term = unscaled(term)
+        constant += factor * offset
+        factor *= scale
         if term.op is Op.CONST:
             constant += factor * term.low
         else:
@@ -53,13 +63,16 @@ def difference(a: Node, b: Node) -> Node:
 
 def ladder(steps: Sequence[Node]) -> Node:
     """How many steps hold, where each implies those before it."""
-    low, high = sum(step.low for step in steps), sum(step.high for step in steps)
+    low = sum(step.low for step in steps)
+    high = sum(step.high for step in steps)
     return node(Op.LADDER, tuple(steps), 0, low, high)
 
 
 def product(a: Node, b: Node) -> Node:
-    if a.op is Op.CONST or b.op is Op.CONST:
-        return linear([(a.low, b) if a.op is Op.CONST else (b.low, a)])
+    if a.op is Op.CONST:
+        return linear([(a.low, b)])
+    if b.op is Op.CONST:
+        return linear([(b.low, a)])
     if a.is_test and b.is_test:
         return least([a, b])
     corners = [x * y for x in (a.low, a.high) for y in (b.low, b.high)]
@@ -69,6 +82,7 @@ def product(a: Node, b: Node) -> Node:
 def most(args: Iterable[Node]) -> Node:
     """The maximum, which for tests is `or`; of nothing, no."""
     flat = _flatten(args, Op.MAX) or [NO]
+    # An argument that can never rise above another's least value has no say.
     floor = max(flat, key=attrgetter("low"))
     kept = {floor, *(arg for arg in flat if arg.high > floor.low)}
     if floor.op is Op.CONST and any(arg.low == floor.low for arg in kept - {floor}):
@@ -91,19 +105,26 @@ def least(args: Iterable[Node]) -> Node:
 def _contradict(args: list[Node]) -> bool:
     """Whether they are tests that want one value both at least and below some bound."""
     floors = {arg.args[0]: arg.value for arg in args if arg.op is Op.AT_LEAST}
-    denied = (arg.args[0] for arg in args if floors and arg.op is Op.NOT)
-    return any(
-        test.op is Op.AT_LEAST and floors.get(test.args[0], test.value - 1) >= test.value
-        for test in denied
-    ) and all(arg.is_test for arg in args)
+    if not floors or not all(arg.is_test for arg in args):
+        return False
+    for denied in (arg.args[0] for arg in args if arg.op is Op.NOT):
+        has_floor = denied.op is Op.AT_LEAST and denied.args[0] in floors
+        if has_floor and floors[denied.args[0]] >= denied.value:
+            return True
+    return False
 
 
 def _flatten(args: Iterable[Node], op: Op) -> list[Node]:
-    return [part for arg in args for part in (arg.args if arg.op is op else (arg,))]
+    flat: list[Node] = []
+    for arg in args:
+        flat += arg.args if arg.op is op else [arg]
+    return flat
 
 
 def _extreme(op: Op, args: set[Node], low: int, high: int) -> Node:
-    return args.pop() if len(args) == 1 else node(op, tuple(sorted(args, key=_ORDER)), 0, low, high)
+    if len(args) == 1:
+        return args.pop()
+    return node(op, tuple(sorted(args, key=_ORDER)), 0, low, high)
 
 
 def negate(test: Node) -> Node:
@@ -113,30 +134,37 @@ def negate(test: Node) -> Node:
 
 
 def at_least(value: Node, bound: int) -> Node:
-    if bound <= value.low or bound > value.high:
-        return const(int(bound <= value.low))
+    """The test is pushed down into the value, since its parts may then read coarser views."""
+    if bound <= value.low:
+        return YES
+    if bound > value.high:
+        return NO
     if value.is_test:
         return value
-    if value.op is Op.SUM and len(value.args) == 1:
-        constant, (factor,) = value.value
-        if factor > 0:
-            return at_least(value.args[0], -((constant - bound) // factor))
-        return negate(at_least(value.args[0], (bound - constant) // factor + 1))
+    offset, scale, inner = unscaled(value)
+    if inner is not value:
+        if scale > 0:
+            return at_least(inner, -((offset - bound) // scale))
+        return negate(at_least(inner, (bound - offset) // scale + 1))
     if value.op is Op.LADDER:
         return value.args[bound - 1]
-    if value.op in (Op.MAX, Op.MIN):
-        return (most if value.op is Op.MAX else least)(at_least(arg, bound) for arg in value.args)
+    if value.op is Op.MAX:
+        return most(at_least(arg, bound) for arg in value.args)
+    if value.op is Op.MIN:
+        return least(at_least(arg, bound) for arg in value.args)
     if value.op is Op.SEAT_MAX:
         return over_seats(Op.SEAT_MAX, at_least(value.args[0], bound), value.value)
     return node(Op.AT_LEAST, (value,), bound, 0, 1)
 
 
 def equals(value: Node, target: int) -> Node:
-    if not value.low < target < value.high or value.op in (Op.LADDER, Op.MAX, Op.MIN):
+    is_at_an_end = not value.low < target < value.high
+    if is_at_an_end or value.op in (Op.LADDER, Op.MAX, Op.MIN):
         return least([at_least(value, target), negate(at_least(value, target + 1))])
-    if value.op is Op.SUM and len(value.args) == 1:
-        quotient, remainder = divmod(target - value.value[0], value.value[1][0])
-        return NO if remainder else equals(value.args[0], quotient)
+    offset, scale, inner = unscaled(value)
+    if inner is not value:
+        quotient, remainder = divmod(target - offset, scale)
+        return NO if remainder else equals(inner, quotient)
     return node(Op.EQUALS, (value,), target, 0, 1)
 
 
@@ -151,22 +179,25 @@ def choose(test: Node, then: Node, otherwise: Node) -> Node:
     return node(Op.IF, (test, then, otherwise), 0, low, high)
 
 
-def lookup(table: Table, *args: Node) -> Node:
+def lookup(table: Lookup, *args: Node) -> Node:
     if all(arg.op is Op.CONST for arg in args):
-        return const(table(*(np.array([arg.low], arg.dtype) for arg in args)).item())
-    return node(Op.TABLE, args, table, *table.bounds)
+        arrays = (np.array([arg.low], arg.dtype) for arg in args)
+        return const(table(*arrays).item())
+    return node(Op.LOOKUP, args, table, *table.bounds)
 
 
 def over_seats(op: Op, body: Node, seats: int) -> Node:
     """The sum or maximum of a body over up to so many unnamed seats; over none, 0."""
     assert body.low >= 0
-    return node(op, (body,), seats, 0, body.high * (seats if op is Op.SEAT_SUM else 1))
+    high = body.high * seats if op is Op.SEAT_SUM else body.high
+    return node(op, (body,), seats, 0, high)
 
 
 def conjuncts(test: Node) -> list[Node]:
     """The tests that must all hold."""
     if test.op is Op.MIN and all(arg.is_test for arg in test.args):
         return [part for arg in test.args for part in conjuncts(arg)]
+    # "Not a or b" is "not a" and "not b".
     denied = test.args[0] if test.op is Op.NOT else NO
     if denied.op is Op.MAX and all(arg.is_test for arg in denied.args):
         return [part for arg in denied.args for part in conjuncts(negate(arg))]
@@ -178,7 +209,10 @@ def substitute(outputs: Sequence[Node], change: Callable[[Node], Node | None]) -
     new: dict[Node, Node] = {}
     for old in ordered(outputs):
         args = tuple(new[arg] for arg in old.args)
-        new[old] = change(old) or (old if args == old.args else _rebuild(old, args))
+        if changed := change(old):
+            new[old] = changed
+        else:
+            new[old] = old if args == old.args else _rebuild(old, args)
     return [new[output] for output in outputs]
 
 
@@ -190,7 +224,8 @@ def with_weights(view: Node, weights: tuple[int, ...]) -> Node:
 def _rebuild(old: Node, args: tuple[Node, ...]) -> Node:
     match old.op:
         case Op.SUM:
-            return linear(zip(old.value[1], args, strict=True), old.value[0], (old.low, old.high))
+            constant, factors = old.value
+            return linear(zip(factors, args, strict=True), constant, (old.low, old.high))
         case Op.LADDER:
             return ladder(args)
         case Op.PRODUCT:
@@ -207,6 +242,6 @@ def _rebuild(old: Node, args: tuple[Node, ...]) -> Node:
             return equals(args[0], old.value)
         case Op.IF:
             return choose(*args)
-        case Op.TABLE:
+        case Op.LOOKUP:
             return lookup(old.value, *args)
     return over_seats(old.op, args[0], old.value)

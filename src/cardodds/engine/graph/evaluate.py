@@ -1,8 +1,8 @@
 """Evaluate a graph on whole arrays, which may be any shapes that broadcast together."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,14 @@ from cardodds.engine.graph.nodes import BIG, Array, Node, Op, dtype_for, ordered
 Values = dict[Any, Array]
 Operation = Callable[..., Array]
 _BIG_COST = 40
+
+
+class _Instruction(NamedTuple):
+    """`spent` are the arguments that nothing reads afterwards."""
+
+    target: Node
+    operation: Operation
+    spent: list[Node]
 
 
 class Program:
@@ -25,16 +33,16 @@ class Program:
         # Dropping an array after its last use keeps the working set in the processor's cache.
         last_use = {arg: user for user in computed for arg in user.args}
         kept = set(outputs)
-        self._steps = [
-            (n, _operation(n), [a for a in set(n.args) if last_use[a] is n and a not in kept])
-            for n in computed
-        ]
+        self._instructions = []
+        for target in computed:
+            spent = [arg for arg in set(target.args) - kept if last_use[arg] is target]
+            self._instructions.append(_Instruction(target, _operation(target), spent))
         self.calls = sum(max(1, len(n.args)) for n in computed)
         self.cost = sum(map(_cost, computed))
 
     def run(self, inputs: Values) -> list[Array]:
         """The outputs. `inputs` is used up."""
-        for target, operation, spent in self._steps:
+        for target, operation, spent in self._instructions:
             inputs[target] = operation(*[inputs[arg] for arg in target.args])
             for arg in spent:
                 del inputs[arg]
@@ -43,7 +51,7 @@ class Program:
 
 def _cost(node: Node) -> float:
     """Nanoseconds for one value, roughly."""
-    if node.op is Op.TABLE:
+    if node.op is Op.LOOKUP:
         return float(node.value.cost)
     return sum(_BIG_COST if arg.dtype == BIG else 0.05 * arg.dtype.itemsize for arg in node.args)
 
@@ -72,7 +80,7 @@ def _operation(node: Node) -> Operation:
             return lambda a: (a == value).view(np.int8)
         case Op.IF:
             return _choice(node)
-        case Op.TABLE:
+        case Op.LOOKUP:
             return lambda *args: value(*args).astype(dtype, copy=False)
     raise AssertionError(f"{node} must be given as an input")
 
@@ -90,8 +98,9 @@ def _choice(node: Node) -> Operation:
 
 def _linear(node: Node, constant: int, factors: tuple[int, ...]) -> Operation:
     """Sum in a type that holds every partial sum, so that nothing can wrap round."""
-    terms = list(zip(factors, node.args, strict=True))
-    wide = dtype_for(abs(constant) + sum(abs(f) * max(a.high, -a.low, 1) for f, a in terms))
+    terms = zip(factors, node.args, strict=True)
+    largest = sum(abs(factor) * max(arg.high, -arg.low, 1) for factor, arg in terms)
+    wide = dtype_for(abs(constant) + largest)
 
     def run(*args: Array) -> Array:
         result = None
@@ -112,4 +121,13 @@ def _linear(node: Node, constant: int, factors: tuple[int, ...]) -> Operation:
 
 
 def _by_size(term: tuple[int, Array]) -> tuple[int, bool]:
-    return term[1].size, term[0] != 1
+    factor, values = term
+    return values.size, factor != 1
+
+
+def all_hold(tests: Iterable[Array], shape: int | tuple[int, ...]) -> Array:
+    """Where every one of the evaluated tests is yes."""
+    met = np.ones(shape, bool)
+    for test in tests:
+        met &= test != 0
+    return met

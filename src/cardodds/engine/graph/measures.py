@@ -24,21 +24,33 @@ def fixed(cards: CardSet) -> Membership:
 
 def combine(a: Membership, b: Membership, rule: Callable[[Node, Node], Node]) -> Membership:
     """The cards for which `rule` holds of being in `a` and being in `b`."""
-    in_a, in_b = sum(cards for _, cards in a), sum(cards for _, cards in b)
+    in_a = sum(cards for _, cards in a)
+    in_b = sum(cards for _, cards in b)
     result: dict[Node, CardSet] = {}
     for test_a, cards_a in (*a, (NO, in_b & ~in_a)):
         for test_b, cards_b in (*b, (NO, in_a & ~in_b)):
-            if (shared := cards_a & cards_b) and (test := rule(test_a, test_b)) is not NO:
+            shared = cards_a & cards_b
+            test = rule(test_a, test_b) if shared else NO
+            if test is not NO:
                 result[test] = result.get(test, 0) | shared
     return tuple(result.items())
 
 
 def either(a: Node, b: Node) -> Node:
-    return b if a is NO else a if b is NO else algebra.most((a, b))
+    # Most sets are fixed, so the usual cases skip the algebra.
+    if a is NO:
+        return b
+    if b is NO:
+        return a
+    return algebra.most((a, b))
 
 
 def both(a: Node, b: Node) -> Node:
-    return b if a is YES or b is NO else a if b is YES or a is NO else algebra.least((a, b))
+    if a is YES or b is NO:
+        return b
+    if b is YES or a is NO:
+        return a
+    return algebra.least((a, b))
 
 
 def combine_cards(a: Cards, b: Cards, rule: Callable[[Node, Node], Node]) -> Cards:
@@ -54,12 +66,12 @@ def only(cards: Cards, within: Membership) -> Cards:
 def pile_bits(game: Game) -> dict[str, Zones]:
     """The bit of each pile, by the names of `Game.layout`."""
     seats = {f"p{seat + 1}": 1 << seat for seat in range(game.seats.most)}
-    return seats | {name: 1 << FIRST_ZONE + i for i, name in enumerate(game.zones)}
+    return seats | {name: 1 << (FIRST_ZONE + i) for i, name in enumerate(game.zones)}
 
 
 def pile_sizes(game: Game) -> dict[Zones, int]:
     sizes = {1 << seat: size for seat, size in enumerate(game.seats.cards)}
-    sizes |= {1 << FIRST_ZONE + i: size for i, size in enumerate(game.zones.values())}
+    sizes |= {1 << (FIRST_ZONE + i): size for i, size in enumerate(game.zones.values())}
     return sizes | {UNNAMED: max(game.seats.cards, default=0)}
 
 
@@ -71,8 +83,12 @@ def indicator(cards: CardSet, kinds: int) -> Weights:
 @lru_cache(maxsize=8192)
 def view(zones: Zones, size: int, weights: Weights, copies: Weights) -> Node:
     """The sum of the weights over piles that hold `size` cards in all."""
-    values = sorted(w for w, n in zip(weights, copies, strict=True) for _ in range(min(n, size)))
-    low, high = sum(values[:size]), sum(values[max(0, len(values) - size) :])
+    values: list[int] = []
+    for weight, count in zip(weights, copies, strict=True):
+        values += [weight] * min(count, size)
+    values.sort()
+    low = sum(values[:size])
+    high = sum(values[max(0, len(values) - size) :])
     return node(Op.VIEW, (), View(zones, weights), low, high)
 
 
@@ -92,26 +108,28 @@ class Ruler:
     def whole_zones(self, cards: Cards) -> Zones | None:
         """The piles, if the cards are all of their cards."""
         everything = fixed(self.deck.everything)
-        return sum(pile for pile, _ in cards) if all(h == everything for _, h in cards) else None
+        if any(held != everything for _, held in cards):
+            return None
+        return sum(pile for pile, _ in cards)
 
     def count(self, cards: Cards, within: CardSet) -> Node:
         return self.measure(cards, indicator(within, len(self.deck.cards)))
 
     def measure(self, cards: Cards, weights: Weights) -> Node:
+        """The sum of the cards' weights. Piles that contribute the same cards share one view."""
         pieces: dict[tuple[Node, CardSet], Zones] = {}
         for pile, held in cards:
             for piece in held:
                 pieces[piece] = pieces.get(piece, 0) | pile
-        terms = [
-            (1, algebra.product(test, self._view(zones, weights, within)))
-            if test is not YES
-            else (1, self._view(zones, weights, within))
-            for (test, within), zones in pieces.items()
-        ]
-        if len(terms) == 1:
-            return terms[0][1]
+        sums = []
+        for (test, within), zones in pieces.items():
+            seen = self._view(zones, weights, within)
+            sums.append(seen if test is YES else algebra.product(test, seen))
+        if len(sums) == 1:
+            return sums[0]
         most = self.most(cards)
-        return algebra.linear(terms, 0, (most * min(0, *weights), most * max(0, *weights)))
+        bounds = (most * min(0, *weights), most * max(0, *weights))
+        return algebra.linear(((1, each) for each in sums), 0, bounds)
 
     def _view(self, zones: Zones, weights: Weights, within: CardSet) -> Node:
         if within != self.deck.everything:
@@ -124,11 +142,10 @@ class Ruler:
         by_zones: dict[Zones, list[Term]] = {}
         constant = 0
         for factor, term in terms:
-            if term.op is Op.SUM and len(term.args) == 1:
-                constant += factor * term.value[0]
-                factor, term = factor * term.value[1][0], term.args[0]
+            offset, scale, term = algebra.unscaled(term)
+            constant += factor * offset
             group = by_zones.setdefault(term.zones, []) if term.op is Op.VIEW else others
-            group.append((factor, term))
+            group.append((factor * scale, term))
         for zones, group in by_zones.items():
             if len(group) > 1:
                 scaled = ([factor * w for w in term.value.weights] for factor, term in group)

@@ -16,7 +16,11 @@ _CACHED_LIST = 20_000
 
 
 def deals(cards: int, piles: Iterable[int]) -> int:
-    """The ways to deal piles of these sizes from so many cards."""
+    """The ways to deal piles of these sizes from so many cards.
+
+    >>> deals(52, [2, 3])
+    25989600
+    """
     ways = 1
     for size in piles:
         ways *= comb(cards, size)
@@ -25,21 +29,32 @@ def deals(cards: int, piles: Iterable[int]) -> int:
 
 
 def convolve(a: Sequence[int], b: Sequence[int], most: int) -> list[int]:
+    """The product of two polynomials, up to the power `most`."""
     result = [0] * (most + 1)
     for i, x in enumerate(a[: most + 1]):
-        for j, y in enumerate(b[: most + 1 - i] if x else ()):
+        if not x:
+            continue
+        for j, y in enumerate(b[: most + 1 - i]):
             result[i + j] += x * y
     return result
 
 
 @lru_cache(maxsize=4096)
 def selection_counts(sizes: Sizes, most: int) -> tuple[int, ...]:
-    """How many different selections there are of 0, 1, ... `most` cards."""
+    """How many different selections there are of 0, 1, ... `most` cards.
+
+    >>> selection_counts((4,) * 13, 3)  # By ranks alone, there are 455 flops.
+    (1, 13, 91, 455)
+    """
     counts = [1] + [0] * most
     for size in sizes:
-        window, spread = 0, []
+        # This class gives 0 to `size` cards, so each new count sums a window of the old ones.
+        window = 0
+        spread = []
         for taken, count in enumerate(counts):
-            window += count - (counts[taken - size - 1] if taken > size else 0)
+            window += count
+            if taken > size:
+                window -= counts[taken - size - 1]
             spread.append(window)
         counts = spread
     return tuple(counts)
@@ -47,8 +62,9 @@ def selection_counts(sizes: Sizes, most: int) -> tuple[int, ...]:
 
 def selections(sizes: Sizes, total: int) -> Array:
     """Every selection of `total` cards: a row for each class, a column for each selection."""
-    small = selection_counts(sizes, total)[total] <= _CACHED_LIST
-    return (_cached_selections if small else _selections)(sizes, total)
+    if selection_counts(sizes, total)[total] <= _CACHED_LIST:
+        return _cached_selections(sizes, total)
+    return _selections(sizes, total)
 
 
 def _selections(sizes: Sizes, total: int) -> Array:
@@ -57,7 +73,8 @@ def _selections(sizes: Sizes, total: int) -> Array:
         return np.zeros((len(sizes), 0), dtype)
     if not total or len(sizes) == 1:
         return np.full((len(sizes), 1), total, dtype)
-    first, second = sizes[: len(sizes) // 2], sizes[len(sizes) // 2 :]
+    middle = len(sizes) // 2
+    first, second = sizes[:middle], sizes[middle:]
     splits = range(max(0, total - sum(second)), min(total, sum(first)) + 1)
     parts = [cross(selections(first, n), selections(second, total - n)) for n in splits]
     return np.concatenate(parts, axis=1, dtype=dtype)
@@ -68,7 +85,8 @@ _cached_selections = lru_cache(maxsize=2048)(_selections)
 
 def cross(first: Array, second: Array) -> Array:
     """Each column of the first above each column of the second."""
-    above, below = np.repeat(first, second.shape[1], axis=1), np.tile(second, first.shape[1])
+    above = np.repeat(first, second.shape[1], axis=1)
+    below = np.tile(second, first.shape[1])
     return np.concatenate([above, below])
 
 
@@ -96,10 +114,9 @@ class MultisetIndex:
         self.is_direct = prod(digits) <= _DIRECT_KEYS
         self._split = len(sizes) if self.is_direct else (len(sizes) + 1) // 2
         self._shift = (prod(digits[: self._split]) - 1).bit_length()
-        self.weights = tuple(
-            prod(digits[:i]) if i < self._split else prod(digits[self._split : i]) << self._shift
-            for i in range(len(sizes))
-        )
+        low_units = [prod(digits[:i]) for i in range(self._split)]
+        high_units = [prod(digits[self._split : i]) for i in range(self._split, len(sizes))]
+        self.weights = (*low_units, *(unit << self._shift for unit in high_units))
         fits = max(1 << self._shift, prod(digits[self._split :])) <= _HALF_KEYS
         self.is_listed = fits and sum(selection_counts(sizes, most)) <= _LISTED
 
@@ -108,8 +125,10 @@ class MultisetIndex:
         low, high = self.sizes[: self._split], self.sizes[self._split :]
         lows = [selections(low, n) for n in range(self.most + 1)]
         highs = np.concatenate([selections(high, n) for n in range(self.most + 1)], axis=1)
-        ends = np.cumsum(selection_counts(high, self.most))[::-1]
-        return np.concatenate([cross(a, highs[:, :n]) for a, n in zip(lows, ends, strict=True)], 1)
+        # The highs run from fewest cards to most, so those that fit beside a low come first.
+        fitting = np.cumsum(selection_counts(high, self.most))[::-1]
+        parts = [cross(some, highs[:, :end]) for some, end in zip(lows, fitting, strict=True)]
+        return np.concatenate(parts, axis=1)
 
     def keys(self, counts: Array) -> Array:
         return weigh(counts, self.weights, np.dtype(np.int64))
@@ -137,7 +156,7 @@ class MultisetIndex:
         if self.is_direct:
             return self._shift, np.arange(1 << self._shift), np.zeros(1, np.intp)
         keys = self.keys(self.listed())
-        low, high = keys & (1 << self._shift) - 1, keys >> self._shift
+        high, low = np.divmod(keys, 1 << self._shift)
         offsets = np.zeros(1 << self._shift, np.intp)
         offsets[low[high == 0]] = np.flatnonzero(high == 0)
         positions = np.zeros(high.max() + 1, np.intp)
@@ -145,12 +164,13 @@ class MultisetIndex:
         return self._shift, offsets, positions
 
     def decode(self, keys: Array) -> Array:
+        """The selections that have these keys."""
         wide = keys.ravel().astype(dtype_for(2 * self.weights[-1] * (self.sizes[-1] + 1)))
         low, high = wide % (1 << self._shift), wide >> self._shift
-        digits = [
-            (low // weight if i < self._split else high // (weight >> self._shift)) % (size + 1)
-            for i, (weight, size) in enumerate(zip(self.weights, self.sizes, strict=True))
-        ]
+        digits = []
+        for i, (weight, size) in enumerate(zip(self.weights, self.sizes, strict=True)):
+            from_here = low // weight if i < self._split else high // (weight >> self._shift)
+            digits.append(from_here % (size + 1))
         return np.array(digits, np.int16)
 
 

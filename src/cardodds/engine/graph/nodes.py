@@ -32,12 +32,13 @@ class Op(IntEnum):
     AT_LEAST = 9  # value: the constant to compare with
     EQUALS = 10  # likewise
     IF = 11
-    TABLE = 12  # value: a Table
+    LOOKUP = 12  # value: a Lookup
     SEAT_SUM = 13  # over the unnamed seats, of a body that is never negative; value: most seats
     SEAT_MAX = 14
 
 
 COUNTERS = (Op.SEAT_SUM, Op.SEAT_MAX)
+"""The nodes that stand for all the unnamed seats at once."""
 
 
 class View(NamedTuple):
@@ -47,7 +48,7 @@ class View(NamedTuple):
     weights: tuple[int, ...]
 
 
-class Table(Protocol):
+class Lookup(Protocol):
     """A function of whole arrays. Impossible arguments may give any value, but not an error."""
 
     @property
@@ -66,9 +67,17 @@ class Node:
     __slots__ = ("__weakref__", "args", "dtype", "high", "low", "op", "order", "value", "zones")
 
     def __init__(self, op: Op, args: tuple["Node", ...], value: Any, low: int, high: int) -> None:
-        self.op, self.args, self.value, self.low, self.high = op, args, value, low, high
+        self.op = op
+        self.args = args
+        self.value = value
+        self.low = low
+        self.high = high
         self.dtype = dtype_for(max(high, -low))
-        self.zones: Zones = value.zones if op is Op.VIEW else UNNAMED * (op in COUNTERS)
+        self.zones: Zones = 0
+        if op is Op.VIEW:
+            self.zones = value.zones
+        elif op in COUNTERS:
+            self.zones = UNNAMED
         for arg in args:
             self.zones |= arg.zones
         # Sorts commutative arguments the same way in every process.
@@ -93,7 +102,9 @@ _making = threading.Lock()
 
 def node(op: Op, args: tuple[Node, ...], value: Any, low: int, high: int) -> Node:
     """The one node with these parts, or a constant if it can take only one value."""
-    key = (op, args, value, low, high) if low != high else (Op.CONST, (), low, low, low)
+    if low == high:
+        op, args, value = Op.CONST, (), low
+    key = (op, args, value, low, high)
     found = _nodes.get(key)
     if found is None:
         with _making:
@@ -113,10 +124,16 @@ def dtype_for(magnitude: int) -> np.dtype[Any]:
     return BIG
 
 
+def word_for(magnitude: int) -> np.dtype[Any]:
+    """64 bits if they hold it, else Python's own integers."""
+    return BIG if dtype_for(magnitude) == BIG else np.dtype(np.int64)
+
+
 def ordered(outputs: Iterable[Node], known: Container[object] = ()) -> list[Node]:
     """Every node that the outputs need, arguments first, looking no further than `known` ones."""
     result: list[Node] = []
     seen: set[Node] = set()
+    # A node is met twice: first to push its arguments, then to be listed after them.
     stack = [(output, False) for output in reversed(list(outputs))]
     while stack:
         current, expanded = stack.pop()

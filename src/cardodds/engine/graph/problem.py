@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from math import prod
 from typing import NamedTuple
 
 from cardodds.cards.deck import CardSet, members
@@ -30,7 +31,11 @@ class Start(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """The known cards are left out, so one plan serves every hand. `pinned` are their zones."""
+    """A deal counts if every test in `given` holds, and then as the product of the `weights`.
+
+    The known cards are left out, so one plan serves every hand. `pinned` are their zones.
+    `seat_size` is the cards of an unnamed seat, or 0 if the question reads none.
+    """
 
     copies: tuple[int, ...]
     piles: tuple[Pile, ...]
@@ -38,10 +43,11 @@ class Problem:
     keys: tuple[Node, ...]
     pinned: Zones = 0
     seat_size: int = 0
+    weights: tuple[Node, ...] = ()
 
     @cached_property
     def nodes(self) -> list[Node]:
-        return _nodes(self.given + self.keys)
+        return _nodes(self.given + self.weights + self.keys)
 
     @cached_property
     def views(self) -> list[Node]:
@@ -97,8 +103,11 @@ def group_piles(outputs: Sequence[Node], sizes: Mapping[Zones, int]) -> tuple[Pi
 
 
 class Posed(NamedTuple):
-    """A problem with its known cards. `deals` is the weight of all deals of the named zones,
-    those that fail the conditions included, and `left` is how many cards each leaves."""
+    """A problem with its known cards.
+
+    `deals` is the weight of all deals of the named zones, as if each met the conditions and had the
+    greatest weight. `left` is how many cards each leaves.
+    """
 
     problem: Problem
     start: Start
@@ -112,35 +121,47 @@ def pose(
     sizes: Mapping[Zones, int],
     given: Sequence[Node],
     keys: Sequence[Node],
+    weights: Sequence[Node] = (),
 ) -> Posed:
     """Set the problem, first dealing each card that a condition fixes in a pile."""
-    piles = group_piles([*given, *keys], sizes)
+    piles = group_piles([*given, *weights, *keys], sizes)
     room = dict(piles)
+    places = dict.fromkeys(dead, 0)
     known = [(0, card) for card in dead]
-    rest = []
+    unmet = []
     for test in given:
         card = _fixed_card(test, copies)
-        if card is not None and room.get(test.zones) and all(card != c for _, c in known):
+        if card is not None and card not in places and room.get(test.zones):
+            places[card] = test.zones
             known.append((test.zones, card))
             room[test.zones] -= 1
         else:
-            rest.append(test)
+            unmet.append(test)
     # With those conditions met, more zones may unite or go unread.
-    open_piles = group_piles([*rest, *keys], room)
-    unknown, live = sum(copies) - len(known), sum(copies) - len(dead)
-    weight = deals(unknown, room.values()) // deals(unknown, (pile.size for pile in open_piles))
-    has_counters = any(found.op in COUNTERS for found in _nodes((*rest, *keys)))
-    seat_size = sizes[UNNAMED] if has_counters else 0
-    pinned = sum({zones for zones, _ in known})
-    return Posed(
-        Problem(copies, open_piles, tuple(rest), tuple(keys), pinned, seat_size),
-        Start(tuple(known), weight),
-        deals(live, (pile.size for pile in piles)),
-        unknown - sum(pile.size for pile in open_piles),
+    outputs = (*unmet, *weights, *keys)
+    open_piles = group_piles(outputs, room)
+    open_sizes = [pile.size for pile in open_piles]
+    unknown = sum(copies) - len(known)
+    # One deal of the open piles stands for all the ways to fill the piles that they replace.
+    stands_for = deals(unknown, room.values()) // deals(unknown, open_sizes)
+    has_counters = any(found.op in COUNTERS for found in _nodes(outputs))
+    problem = Problem(
+        copies,
+        open_piles,
+        tuple(unmet),
+        tuple(keys),
+        pinned=sum(set(places.values())),
+        seat_size=sizes[UNNAMED] if has_counters else 0,
+        weights=tuple(weights),
     )
+    all_deals = deals(sum(copies) - len(dead), (pile.size for pile in piles))
+    heaviest = prod(weight.high for weight in weights)
+    start = Start(tuple(known), stands_for)
+    return Posed(problem, start, all_deals * heaviest, unknown - sum(open_sizes))
 
 
 def _fixed_card(test: Node, copies: tuple[int, ...]) -> int | None:
+    """The card, if the test is that some zones hold one that the deck has only once."""
     if test.op is not Op.VIEW or test.value.weights.count(0) != len(copies) - 1:
         return None
     card: int = test.value.weights.index(1)

@@ -26,14 +26,11 @@ def common(ratios: Sequence[Ratio]) -> tuple[list[Node], Node]:
         return [ratio.top for ratio in ratios], bottoms[0]
     scale = lcm(*(bottom.low for bottom in bottoms if bottom.op is Op.CONST))
     varying = [bottom for bottom in bottoms if bottom.op is not Op.CONST]
-    tops = [
-        reduce(
-            product,
-            (other for other in varying if other is not bottom),
-            linear([(scale // bottom.low if bottom.op is Op.CONST else scale, top)]),
-        )
-        for top, bottom in ratios
-    ]
+    tops = []
+    for top, bottom in ratios:
+        factor = scale // bottom.low if bottom.op is Op.CONST else scale
+        others = (other for other in varying if other is not bottom)
+        tops.append(reduce(product, others, linear([(factor, top)])))
     return tops, reduce(product, varying, const(scale))
 
 
@@ -70,4 +67,5 @@ def select(test: Node, then: Ratio, otherwise: Ratio) -> Ratio:
     if then.bottom.op is otherwise.bottom.op is Op.CONST:
         tops, bottom = common([then, otherwise])
         return Ratio(choose(test, *tops), bottom)
-    return Ratio(choose(test, then.top, otherwise.top), choose(test, then.bottom, otherwise.bottom))
+    top = choose(test, then.top, otherwise.top)
+    return Ratio(top, choose(test, then.bottom, otherwise.bottom))

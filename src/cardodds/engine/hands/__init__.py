@@ -1,1 +1,1 @@
-"""The built-ins that read cards."""
+"""The built-in functions of cards, as graph nodes over views. Start at `built_ins`."""

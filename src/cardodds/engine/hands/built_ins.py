@@ -7,8 +7,9 @@ from itertools import combinations
 
 from cardodds.cards.deck import CardSet, Deck, members
 from cardodds.cards.game import CATEGORIES, Game, PokerRules
-from cardodds.cards.ranges import StartingHand, card_pairs
+from cardodds.cards.ranges import HandRange, StartingHand, card_pairs
 from cardodds.engine.graph.algebra import (
+    NO,
     at_least,
     ladder,
     least,
@@ -31,18 +32,17 @@ from cardodds.engine.graph.measures import (
 from cardodds.engine.graph.multisets import MultisetIndex
 from cardodds.engine.graph.nodes import Node
 from cardodds.engine.hands import tables
+from cardodds.engine.hands.listed import RangeWeight, pair_weights
 from cardodds.engine.hands.strength import HAND, Ranking, SplitStrength, Strength
 from cardodds.errors import LimitError
 from cardodds.language import values
 
 _SEQUENCES = {
-    "run": tables.RUN,
-    "straight_ranks": tables.STRAIGHT_RANKS,
-    "open_ended": tables.OPEN_ENDED,
+    "run": tables.Sequence.RUN,
+    "straight_ranks": tables.Sequence.STRAIGHT_RANKS,
+    "open_ended": tables.Sequence.OPEN_ENDED,
 }
 _SPLIT_CARDS = 6
-# With a prime p, no two pairs of the numbers 2pi + (i² mod p), i < p, have the same sum.
-_PRIMES = (5, 17, 53, 127)
 
 
 class Hands(Ruler):
@@ -60,10 +60,7 @@ class Hands(Ruler):
         if function == "cards":
             return self.measure(cards, _card_digits(deck))
         if function == "starting_hand":
-            suited = most(at_least(self.count(cards, suit), 2) for suit in deck.of_suit)
-            if max(deck.copies) > 1:
-                suited = least([suited, at_least(self.read("distinct", cards), 2)])
-            return linear([(2, self.read("ranks", cards)), (1, suited)])
+            return self._starting_hand(cards)
         if function in ("pattern", "shape"):
             return self._groups(cards, deck.of_suit if function == "shape" else deck.of_rank[1:])
         present = [at_least(self.count(cards, rank), 1) for rank in deck.of_rank[1:]]
@@ -72,6 +69,13 @@ class Hands(Ruler):
         table = tables.OfRanks(_SEQUENCES[function], len(deck.ranks), self.poker.ace_low)
         return lookup(table, linear((1 << i, rank) for i, rank in enumerate(present)))
 
+    def _starting_hand(self, cards: Cards) -> Node:
+        suited = most(at_least(self.count(cards, suit), 2) for suit in self.deck.of_suit)
+        if max(self.deck.copies) > 1:
+            # Two copies of one card are a pair, and a pair is never called suited.
+            suited = least([suited, at_least(self.read("distinct", cards), 2)])
+        return linear([(2, self.read("ranks", cards)), (1, suited)])
+
     def _groups(self, cards: Cards, groups: tuple[CardSet, ...]) -> Node:
         counts = [self.count(cards, group) for group in groups]
         sizes = range(max(count.high for count in counts) + 1)
@@ -79,11 +83,11 @@ class Hands(Ruler):
         return total(lookup(table, count) for count in counts)
 
     def nth(self, cards: Cards, n: int) -> Node:
+        """The n-th highest rank is at least r if n cards are. An `n` of -1 asks for the lowest."""
         ranks = self.deck.of_rank[1:]
         if n > 0:
-            return ladder(
-                [at_least(self.count(cards, sum(ranks[i:])), n) for i in range(len(ranks))]
-            )
+            from_each_up = (self.count(cards, sum(ranks[i:])) for i in range(len(ranks)))
+            return ladder([at_least(count, n) for count in from_each_up])
         some = at_least(self.count(cards, sum(ranks)), 1)
         below = (at_least(self.count(cards, sum(ranks[:i])), 1) for i in range(len(ranks)))
         return ladder([least([some, negate(lower)]) for lower in below])
@@ -101,6 +105,7 @@ class Hands(Ruler):
         if self.most(cards) == 2 and self.whole_zones(cards):
             weights, table = _range_table(hands, self.deck)
             return lookup(table, self.measure(cards, weights))
+        # Among more than two cards, a sum no longer tells which two are held.
         pairs: list[tuple[CardSet, CardSet]] = []
         for hand in hands:
             if hand.suited is None:
@@ -108,6 +113,13 @@ class Hands(Ruler):
             else:
                 pairs += [(1 << a, 1 << b) for a, b in card_pairs(hand, self.deck)]
         return most(self.has(cards, map(fixed, pair)) for pair in pairs)
+
+    def in_list(self, cards: Cards, hands: HandRange, as_test: bool = True) -> Node:
+        """Whether a whole hand is in a listed range, or else its weight there."""
+        if not len(hands):
+            return NO
+        table = RangeWeight(hands, self.deck, as_test)
+        return lookup(table, self.measure(cards, table.listing.card_weights))
 
     def strength(self, *parts: Cards) -> Node:
         """Of cards, or of a hand and a board by the game's rule."""
@@ -173,12 +185,11 @@ def _range_table(hands: frozenset[StartingHand], deck: Deck) -> tuple[Weights, t
     used = {rank for hand in hands for rank in hand[:2]}
     by_suit = {rank for hand in hands if hand.suited is not None for rank in hand[:2]}
     classes = [
-        (card.rank, card.suit * (card.rank in by_suit)) if card.rank in used else (0, 0)
+        (card.rank if card.rank in used else 0, card.suit if card.rank in by_suit else 0)
         for card in deck.cards
     ]
     number = {name: i for i, name in enumerate(sorted(set(classes)))}
-    prime = next(p for p in _PRIMES if p >= len(number))
-    weights = tuple(2 * prime * number[name] + number[name] ** 2 % prime for name in classes)
+    weights = pair_weights([number[name] for name in classes])
     keys = {weights[a] + weights[b] for hand in hands for a, b in card_pairs(hand, deck)}
     return weights, tables.InRange(frozenset(keys))
 

@@ -1,7 +1,8 @@
 """The small functions that built-ins look their answers up in."""
 
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 
@@ -35,6 +36,7 @@ class Digit:
 
     def __call__(self, code: Array) -> Array:
         quotient = code.astype(np.int32, copy=False) // self.unit
+        # NumPy divides by a constant several times as fast as it takes a remainder.
         return quotient - quotient // self.radix * self.radix
 
 
@@ -57,21 +59,24 @@ def _members(keys: frozenset[int]) -> Array:
     return table
 
 
-RUN, STRAIGHT_RANKS, OPEN_ENDED = range(3)
+class Sequence(IntEnum):
+    RUN = 0
+    STRAIGHT_RANKS = 1
+    OPEN_ENDED = 2
 
 
 @dataclass(frozen=True)
 class OfRanks:
     """A function of which ranks are present, given as a bit for each."""
 
-    function: int
+    function: Sequence
     ranks: int
     ace_low: bool
     cost = 1
 
     @property
     def bounds(self) -> tuple[int, int]:
-        return 0, 1 if self.function == OPEN_ENDED else self.ranks
+        return 0, 1 if self.function is Sequence.OPEN_ENDED else self.ranks
 
     def __call__(self, present: Array) -> Array:
         table: Array = _sequence_tables(self.ranks, self.ace_low)[self.function]
@@ -80,17 +85,29 @@ class OfRanks:
 
 @lru_cache(maxsize=8)
 def _sequence_tables(ranks: int, ace_low: bool) -> Array:
+    """A row for each `Sequence`, and a column for each set of ranks."""
     present = np.arange(1 << ranks)
-    line = present << 1 | present >> (ranks - 1) if ace_low else present
+    windows = [[1 << (r - 1) for r in window] for window, _ in straight_windows(ranks, ace_low)]
+    straight = _holds_any(present, [sum(bits) for bits in windows])
+    completing = sum(straight[present | 1 << rank].astype(int) for rank in range(ranks))
+    # The top four of a straight are open at both ends, unless it is the highest straight.
+    open_ended = _holds_any(present, [sum(bits[1:]) for bits in windows[:-1]])
+    run = _longest_run(present, ranks, ace_low)
+    return np.array([run, completing * ~straight, open_ended & ~straight], np.int8)
+
+
+def _holds_any(present: Array, wanted: list[int]) -> Array:
+    found = np.zeros(len(present), bool)
+    for bits in wanted:
+        found |= present & bits == bits
+    return found
+
+
+def _longest_run(present: Array, ranks: int, ace_low: bool) -> Array:
+    line = (present << 1) | (present >> (ranks - 1)) if ace_low else present
     run = np.zeros_like(present)
     for _ in range(ranks):
         run += line > 0
-        line = line & line >> 1
-    straights = [[1 << r - 1 for r in window] for window, _ in straight_windows(ranks, ace_low)]
-    windows = [sum(bits) for bits in straights]
-    never = np.zeros(len(present), bool)
-    straight = reduce(np.logical_or, (present & w == w for w in windows), never)
-    completing = sum(straight[present | 1 << rank].astype(int) for rank in range(ranks))
-    inner = [sum(bits[1:]) for bits in straights[:-1]]
-    open_ended = reduce(np.logical_or, (present & four == four for four in inner), never)
-    return np.array([run, completing * ~straight, open_ended & ~straight], np.int8)
+        # Each round takes one card off every run.
+        line = line & (line >> 1)
+    return run

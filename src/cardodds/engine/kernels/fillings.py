@@ -3,7 +3,25 @@
 Each card goes to nobody, opens a new hand, or joins an unfinished one. A state is how many
 unfinished hands there are of each kind, and holds a count for each term of the finished ones.
 Counts are split into limbs, so that they are exact at any size.
+
+Say that only a pair of aces is marked, and four aces are left. There is one kind of unfinished
+hand, "an ace that waits for another", and a state is how many wait. Writing each state's counts by
+the number of finished hands:
+
+    after   none waiting   one waiting   two waiting
+    ace 1   [1]            [1]
+    ace 2   [1, 1]         [2]           [1]
+    ace 3   [1, 3]         [3, 3]
+    ace 4   [1, 6, 3]
+
+So there are 6 ways to set out one pair of aces, and 3 to set out two. States that the cards left
+could not finish are dropped, as "two waiting" is after the third ace. A finished hand counts for
+its own label and against the default one, which is all that inclusion and exclusion asks.
+
+Numba compiles one function at a time, and the source must also run as it is, so it is one long one.
 """
+
+from math import ceil
 
 import numpy as np
 
@@ -16,11 +34,12 @@ _MOST_VALUES = 1 << 23
 _TOP_BITS = 62
 _FIELDS = 12
 _FIELD_BITS = 5
+_FIELD = (1 << _FIELD_BITS) - 1
 _STATE_WORK = 12
 
 
 def limbs_for(bound: int) -> int:
-    return 1 + max(0, -((_TOP_BITS - bound.bit_length()) // _LIMB_BITS))
+    return 1 + max(0, ceil((bound.bit_length() - _TOP_BITS) / _LIMB_BITS))
 
 
 def join_limbs(values: Array, limbs: int) -> Array:
@@ -68,6 +87,7 @@ def count(
     base, key = np.zeros((2, words), np.int64)
     mover, movers = np.zeros((2, seats + 2), np.int64)
     for card in range(cards):
+        # Make room for the most states that this card could lead to.
         most = size * (min(kinds[card], seats + 1) + 1)
         if work > most_work or most * stride > _MOST_VALUES:
             return values, -1
@@ -85,12 +105,14 @@ def count(
         for at in range(0, size * stride, stride):
             offset, waiting = states[at], states[at + 1]
             length = ends[seats - waiting] * limbs
+            # Skip the leading zeros, and the whole state if its counts have cancelled.
             first = 0
             while first < length and values[offset + first] == 0:
                 first += 1
             if first == length:
                 continue
             first -= first % limbs
+            # Carry between limbs, so that the sums below cannot overflow.
             for limb in range(limbs - 1):
                 for i in range(offset + first + limb, offset + length, limbs):
                     values[i + 1] += values[i] >> _LIMB_BITS
@@ -103,7 +125,7 @@ def count(
             for word in range(words):
                 base[word] = 0
             for kind in range(1, kinds[card]):
-                hands = states[at + 2 + word_of[kind]] >> shift_of[kind] & (1 << _FIELD_BITS) - 1
+                hands = (states[at + 2 + word_of[kind]] >> shift_of[kind]) & _FIELD
                 if hands:
                     target = passing[card, kind]
                     base[word_of[target]] += hands << shift_of[target]
@@ -112,6 +134,7 @@ def count(
                         must_take = options
                     mover[options], movers[options] = kind, hands
                     options += 1
+            # One card can rescue only one hand, and then it must.
             if stranded > 1:
                 continue
             for option in range(must_take, must_take + 1 if stranded else options):
@@ -124,13 +147,14 @@ def count(
                 if kind > 0:
                     key[word_of[passing[card, kind]]] -= 1 << shift_of[passing[card, kind]]
                 if target > 0:
-                    alike = key[word_of[target]] >> shift_of[target] & (1 << _FIELD_BITS) - 1
+                    alike = (key[word_of[target]] >> shift_of[target]) & _FIELD
                     if alike >= room[card + 1, target]:
                         continue
                     key[word_of[target]] += 1 << shift_of[target]
                 now_waiting = waiting + (target > 0) - (kind > 0)
                 new_length = ends[seats - now_waiting] * limbs
 
+                # Find the new state's record in the hash table, or start one.
                 mixed = np.uint64(0)
                 for word in range(words):
                     mixed = (mixed + np.uint64(key[word])) * np.uint64(0x9E3779B97F4A7C15)
@@ -153,13 +177,14 @@ def count(
                         word += 1
                     if word == words:
                         break
-                    slot = (slot + 1) & (1 << slot_bits) - 1
+                    slot = (slot + 1) & ((1 << slot_bits) - 1)
                 to = spare_states[found]
                 work += _STATE_WORK + length - first
                 if target >= 0:
                     for i in range(first, min(length, new_length)):
                         spare_values[to + i] += times * values[offset + i]
                     continue
+                # The card finished a hand.
                 for term in range(first // limbs, ends[seats - now_waiting - 1]):
                     gain, loss = after[-1 - target, term], after[default, term]
                     for limb in range(limbs):

@@ -1,1 +1,1 @@
-"""From a typed tree to a graph."""
+"""From a question's typed tree to a graph. Start at `lowering`, then `query`."""

@@ -1,7 +1,18 @@
-"""Turn a typed tree into a graph. Counting, sampling and the audit read only the graph."""
+"""Turn a typed tree into a graph. Counting, sampling and the audit read only the graph.
+
+Take `hero has A and count(hero + flop, hearts) >= 4`. It becomes
+
+    least(
+        at_least(view(hero; 1 for an ace), 1),
+        at_least(view(hero and flop; 1 for a heart), 4),
+    )
+
+The two views tell only four classes of card apart: the ace of hearts, the other aces, the other
+hearts, and the rest. The count then deals those four, and never the 52 cards.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from cardodds import limits
@@ -65,7 +76,9 @@ class Lowering:
     """
 
     def __init__(self, game: Game, named: Sequence[int], unnamed: int = 0) -> None:
-        self.game, self.named, self.unnamed = game, named, unnamed
+        self.game = game
+        self.named = named
+        self.unnamed = unnamed
         self.hands = Hands(game)
         self.faults: Faults = ()
         self.outside: dict[Node, Any] = {}
@@ -85,6 +98,10 @@ class Lowering:
 
     def whole(self, expr: Expr, seating: Seating = ()) -> Node:
         return self.ratio(expr, seating).top
+
+    def weight(self, listed: Expr) -> Node:
+        """The weight of a hand in the range that `listed` tests it against."""
+        return self.hands.in_list(self._cards(listed.args[0], ()), listed.value, as_test=False)
 
     def _remember(self, expr: Expr, seating: Seating, lower: Callable[[Expr, Seating], Any]) -> Any:
         key = (expr, seating)
@@ -125,7 +142,7 @@ class Lowering:
             case "const":
                 return Ratio(const(expr.value.numerator), const(expr.value.denominator))
             case "seat" | "each":
-                return const(expr.value if op == "seat" else seating[expr.value])
+                return const(_seat(expr, seating))
             case "not":
                 return negate(self.whole(args[0], seating))
             case "and" | "or":
@@ -139,20 +156,21 @@ class Lowering:
                 return self._outside(expr, seating)
             case "category" | "lead":
                 return self._digit(op, self.whole(args[0], seating))
-            case "==" | "<" if self.unnamed and (
-                simpler := quantifiers.seat_by_seat(expr, self.game)
-            ):
-                return self.whole(simpler, seating)
-            case "==" | "<" | "add" | "multiply" | "divide" | "abs":
+            case "==" | "<":
+                return self._comparison(expr, seating)
+            case "add" | "multiply" | "divide" | "abs":
                 return self._arithmetic(expr, [self.ratio(arg, seating) for arg in args])
         return self._of_cards(expr, seating)
 
-    def _arithmetic(self, expr: Expr, args: list[Ratio]) -> Node | Ratio:
+    def _comparison(self, expr: Expr, seating: Seating) -> Node:
+        if self.unnamed and (simpler := quantifiers.seat_by_seat(expr, self.game)):
+            return self.whole(simpler, seating)
+        left, right = (self.ratio(arg, seating) for arg in expr.args)
+        lead = rationals.gap(right, left, self.hands.linear)
+        return equals(lead, 0) if expr.op == "==" else at_least(lead, 1)
+
+    def _arithmetic(self, expr: Expr, args: list[Ratio]) -> Ratio:
         match expr.op:
-            case "==":
-                return equals(rationals.gap(args[1], args[0], self.hands.linear), 0)
-            case "<":
-                return at_least(rationals.gap(args[1], args[0], self.hands.linear), 1)
             case "add":
                 return rationals.add(args, self.hands.linear)
             case "multiply":
@@ -165,8 +183,9 @@ class Lowering:
     def _connective(self, op: str, args: Sequence[Expr], seating: Seating) -> Node:
         tests: list[Node] = []
         for arg in args:
+            # An operand is reached only if those before it have not settled the answer.
             guards = (test if op == "and" else negate(test) for test in tests)
-            tests.append(self._guarded(guards, lambda: self.whole(arg, seating)))  # noqa: B023
+            tests.append(self._guarded(guards, partial(self.whole, arg, seating)))
         return least(tests) if op == "and" else most(tests)
 
     def _branches(
@@ -174,7 +193,8 @@ class Lowering:
     ) -> tuple[Node, Any, Any]:
         test = self.whole(expr.args[0], seating)
         then = self._guarded([test], lambda: lower(expr.args[1], seating))
-        return test, then, self._guarded([negate(test)], lambda: lower(expr.args[2], seating))
+        otherwise = self._guarded([negate(test)], lambda: lower(expr.args[2], seating))
+        return test, then, otherwise
 
     def _digit(self, op: str, strength: Node) -> Node:
         if op == "category":
@@ -187,7 +207,8 @@ class Lowering:
         if expr.op == "column":
             column = expr.value
             return Ratio(self._input(column, column.low, column.high), const(column.scale))
-        return Ratio(*(self._input(n, n.low, n.high) for n in self.ratio(expr.args[0], seating)))
+        earlier = self.ratio(expr.args[0], seating)
+        return Ratio(*(self._input(part, part.low, part.high) for part in earlier))
 
     def _input(self, source: Any, low: int, high: int) -> Node:
         known = [found for found, other in self.outside.items() if other == source]
@@ -207,18 +228,25 @@ class Lowering:
         parts = (cards, *(self._cards(arg, seating) for arg in expr.args[1:]))
         key = (op, parts, expr.value)
         if key not in self._read:
-            if op == "strength":
-                self._read[key] = hands.strength(*parts)
-            elif op in ("nth", "range"):
-                self._read[key] = (hands.nth if op == "nth" else hands.in_range)(cards, expr.value)
-            else:
-                self._read[key] = hands.read(op, cards)
+            self._read[key] = self._built_in(expr, parts)
         return self._read[key]
+
+    def _built_in(self, expr: Expr, parts: tuple[Cards, ...]) -> Node:
+        cards = parts[0]
+        match expr.op:
+            case "strength":
+                return self.hands.strength(*parts)
+            case "nth":
+                return self.hands.nth(cards, expr.value)
+            case "range":
+                return self.hands.in_range(cards, expr.value)
+            case "listed":
+                return self.hands.in_list(cards, expr.value)
+        return self.hands.read(expr.op, cards)
 
     def _cards(self, expr: Expr, seating: Seating) -> Cards:
         if not expr.args:
-            seat = seating[expr.value] if expr.op == "each" else expr.value
-            pile = self._bits[expr.value] if expr.op == "zone" else 1 << seat
+            pile = self._bits[expr.value] if expr.op == "zone" else 1 << _seat(expr, seating)
             return ((pile, fixed(self.game.deck.everything)),)
         if expr.op == "only":
             return only(self._cards(expr.args[0], seating), self._set(expr.args[1], seating))
@@ -240,9 +268,8 @@ class Lowering:
         if expr.op == "if":
             test, then, otherwise = self._branches(expr, seating, self._set)
             return combine(then, otherwise, lambda a, b: choose(test, a, b))
-        return reduce(
-            lambda a, b: combine(a, b, either), (self._set(p, seating) for p in expr.args)
-        )
+        parts = (self._set(part, seating) for part in expr.args)
+        return reduce(lambda a, b: combine(a, b, either), parts)
 
     def _members(self, expr: Expr, seating: Seating) -> list[Member]:
         if expr.op == "fold":
@@ -256,6 +283,7 @@ class Lowering:
         test, body = expr.args
         members = [self._member(test, body, (*outer, seat)) for seat in seats]
         if self.unnamed:
+            # One more member stands for every unnamed seat, and errs if any of them would.
             member, faults = self.apart(lambda: self._member(test, body, (*outer, _ANY_SEAT)))
             self.faults += tuple(
                 (fault, over_seats(Op.SEAT_MAX, made, self.unnamed)) for fault, made in faults
@@ -272,3 +300,9 @@ class Lowering:
             message = f"in some deals this is the {fold.kind} of nothing"
             self._fault(fold.place, message, quantifiers.is_empty(members))
         return quantifiers.fold(fold.kind, members, self.hands.linear)
+
+
+def _seat(expr: Expr, seating: Seating) -> int:
+    """The seat that a name or a quantifier's variable stands for."""
+    seat: int = seating[expr.value] if expr.op == "each" else expr.value
+    return seat

@@ -1,6 +1,6 @@
 """Lower `any`, `all`, `sum`, `min` and `max`. Over unnamed seats they become counters."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cardodds.cards.game import Game
@@ -24,11 +24,14 @@ class Member(NamedTuple):
 
 
 def fold(kind: str, members: list[Member], summed: Linear) -> Ratio:
+    # A counter holds whole numbers, so it cannot add fractions whose denominators vary.
     if any(m.unnamed and m.body.bottom.op is not Op.CONST for m in members):
         raise NeedsNames
-    if kind in ("any", "all"):
-        wanted: Callable[[Node], Node] = negate if kind == "all" else lambda test: test
-        return Ratio(wanted(_largest((m, least([m.test, wanted(m.body.top)])) for m in members)))
+    if kind == "any":
+        return Ratio(_largest((m, least([m.test, m.body.top])) for m in members))
+    if kind == "all":
+        exception = _largest((m, least([m.test, negate(m.body.top)])) for m in members)
+        return Ratio(negate(exception))
     if kind == "sum":
         return rationals.add([Ratio(NO), *map(_summand, members)], summed)
     return _extreme(kind, members) if members else Ratio(NO)
@@ -82,13 +85,13 @@ def seat_by_seat(comparison: Expr, game: Game) -> Expr | None:
 
     def some_seat(*, beyond: bool) -> Expr:
         """Some seat passes the other value in the extreme's direction, or at least reaches it."""
-        less = test("<", *((other, body) if beyond == (over.kind == "max") else (body, other)))
-        return test(
-            "seats", TRUE, less if beyond else test("not", less), value=over._replace(kind="any")
-        )
+        inner, outer = (other, body) if over.kind == "max" else (body, other)
+        reaches = test("<", inner, outer) if beyond else test("not", test("<", outer, inner))
+        return test("seats", TRUE, reaches, value=over._replace(kind="any"))
 
     if comparison.op == "==":
         return test("and", some_seat(beyond=False), test("not", some_seat(beyond=True)))
-    if (comparison.args[1] is extreme) == (over.kind == "max"):
+    outer_side = comparison.args[1] if over.kind == "max" else comparison.args[0]
+    if outer_side is extreme:
         return some_seat(beyond=True)
     return test("not", some_seat(beyond=False))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from operator import or_
+from typing import NamedTuple
 
 from cardodds.cards.game import Game
 from cardodds.engine.graph.algebra import NO, conjuncts, least, linear, most
@@ -20,8 +21,11 @@ Value = tuple[Fraction | int, ...]
 
 @dataclass(frozen=True)
 class Query:
-    """The keys are a fault's number or 0, then a numerator and a denominator for each part of
-    `by`, then of the value."""
+    """`by` and `value` have a numerator and a denominator for each of their parts.
+
+    `fault` is 0 in a deal that makes no mistake, and else a place in `faults`, from 1. `weights`
+    has a node for each weighted range.
+    """
 
     question: Question
     given: tuple[Node, ...]
@@ -30,6 +34,7 @@ class Query:
     fault: Node
     faults: tuple[Fault, ...]
     sizes: dict[Zones, int]
+    weights: tuple[Node, ...] = ()
 
     @property
     def keys(self) -> tuple[Node, ...]:
@@ -42,7 +47,7 @@ class Query:
 
     def pose(self) -> Posed:
         game = self.question.game
-        return pose(game.deck.copies, game.dead, self.sizes, self.given, self.keys)
+        return pose(game.deck.copies, game.dead, self.sizes, self.given, self.keys, self.weights)
 
     def read(self, keys: Sequence[int]) -> tuple[Value, Value]:
         """The `by` and the value of a tally's key. A deal that makes a mistake raises it."""
@@ -51,73 +56,100 @@ class Query:
             raise fault.place.error(fault.message, "Rule those deals out with given, if or and.")
         pairs = zip(keys[1::2], keys[2::2], strict=True)
         parts = tuple(top if bottom == 1 else Fraction(top, bottom) for top, bottom in pairs)
-        return parts[: len(self.by) // 2], parts[len(self.by) // 2 :]
+        by_parts = len(self.by) // 2
+        return parts[:by_parts], parts[by_parts:]
+
+
+class _Lowered(NamedTuple):
+    """An expression's numerators and denominators, its mistakes, and any weight that it gives."""
+
+    halves: tuple[Node, ...] = ()
+    faults: Faults = ()
+    weights: tuple[Node, ...] = ()
 
 
 def lower(question: Question, named: Sequence[int], unnamed: int = 0) -> Query:
     """Raises `NeedsNames` if the question cannot leave seats unnamed."""
-    table = question.game, tuple(named), unnamed
-    return _query(Lowering(*table), question, partial(_lowered, *table))
+    return _query(question, partial(_lower_once, question.game, tuple(named), unnamed))
 
 
 def lower_with(lowering: Lowering, question: Question) -> Query:
     """For a caller that needs the lowering's `outside` afterwards."""
-    return _query(lowering, question, partial(_parts, lowering))
+    return _query(question, partial(_lower, lowering))
 
 
-def _parts(lowering: Lowering, expr: Expr | None) -> tuple[tuple[Node, ...], Faults]:
-    ratios, faults = lowering.apart(lambda: lowering.ratios(expr) if expr else [])
-    return tuple(half for ratio in ratios for half in ratio), faults
+def _lower(lowering: Lowering, expr: Expr) -> _Lowered:
+    ratios, faults = lowering.apart(lambda: lowering.ratios(expr))
+    is_weighted = expr.op == "listed" and expr.value.is_weighted
+    weights = (lowering.weight(expr),) if is_weighted else ()
+    return _Lowered(tuple(half for ratio in ratios for half in ratio), faults, weights)
 
 
-@lru_cache(maxsize=32)
-def _lowered(
-    game: Game, named: tuple[int, ...], unnamed: int, expr: Expr | None
-) -> tuple[tuple[Node, ...], Faults]:
-    """One value is often asked under many conditions, and its graph is the same for all."""
-    return _parts(Lowering(game, named, unnamed), expr)
+@lru_cache(maxsize=512)
+def _lower_once(game: Game, named: tuple[int, ...], unnamed: int, expr: Expr) -> _Lowered:
+    """One value is often asked under many conditions, and those share most of their terms."""
+    return _lower(Lowering(game, named, unnamed), expr)
 
 
-def _query(
-    lowering: Lowering,
-    question: Question,
-    parts: Callable[[Expr | None], tuple[tuple[Node, ...], Faults]],
-) -> Query:
+def _query(question: Question, lowered: Callable[[Expr], _Lowered]) -> Query:
     given: list[Node] = []
+    weights: list[Node] = []
     passed: list[Node] = []
-    faults: list[tuple[Fault, Node]] = []
+    mistakes: list[tuple[Fault, Node]] = []
 
-    def note(found: Faults) -> None:
-        faults.extend((fault, least([*passed, test])) for fault, test in found)
+    def note(faults: Faults) -> None:
+        mistakes.extend((fault, least([*passed, test])) for fault, test in faults)
 
-    for condition in _conditions(question.given):
-        test, found = lowering.apart(lambda: lowering.whole(condition))  # noqa: B023
-        note(found)
+    for condition in map(lowered, _conditions(question.given)):
+        test = condition.halves[0]
+        note(condition.faults)
         # A deal that makes a mistake in a condition must get through, to report it.
-        given += conjuncts(most([test, *(mistake for _, mistake in faults)]))
+        admitted = most([test, *(made for _, made in mistakes)]) if mistakes else test
+        given += conjuncts(admitted)
+        weights += condition.weights
         passed.append(test)
-    if not faults:
+    if not mistakes:
+        # Then only deals that pass are counted, and later faults need no guard.
         passed.clear()
-    (by, in_by), (value, in_value) = parts(question.by), parts(question.value)
-    note(in_by + in_value)
-    sites = list(dict.fromkeys(fault for fault, test in faults if test is not NO))
-    fault = most(linear([(sites.index(f) + 1, test)]) for f, test in faults if test is not NO)
-    conditions = tuple(dict.fromkeys(given))
-    return Query(question, conditions, by, value, fault, tuple(sites), pile_sizes(question.game))
+    by = lowered(question.by) if question.by else _Lowered()
+    value = lowered(question.value)
+    note(by.faults + value.faults)
+    possible = [(fault, test) for fault, test in mistakes if test is not NO]
+    faults = list(dict.fromkeys(fault for fault, _ in possible))
+    return Query(
+        question,
+        given=tuple(dict.fromkeys(given)),
+        by=by.halves,
+        value=value.halves,
+        fault=most(linear([(faults.index(fault) + 1, test)]) for fault, test in possible),
+        faults=tuple(faults),
+        sizes=pile_sizes(question.game),
+        weights=tuple(weights),
+    )
 
 
 def _conditions(test: Expr) -> list[Expr]:
-    return [c for part in test.args for c in _conditions(part)] if test.op == "and" else [test]
+    if test.op != "and":
+        return [test]
+    return [condition for part in test.args for condition in _conditions(part)]
+
+
+@lru_cache(maxsize=512)
+def _folds_in(expr: Expr) -> tuple[Fold, ...]:
+    return tuple(part.value for part in expr.walk() if part.op == "seats")
 
 
 def _over_seats(question: Question) -> list[Fold]:
-    wholes = filter(None, (question.value, question.given, question.by))
-    return [expr.value for whole in wholes for expr in whole.walk() if expr.op == "seats"]
+    parts = filter(None, (question.value, question.by, *_conditions(question.given)))
+    return [fold for part in parts for fold in _folds_in(part)]
 
 
 def named_seats(question: Question) -> list[int]:
     """The seats that the question names, and the hero if `opponents` leaves that seat out."""
-    return sorted({*question.seats, *(0 for fold in _over_seats(question) if fold.first)})
+    seats = set(question.seats)
+    if any(fold.first for fold in _over_seats(question)):
+        seats.add(0)
+    return sorted(seats)
 
 
 def reads_table(question: Question) -> bool:

@@ -1,1 +1,1 @@
-"""Evaluate a graph on random or logged deals."""
+"""Evaluate a graph on actual deals. Start at `observing`; `sampling` deals them at random."""

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,15 @@ Dealt = Mapping[Zones, Array]
 """Each pile's cards: a row for each place in the pile, a column for each deal."""
 
 _WORD_BYTES = 8
+
+
+class _Word(NamedTuple):
+    """Several views of the same zones, side by side in 64 bits, so that one sum gives them all."""
+
+    zones: Zones
+    dtype: np.dtype[Any]
+    views: list[Node]
+    by_card: Array
 
 
 class Observer:
@@ -32,15 +41,14 @@ class Observer:
     ) -> None:
         self.program = Program(outputs, known)
         self._views = [n for n in self.program.inputs if n.op is Op.VIEW]
+        known_cards = start.cards if start else ()
         self._constants = {}
         alike: dict[tuple[Zones, np.dtype[Any]], list[Node]] = defaultdict(list)
         for view in self._views:
             weights = view.value.weights
             cards = sum(size for zones, size in piles.items() if zones & view.zones)
             # Less its least weight, a view never borrows from the field beside it.
-            placed = sum(
-                weights[card] for zones, card in (start or Start()).cards if zones & view.zones
-            )
+            placed = sum(weights[card] for zones, card in known_cards if zones & view.zones)
             self._constants[view] = placed + cards * min(weights)
             spread = max(1, cards) * (max(weights) - min(weights))
             alike[view.zones, dtype_for(spread + abs(self._constants[view]))].append(view)
@@ -50,7 +58,7 @@ class Observer:
             views.sort(key=lambda view: view.value.weights)
             for i in range(0, len(views), fields):
                 group = views[i : i + fields]
-                self._words.append((zones, dtype, group, _pack(group, dtype, fields)))
+                self._words.append(_Word(zones, dtype, group, _pack(group, dtype, fields)))
 
     def run(self, dealt: Dealt, outside: Values | None = None) -> list[Array]:
         """Each output for each deal, or as one value where it is the same for all."""
@@ -68,9 +76,8 @@ class Observer:
             fields = word[:, None] if dtype == BIG else word.view(dtype).reshape(len(word), -1)
             for i, view in enumerate(views):
                 constant = self._constants[view]
-                values[view] = (fields[:, i] + constant if constant else fields[:, i]).astype(
-                    view.dtype
-                )
+                field = fields[:, i] + constant if constant else fields[:, i]
+                values[view] = field.astype(view.dtype)
         return self.program.run(values)
 
 
@@ -86,4 +93,5 @@ def _pack(views: list[Node], dtype: np.dtype[Any], fields: int) -> Array:
 def tally_of(keys: Sequence[Array], counted: Array) -> Tally:
     """How many of the `counted` deals have each value of the keys."""
     merged = merge(dict(enumerate(keys)), counted.astype(np.int64))
-    return Counter(dict(zip(merged.tuples(range(len(keys))), merged.weights.tolist(), strict=True)))
+    rows = merged.tuples(range(len(keys)))
+    return Counter(dict(zip(rows, merged.weights.tolist(), strict=True)))

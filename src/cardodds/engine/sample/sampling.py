@@ -11,10 +11,10 @@ import numpy as np
 
 from cardodds.cards.deck import members
 from cardodds.engine import kernels
-from cardodds.engine.count.accelerators import TooMuchWork
-from cardodds.engine.count.counting import check_rows
+from cardodds.engine.count.budget import NoSampleMet, check_rows
 from cardodds.engine.count.moves import MOST_MOVES
 from cardodds.engine.count.steps import Deal, sieved_moves
+from cardodds.engine.graph.evaluate import all_hold
 from cardodds.engine.graph.nodes import Array, views_in
 from cardodds.engine.graph.problem import Pile, Problem, Start, Tally, partition
 from cardodds.engine.kernels import dealing
@@ -55,7 +55,8 @@ class Sampler:
         first = [each.pile for each in limited]
         self._piles = [*first, *(pile for pile in problem.piles if pile not in first)]
         self._conditions = len(given)
-        outputs = [*given, *problem.keys]
+        self._weights = problem.weights
+        outputs = [*given, *problem.weights, *problem.keys]
         self._showdown = Showdown(outputs, self._piles, start)
         self._plain = Observer(outputs, dict(self._piles), start)
         self._rest = Observer(outputs, dict(self._piles), start, self._showdown.strengths)
@@ -70,21 +71,26 @@ class Sampler:
         """The first `most` deals that meet the conditions, of so many tries."""
         cards = np.empty((self.cards, tries), np.uint8)
         dealt = dealing.deal.run(compiled, np.uint64(seed), *self._tables, cards)
-        ends = np.cumsum([pile.size for pile in self._piles])
-        piles = {
-            p.zones: cards[end - p.size : end, :dealt]
-            for p, end in zip(self._piles, ends, strict=True)
-        }
+        piles = {}
+        row = 0
+        for zones, size in self._piles:
+            piles[zones] = cards[row : row + size, :dealt]
+            row += size
         if compiled:
             results = self._rest.run(piles, self._showdown.evaluate(cards, dealt))
         else:
             results = self._plain.run(piles)
-        met = np.ones(dealt, bool)
-        for test in results[: self._conditions]:
-            met &= test != 0
+        first_key = self._conditions + len(self._weights)
+        met = all_hold(results[: self._conditions], dealt)
+        if self._weights:
+            # A deal is kept with a chance in proportion to its weight, so all kept count alike.
+            random = np.random.default_rng(seed)
+            weights = results[self._conditions : first_key]
+            for node, weight in zip(self._weights, weights, strict=True):
+                met &= random.random(dealt) * float(node.high) < weight
         if most < dealt:
             met &= np.cumsum(met) <= most
-        return tally_of(results[self._conditions :], met)
+        return tally_of(results[first_key:], met)
 
 
 _sampler = lru_cache(maxsize=8)(Sampler)
@@ -95,7 +101,8 @@ def _worth_limiting(problem: Problem, kinds: Array) -> list[_Limited]:
     found = [each for pile in problem.piles if (each := _limited(problem, pile, kinds))]
     chosen: list[_Limited] = []
     for each in sorted(found, key=lambda each: each.chances.sum()):
-        size, free = each.pile.size, len(kinds) - sum(other.pile.size for other in chosen)
+        size = each.pile.size
+        free = len(kinds) - sum(other.pile.size for other in chosen)
         if each.chances.sum() < comb(free, size) / comb(len(kinds), size):
             chosen.append(each)
     return chosen
@@ -118,12 +125,14 @@ def _limited(problem: Problem, pile: Pile, kinds: Array) -> _Limited | None:
 
 def _flatten(limited: list[_Limited]) -> tuple[Array, ...]:
     """The tables that the kernel reads."""
-    piles, classes, cards = list[list[int]](), list[list[int]](), list[int]()
-    shares, hands = [np.zeros(0)], [np.zeros(0, np.int64)]
+    piles: list[list[int]] = []
+    classes: list[list[int]] = []
+    cards: list[int] = []
+    shares = [np.zeros(0)]
+    hands = [np.zeros(0, np.int64)]
     for each in limited:
-        piles.append(
-            [each.pile.size, sum(map(len, shares)), len(each.chances), sum(map(len, hands))]
-        )
+        first_share, first_hand = sum(map(len, shares)), sum(map(len, hands))
+        piles.append([each.pile.size, first_share, len(each.chances), first_hand])
         shares.append(np.cumsum(each.chances) / each.chances.sum())
         hands.append(each.hands + len(classes))
         for held in each.classes:
@@ -157,7 +166,8 @@ def _sample_shard(shard: _Shard) -> Tally:
         digest = blake2b(f"{shard.seed} {block}".encode(), digest_size=8).digest()
         found = sampler.tally(int.from_bytes(digest), tries, wanted, shard.compiled)
         tally.update(found)
-        if not (wanted := wanted - found.total()):
+        wanted -= found.total()
+        if not wanted:
             break
     return tally
 
@@ -171,6 +181,7 @@ def sample(
         return Counter()
     if deals > _FIRST_BLOCK:
         kernels.load(_KERNELS, workers)
+    # A first small block may be enough, and shows how many deals meet the conditions.
     tries = min(2 * deals, _FIRST_BLOCK)
     compiled = kernels.are_loaded(*_KERNELS)
     tally = _sample_shard(_Shard(problem, start, seed, [(0, tries)], deals, compiled))
@@ -189,7 +200,9 @@ def sample(
     shards = (shard(number, wanted) for number in count())
     results = workers.map(_sample_shard, shards, None, "", inline=expected_work < _SHARD_WORK)
     for number, found in enumerate(results):
-        if found.total() > (missing := deals - tally.total()):
+        missing = deals - tally.total()
+        if found.total() > missing:
+            # Deal it again and stop at the last deal wanted, as one thread would have.
             found = _sample_shard(shard(number, missing))
         tally.update(found)
         check_rows(len(tally))
@@ -199,5 +212,5 @@ def sample(
         if tally.total() == deals or ran_out:
             break
     if not tally:
-        raise TooMuchWork
+        raise NoSampleMet(tries + (number + 1) * blocks * sampler.block)
     return tally

@@ -6,6 +6,8 @@ import numpy as np
 
 from cardodds.engine.graph.nodes import Array
 
+_HALF_WORD = 1 << 31
+
 
 class Automaton(NamedTuple):
     """For each card and each kind of unfinished hand, what passing or taking the card leads to.
@@ -23,7 +25,9 @@ def of_hands(left: Array, hands: Array, labels: Array) -> Automaton:
     """From the hands, of any size, that do not have the default label."""
     size = int(hands[:, 0].sum())
     used = np.flatnonzero(hands.any(axis=1))
-    prefixes, children = np.zeros(hands.shape[1], np.intp), []
+    # Build a tree of the hands' beginnings, a class at a time, then walk it back from its leaves.
+    prefixes = np.zeros(hands.shape[1], np.intp)
+    children = []
     for c in used:
         child, prefixes = np.unique(prefixes * (size + 1) + hands[c], return_inverse=True)
         children.append(child)
@@ -51,10 +55,9 @@ def _step_back(grid: Array, counts: int, has_empty: bool) -> Array:
     opening = [[0, grid[0, 1] * has_empty]]
     waiting = (passing >= 0) & ((passing > 0) | (taking != 0))
     waiting[0, 0] &= not has_empty
-    codes, kinds = np.unique(
-        passing[waiting] << 32 | taking[waiting] + (1 << 31), return_inverse=True
-    )
+    # Unfinished hands with the same two targets are one kind. A pair is packed in one word.
+    pairs = (passing[waiting] << 32) | (taking[waiting] + _HALF_WORD)
+    codes, kinds = np.unique(pairs, return_inverse=True)
     passing[waiting] = kinds + 1
-    return np.concatenate(
-        [opening, np.column_stack([codes >> 32, (codes & 0xFFFFFFFF) - (1 << 31)])]
-    )
+    moves = np.column_stack([codes >> 32, (codes & 0xFFFFFFFF) - _HALF_WORD])
+    return np.concatenate([opening, moves])

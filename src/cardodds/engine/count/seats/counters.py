@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardodds.engine.count.accelerators import TooMuchWork
+from cardodds.engine.count.budget import check_budget
 from cardodds.engine.count.seats.labels import Labeller
 from cardodds.engine.count.states import row_keys
+from cardodds.engine.graph.evaluate import all_hold
 from cardodds.engine.graph.multisets import deals
 from cardodds.engine.graph.nodes import Array, Op
 
@@ -32,8 +33,7 @@ def build_machine(
 ) -> tuple[Machine, list[tuple[Outcome, ...]]]:
     """The machine over these labels, and each state's outcome for each tuple of kept values."""
     states, moves = _explore(labeller, labels)
-    if len(states) * len(kept) > _MOST_OUTCOMES:
-        raise TooMuchWork
+    check_budget("outcomes", _MOST_OUTCOMES, len(states) * len(kept))
     values = {
         counter: np.array([state[i] for state in states], counter.dtype)
         for i, counter in enumerate(labeller.counters)
@@ -42,21 +42,21 @@ def build_machine(
         values[n] = np.array([[row[i]] for row in kept], n.dtype)
     shape = (len(kept), len(states))
     results = [np.broadcast_to(result, shape) for result in labeller.outcome.run(values)]
-    met = np.ones(shape, bool)
-    for test in results[: labeller.conditions]:
-        met &= test != 0
+    met = all_hold(results[: labeller.conditions], shape)
     keys = results[labeller.conditions :]
+    # Where a condition fails the keys do not matter, so they are zeroed before they are compared.
     seen = row_keys([(column * met).ravel() for column in (met.view(np.int8), *keys)], met.size)
     groups = _merge_states(_numbered(seen.reshape(shape).T), moves)
     leaders = np.unique(groups, return_index=True)[1]
     table = tuple(map(tuple, groups[moves[leaders]].tolist()))
-    sink = next((s for s, row in enumerate(table) if s and set(row) == {s}), -1)
+    sinks = (state for state, row in enumerate(table) if state and set(row) == {state})
     listed = np.stack([met, *keys], axis=-1, dtype=object)[:, leaders].tolist()
     outcomes = [tuple(tuple(rest) if ok else None for ok, *rest in row) for row in listed]
-    return Machine(table, sink), outcomes
+    return Machine(table, next(sinks, -1)), outcomes
 
 
 def _explore(labeller: Labeller, labels: Sequence[int]) -> tuple[list[tuple[int, ...]], Array]:
+    """Every reading of the counters that seats can reach, and where each label leads from each."""
     radices = labeller.radices
     digits = [[label // prod(radices[:i]) % r for i, r in enumerate(radices)] for label in labels]
     adds = [counter.op is Op.SEAT_SUM for counter in labeller.counters]
@@ -64,8 +64,7 @@ def _explore(labeller: Labeller, labels: Sequence[int]) -> tuple[list[tuple[int,
     numbers = {states[0]: 0}
     moves = []
     for state in states:
-        if len(states) * len(labels) > _MOST_TRANSITIONS:
-            raise TooMuchWork
+        check_budget("transitions", _MOST_TRANSITIONS, len(states) * len(labels))
         for added in digits:
             parts = zip(state, added, adds, labeller.caps, strict=True)
             after = tuple(min(a + b, cap) if add else max(a, b) for a, b, add, cap in parts)
@@ -105,7 +104,8 @@ class Terms(NamedTuple):
 
 @lru_cache(maxsize=256)
 def terms_for(machine: Machine, labels: tuple[int, ...], seats: int) -> Terms:
-    pairs, ends = [(0, 0)], [1]
+    pairs = [(0, 0)]
+    ends = [1]
     for marked in range(1, seats + 1):
         reached = {machine.moves[s][x] for j, s in pairs if j == marked - 1 for x in labels}
         pairs += [(marked, state) for state in sorted(reached - {machine.sink})]
@@ -126,6 +126,7 @@ def by_state(
     """The ways to deal `hands` (their sizes) from `left` cards, by the state that they end in."""
     seats = len(hands)
     ways = [0] * len(machine.moves)
+    # A set of j marked hands can go to any j seats, in any order, and the rest are dealt freely.
     spread = [
         comb(seats, j) * factorial(j) * deals(left - sum(hands[:j]), hands[j:])
         for j in range(seats + 1)

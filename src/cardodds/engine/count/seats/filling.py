@@ -2,14 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from math import ceil, comb, factorial
+from contextlib import suppress
+from math import ceil, comb, factorial, inf
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from cardodds.engine import kernels
-from cardodds.engine.count.accelerators import TooMuchWork
+from cardodds.engine.count.budget import OverBudget, check_budget
 from cardodds.engine.count.seats import automata, twins
 from cardodds.engine.count.seats.counters import (
     Machine,
@@ -69,7 +70,21 @@ class _Shard(NamedTuple):
     most_work: float
 
 
-_Sums = dict[tuple[Machine, tuple[int, ...], int, int], Array]
+class _Reading(NamedTuple):
+    """How counts of terms are to be read. Jobs that share this can add their counts first."""
+
+    machine: Machine
+    present: tuple[int, ...]
+    default: int
+    row: int
+
+
+_Sums = dict[_Reading, Array]
+
+
+class _Filled(NamedTuple):
+    sums: _Sums
+    work: float
 
 
 def least_work(seats: int) -> float:
@@ -94,14 +109,16 @@ def fill_seats(
         outcome_of = dict(zip(kept, outcomes, strict=True))
         row_of = {k: rows.setdefault((family, o), len(rows)) for k, o in outcome_of.items()}
         decided = {values for values, outcome in outcome_of.items() if len(set(outcome)) == 1}
+        # Contexts of different families share a job if their signatures mean the same.
         reader = machine, labels, labeller.dtype, labeller.is_graph or labeller.sizes
         for signature, values in contexts:
             name = None if values in decided else signature
-            if (job := jobs.get((reader, name))) is None:
-                job = jobs[reader, name] = _Job(labeller, machine, labels, name, Counter())
-            job.weights[row_of[values]] += weights[signature, values]
+            if (reader, name) not in jobs:
+                jobs[reader, name] = _Job(labeller, machine, labels, name, Counter())
+            jobs[reader, name].weights[row_of[values]] += weights[signature, values]
         workers.tick()
-    sums = _run(_Shard(list(jobs.values()), max(unnamed), seat_size, False, budget), workers)
+    everything = _Shard(list(jobs.values()), max(unnamed), seat_size, False, budget)
+    sums = _run(everything, workers)
     tallies: list[list[Tally]] = [[Counter() for _ in unnamed] for _ in families]
     listed = list(rows)
     for (machine, present, default, row), counts in sums.items():
@@ -141,15 +158,12 @@ def _run(everything: _Shard, workers: Workers) -> _Sums:
     """Try a seeded few first, to learn whether the rest will fit the budget."""
     jobs, budget = list(everything.jobs), everything.most_work
     if len(jobs) <= _UNCOMPILED_SIGNATURES and not kernels.are_loaded(fillings.count):
-        try:
-            return _fill_shard(everything._replace(most_work=_UNCOMPILED_WORK))[0]
-        except TooMuchWork:
-            pass
+        # A small count is over before Numba could load.
+        with suppress(OverBudget):
+            return _fill_shard(everything._replace(most_work=_UNCOMPILED_WORK)).sums
     elif len(jobs) <= _TRIAL:
-        try:
-            return _fill_shard(everything._replace(compiled=True, most_work=_SHARD_WORK))[0]
-        except TooMuchWork:
-            pass
+        with suppress(OverBudget):
+            return _fill_shard(everything._replace(compiled=True, most_work=_SHARD_WORK)).sums
     Random(0).shuffle(jobs)
     kernels.load([graphs.best_order, graphs.automaton, fillings.count], workers)
     tried = min(_TRIAL, len(jobs))
@@ -159,8 +173,7 @@ def _run(everything: _Shard, workers: Workers) -> _Sums:
     ]
     results = list(workers.map(_fill_shard, trials, None, "planning"))
     each = sum(work for _, work in results) / tried + _CALL_WORK
-    if each * len(jobs) > budget:
-        raise TooMuchWork
+    check_budget("units of work", budget, each * len(jobs))
     size = ceil(_SHARD_WORK / each)
     starts = range(tried, len(jobs), size)
     shards = (everything._replace(jobs=jobs[i : i + size], compiled=True) for i in starts)
@@ -172,14 +185,15 @@ def _run(everything: _Shard, workers: Workers) -> _Sums:
     return sums
 
 
-def _fill_shard(shard: _Shard) -> tuple[_Sums, float]:
+def _fill_shard(shard: _Shard) -> _Filled:
     sums: _Sums = {}
     spent = 0.0
     for job in shard.jobs:
         machine, hands = job.machine, _read(job)
         present = hands.present
         terms = terms_for(machine, present, shard.seats)
-        default, counts = 0, np.zeros(len(terms.pairs), BIG)
+        default = 0
+        counts = np.zeros(len(terms.pairs), BIG)
         counts[0] = 1
         if len(present) > 1:
             default, automaton, work = _cheapest(hands, hands.commonest[:_DEFAULTS_TRIED], shard)
@@ -190,12 +204,12 @@ def _fill_shard(shard: _Shard) -> tuple[_Sums, float]:
             )
             spent += work + walked
             if walked < 0:
-                raise TooMuchWork
+                raise OverBudget("units of work", shard.most_work, inf)
             counts = fillings.join_limbs(found, limbs)
         for row, weight in job.weights.items():
-            key = machine, present, present[default], row
+            key = _Reading(machine, present, present[default], row)
             sums[key] = sums[key] + counts * weight if key in sums else counts * weight
-    return sums, spent
+    return _Filled(sums, spent)
 
 
 def _cheapest(
@@ -217,7 +231,7 @@ def _cheapest(
         built, key=lambda d: sum(comb(k + shard.seats, k) for k in built[d].kinds.tolist())
     )
     work = _HAND_WORK * len(hands.labels) + 40 * _CALL_WORK * len(defaults)
-    return default, built[default], work * shard.compiled
+    return default, built[default], work if shard.compiled else 0
 
 
 def _most_ways(cards: int, shard: _Shard) -> int:

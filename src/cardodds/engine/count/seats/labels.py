@@ -6,11 +6,11 @@ and the values that the rest of the question still needs.
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import prod
+from math import ceil, prod
 
 import numpy as np
 
-from cardodds.engine.count.accelerators import TooMuchWork
+from cardodds.engine.count.budget import check_budget
 from cardodds.engine.count.grid import look_up_once
 from cardodds.engine.count.moves import MOST_MOVES, Bucket, addition
 from cardodds.engine.count.seats import twins
@@ -46,11 +46,10 @@ class Labeller:
             min(body.high, cap) + 1 for body, cap in zip(bodies, self.caps, strict=True)
         ]
         hands = selection_counts(self.sizes, self.seat_size)[self.seat_size]
-        if prod(self.radices) > _MOST_LABELS or hands > MOST_MOVES:
-            raise TooMuchWork
-        self.dtype = np.dtype(
-            np.uint8 if max(prod(self.radices), sum(self.sizes)) < 256 else np.uint16
-        )
+        check_budget("labels", _MOST_LABELS, prod(self.radices))
+        check_budget("hands for a seat", MOST_MOVES, hands)
+        # A signature holds both labels and the sizes of classes.
+        self.dtype = np.min_scalar_type(max(prod(self.radices), sum(self.sizes)))
         known = ending.known
         nodes = ordered(bodies, known)
         self._adds = {
@@ -109,9 +108,8 @@ class Labeller:
         for row, size, key in zip(left, self.sizes, self._taken, strict=True):
             row[:] = size - columns[key].astype(np.int16) if key in columns else size
         if self.is_graph:
-            table = twins.signatures(
-                labels, left, self.hands, (prod(self.radices) - 1).bit_length()
-            )
+            label_bits = (prod(self.radices) - 1).bit_length()
+            table = twins.signatures(labels, left, self.hands, label_bits)
         else:
             table = np.concatenate([left, labels * self.possible(left)])
         packed = np.ascontiguousarray(table.T, self.dtype)
@@ -129,18 +127,20 @@ class Labeller:
     def labels_in(self, signatures: set[bytes]) -> tuple[int, ...]:
         """Every label that the signatures hold, and 0."""
         width = self.dtype.itemsize
-        longest = -(-max(1, *map(len, signatures)) // width)
-        table = (
-            np.array(list(signatures), f"S{longest * width}").view(self.dtype).reshape(-1, longest)
-        )
-        sizes = (
-            twins.size_places(longest) if self.is_graph else range(min(longest, len(self.sizes)))
-        )
-        return tuple(sorted({0, *np.unique(np.delete(table, sizes, axis=1)).tolist()}))
+        longest = ceil(max(1, *map(len, signatures)) / width)
+        padded = np.array(list(signatures), f"S{longest * width}")
+        table = padded.view(self.dtype).reshape(-1, longest)
+        if self.is_graph:
+            size_places = twins.size_places(longest)
+        else:
+            size_places = list(range(min(longest, len(self.sizes))))
+        labels = np.delete(table, size_places, axis=1)
+        return tuple(sorted({0, *np.unique(labels).tolist()}))
 
     def unpack(self, signature: bytes, length: int | None = None) -> Array:
         width = self.dtype.itemsize
-        padded = signature.ljust(width * (length or -(-len(signature) // width)), b"\0")
+        length = length or ceil(len(signature) / width)
+        padded = signature.ljust(width * length, b"\0")
         return np.frombuffer(padded, self.dtype).astype(np.int64)
 
 
@@ -149,14 +149,23 @@ def _caps(outputs: list[Node], counters: list[Node]) -> list[int]:
     nodes = ordered(outputs, set(counters))
     cap = {n: n.low for n in nodes} | {output: output.high for output in outputs}
     for user in reversed(nodes):
-        for i, arg in enumerate(() if user in counters else user.args):
-            needed = arg.high
-            if user.op in (Op.AT_LEAST, Op.EQUALS):
-                needed = user.value + (user.op is Op.EQUALS)
-            elif user.op is Op.SUM and min(user.value[1]) > 0:
-                lowest = user.value[0] + sum(
-                    f * a.low for f, a in zip(user.value[1], user.args, strict=True)
-                )
-                needed = arg.low - (lowest - cap[user]) // user.value[1][i]
-            cap[arg] = max(cap[arg], min(needed, arg.high))
+        if user in counters:
+            continue
+        for i, arg in enumerate(user.args):
+            cap[arg] = max(cap[arg], min(_needed(user, i, cap[user]), arg.high))
     return [cap[counter] for counter in counters]
+
+
+def _needed(user: Node, i: int, cap: int) -> int:
+    """The value past which argument `i` makes no difference to a node that stops at `cap`."""
+    arg = user.args[i]
+    if user.op is Op.AT_LEAST:
+        return int(user.value)
+    if user.op is Op.EQUALS:
+        return int(user.value) + 1
+    if user.op is Op.SUM and min(user.value[1]) > 0:
+        constant, factors = user.value
+        terms = zip(factors, user.args, strict=True)
+        lowest = constant + sum(factor * term.low for factor, term in terms)
+        return int(arg.low - (lowest - cap) // factors[i])
+    return arg.high

@@ -32,18 +32,20 @@ def signatures(labels: Array, left: Array, hands: Array, label_bits: int) -> Arr
     diagonal = np.arange(classes)
     matrix[diagonal, diagonal] *= sizes > 1
 
-    order = np.argsort(sizes == 0, axis=0, kind="stable")[: np.count_nonzero(sizes, axis=0).max()]
-    sizes, matrix = _reorder(sizes, matrix, order)
-    sizes, matrix = _reorder(
-        sizes, matrix, np.argsort(_traits(sizes, matrix), axis=0, kind="stable")
-    )
+    # Dropping the emptied classes first makes the traits cheaper to find.
+    empty_last = np.argsort(sizes == 0, axis=0, kind="stable")
+    sizes, matrix = _reorder(sizes, matrix, empty_last[: np.count_nonzero(sizes, axis=0).max()])
+    by_traits = np.argsort(_traits(sizes, matrix), axis=0, kind="stable")
+    sizes, matrix = _reorder(sizes, matrix, by_traits)
     matrix *= (sizes > 0)[:, None]
     rows = [part for i in range(len(sizes)) for part in (sizes[i : i + 1], matrix[i, : i + 1])]
     return np.concatenate(rows, dtype=left.dtype, casting="unsafe")
 
 
 def _hand_of_pair(hands: Array) -> Array:
-    first, last = (hands > 0).argmax(axis=0), len(hands) - 1 - (hands[::-1] > 0).argmax(axis=0)
+    """For each two classes, the number of the hand that has a card of each."""
+    first = (hands > 0).argmax(axis=0)
+    last = len(hands) - 1 - (hands[::-1] > 0).argmax(axis=0)
     index = np.zeros((len(hands), len(hands)), np.intp)
     index[first, last] = index[last, first] = np.arange(hands.shape[1])
     return index
@@ -70,7 +72,9 @@ def _leaders(matrix: Array, left: Array, label_bits: int) -> Array:
         others = ~(bits[later] | bits[b])[:, None]
         for plane in planes:
             alike &= (plane[later] ^ plane[b]) & others == 0
-        np.minimum(leaders[later], ~(alike.view(np.uint8) * ~np.uint8(b)), out=leaders[later])
+        # This is b where they are alike and 255 elsewhere, several times as fast as `np.where`.
+        candidate = ~(alike.view(np.uint8) * ~np.uint8(b))
+        np.minimum(leaders[later], candidate, out=leaders[later])
     return leaders
 
 
@@ -80,7 +84,7 @@ def _neighbours(matrix: Array, present: Array, plane: int, word: type[np.generic
     for first in range(0, len(present), 8):
         byte = slice(first, first + 8)
         marks = present[byte] * _BYTE_BITS[: len(present[byte]), None]
-        bits = (matrix[byte] & 1 << plane != 0).view(np.uint8) * marks[:, None]
+        bits = (matrix[byte] & (1 << plane) != 0).view(np.uint8) * marks[:, None]
         result |= np.add.reduce(bits, axis=0, dtype=np.uint8).astype(word) << first
     return result
 

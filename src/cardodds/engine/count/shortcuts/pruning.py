@@ -4,18 +4,20 @@ With 18 points dealt, "15 to 17" has failed; for "12 or more", 12 and 20 are the
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from functools import cached_property
+from collections.abc import Hashable
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from cardodds.engine.count.states import States, merge
-from cardodds.engine.count.steps import Step
-from cardodds.engine.graph.evaluate import Program
+from cardodds.engine.count.steps import Compiled, Step
+from cardodds.engine.count.switches import Switches
+from cardodds.engine.graph.evaluate import Program, all_hold
 from cardodds.engine.graph.nodes import BIG, COUNTERS, UNNAMED, Array, Node, Op, ordered
 from cardodds.engine.hands.tables import Listed
 
+_WORTH_PRUNING = 3000
 _MOST_FUTURES = 2000
 _MOST_CELLS = 2_000_000
 
@@ -30,13 +32,25 @@ class _Outlook(NamedTuple):
     conditions: int
 
 
-class Pruner:
+def applies(compiled: Compiled, switches: Switches) -> bool:
+    """No sum is unfinished after the last step."""
+    return len(compiled.steps) > 1
+
+
+def apply(compiled: Compiled, switches: Switches) -> None:
+    pruner = _Pruner(compiled, 0 if switches.even_when_small else _WORTH_PRUNING)
+    for step in compiled.steps[:-1]:
+        step.prune = partial(pruner.prune, step)
+
+
+class _Pruner:
     """For one plan. Tables of under `fewest_rows` are not worth it."""
 
-    def __init__(
-        self, steps: Sequence[Step], given: Sequence[Node], keys: Sequence[Node], fewest_rows: int
-    ) -> None:
-        self._steps, self._given, self._keys = steps, set(given), set(keys)
+    def __init__(self, compiled: Compiled, fewest_rows: int) -> None:
+        self._steps = compiled.steps
+        self._given = set(compiled.given)
+        # Every value of a weight matters, just as every value of a key does.
+        self._keys = {*compiled.ending.keys, *compiled.weights}
         self._fewest_rows = fewest_rows
         self._readers: dict[Node, tuple[Program, int]] = {}
 
@@ -55,7 +69,9 @@ class Pruner:
     def prune(self, step: Step, states: States) -> States:
         if states.rows <= self._fewest_rows:
             return states
-        columns, weights, changed = dict(states.columns), states.weights, False
+        columns = dict(states.columns)
+        weights = states.weights
+        changed = False
         for key, values in states.columns.items():
             outlook = self._outlook(key, step) if values.dtype != BIG else None
             if outlook is None:
@@ -65,9 +81,11 @@ class Pruner:
                 continue
             leaders, alive = _judge(distinct, outlook)
             if not alive.all():
-                weights, changed = weights * alive[rows], True
+                weights = weights * alive[rows]
+                changed = True
             if (leaders != distinct).any():
-                columns[key], changed = leaders[rows], True
+                columns[key] = leaders[rows]
+                changed = True
         return merge(columns, weights) if changed else states
 
     def _outlook(self, column: Hashable, step: Step) -> _Outlook | None:
@@ -75,9 +93,12 @@ class Pruner:
             return None
         later = [s for s in self._steps[self._steps.index(step) + 1 :] if column in s.adds]
         added = [w * n for s in later for w, n in zip(s.adds[column].weights, s.sizes, strict=True)]
-        if min(added, default=0) < 0 or min(sum(added), column.high) >= _MOST_FUTURES:
+        to_come = min(sum(added), column.high) if later else 0
+        if min(added, default=0) < 0 or to_come >= _MOST_FUTURES:
             return None
-        total, futures = column, np.arange(min(sum(added), column.high) + 1 if later else 1)
+        total = column
+        futures = np.arange(to_come + 1)
+        # Follow the column into any larger sums, whose other terms are also still to come.
         while (wider := self._only_sum_of(total)) and wider.dtype != BIG:
             terms = list(zip(wider.value[1], wider.args, strict=True))
             terms.remove((1, total))
@@ -96,7 +117,9 @@ class Pruner:
         users = self._users[term]
         if len(users) != 1 or users[0].op is not Op.SUM or term in self._keys | self._given:
             return None
-        return users[0] if users[0].value[1][users[0].args.index(term)] == 1 else None
+        (user,) = users
+        _, factors = user.value
+        return user if factors[user.args.index(term)] == 1 else None
 
     def _readers_of(self, total: Node) -> tuple[Program, int]:
         """The last nodes that depend on the total alone."""
@@ -132,9 +155,7 @@ def _judge(values: Array, outlook: _Outlook) -> tuple[Array, Array]:
     total = outlook.total
     totals = np.minimum(values[:, None].astype(np.int64) + outlook.futures, total.high)
     results = outlook.readers.run({total: totals.astype(total.dtype)})
-    met = np.ones(totals.shape, bool)
-    for test in results[: outlook.conditions]:
-        met &= test != 0
+    met = all_hold(results[: outlook.conditions], totals.shape)
     endings = np.concatenate([met, *(read * met for read in results[outlook.conditions :])], axis=1)
     first: dict[tuple[int, ...], int] = {}
     leaders = [first.setdefault(tuple(row), i) for i, row in enumerate(endings.tolist())]

@@ -10,9 +10,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardodds.cards.deck import Deck
-from cardodds.engine.count.accelerators import Accelerators
-from cardodds.engine.count.parts import Entry, Part, Reader, rough_size
-from cardodds.engine.count.shortcuts.folding import alike_suits, fold, swap_suits
+from cardodds.engine.count.parts import Entry, Part, Reader, Setting, rough_size
+from cardodds.engine.count.shortcuts.folding import alike_suits, swap_suits
 from cardodds.engine.graph.algebra import NO, at_least, conjuncts, least, most, substitute
 from cardodds.engine.graph.measures import indicator, view
 from cardodds.engine.graph.nodes import UNNAMED, Node, Op, Zones
@@ -21,9 +20,15 @@ from cardodds.engine.hands.strength import HAND, SplitStrength, Strength
 
 _WORTH_SPLITTING = 20_000
 _WORTH_SPLITTING_AGAIN = 30_000_000
-_WORTH_FOLDING = 500_000
 _SHORTEST_SUIT = 3
 _MOST_SPLITS = 3
+
+
+class _Need(NamedTuple):
+    """So many cards of one suit, in these zones."""
+
+    cards: int
+    zones: Zones
 
 
 class _Trigger(NamedTuple):
@@ -34,7 +39,7 @@ class _Trigger(NamedTuple):
 
     cards: int
     zones: Zones
-    also: tuple[tuple[int, Zones], ...] = ()
+    also: tuple[_Need, ...] = ()
 
 
 class _Case(NamedTuple):
@@ -45,98 +50,96 @@ class _Case(NamedTuple):
     swaps: list[tuple[int, int]]
 
 
-class _Setting(NamedTuple):
-    deck: Deck
-    sizes: tuple[tuple[Zones, int], ...]
-    switches: Accelerators
+class _Split(NamedTuple):
+    """`pending` are the triggers that could hold in another suit at the same time."""
 
-    def size(self, zones: Zones) -> int:
-        return sum(cards for bit, cards in self.sizes if bit & zones)
-
-    def holds(self, suit: int, cards: int, zones: Zones) -> Node:
-        weights = indicator(self.deck.of_suit[suit], len(self.deck.cards))
-        return at_least(view(zones, self.size(zones), weights, self.deck.copies), cards)
+    cases: list[_Case]
+    pending: frozenset[_Trigger]
 
 
-def split(
-    whole: Part, deck: Deck, sizes: dict[Zones, int], switches: Accelerators
-) -> Iterator[Part]:
-    """The parts that are quickest to count, by the threshold and by folding."""
-    return _split(whole, _Setting(deck, tuple(sizes.items()), switches), None, _MOST_SPLITS)
+def applies(part: Part, setting: Setting) -> bool:
+    return bool(setting.deck.suits) and _split(part.problem, setting, None) is not None
 
 
-def _split(
-    part: Part, setting: _Setting, pending: frozenset[_Trigger] | None, splits: int
+def apply(part: Part, setting: Setting) -> Iterator[Part]:
+    return _parts(part, setting, None, _MOST_SPLITS)
+
+
+def _parts(
+    part: Part, setting: Setting, pending: frozenset[_Trigger] | None, splits: int
 ) -> Iterator[Part]:
     """Triggers that could hold in different suits at once are split one after another."""
-    deck, _, switches = setting
-    found = None
-    if deck.suits and switches.flush_threshold and splits and pending != frozenset():
-        found = _cases(part.problem, setting, pending)
-    if found is None:
-        large = switches.even_when_small or _rough_size(part.problem) > _WORTH_FOLDING
-        # Folding would stop a correction from cancelling the first count's contexts.
-        unsplit = pending is None or not part.problem.seat_size
-        yield fold(part, deck) if switches.suit_folding and large and unsplit else part
+    is_done = not splits or pending == frozenset()
+    split = None if is_done else _split(part.problem, setting, pending)
+    if split is None:
+        yield part
         return
-    cases, pending = found
-    for problem, readers, swaps in cases:
-        starts = tuple(swap_suits(start, deck, *swap) for swap in swaps for start in part.starts)
-        yield from _split(
-            Part(problem, starts, readers + part.readers), setting, pending, splits - 1
-        )
-
-
-_rough_size = lru_cache(maxsize=64)(rough_size)
+    for problem, readers, swaps in split.cases:
+        starts = [swap_suits(start, setting.deck, *swap) for swap in swaps for start in part.starts]
+        smaller = Part(problem, tuple(starts), readers + part.readers, is_whole=False)
+        yield from _parts(smaller, setting, split.pending, splits - 1)
 
 
 @lru_cache(maxsize=32)
-def _cases(
-    problem: Problem, setting: _Setting, pending: frozenset[_Trigger] | None
-) -> tuple[list[_Case], frozenset[_Trigger]] | None:
-    """The cases, and the triggers that they leave; None if splitting would not pay."""
-    deck, _, switches = setting
-    found = {n: t for n in problem.nodes if (t := _trigger(n, deck, problem.seat_size))}
+def _split(
+    problem: Problem, setting: Setting, pending: frozenset[_Trigger] | None
+) -> _Split | None:
+    """None if splitting would not pay."""
+    deck, switches = setting.deck, setting.switches
+    suited = _suited_nodes(problem, deck)
     undealt = sum(pile.zones for pile in problem.piles)
-    options = {t for t, _ in found.values() if t.zones & undealt and t in (pending or {t})}
-    triggers: list[_Trigger] = []
-    for new in sorted(options, key=lambda t: (-t.cards, t)):
-        if all(new.cards + t.cards > setting.size(new.zones | t.zones) for t in (new, *triggers)):
-            triggers.append(new)
-
-    def only_in(suit: int | None) -> Problem:
-        zeros = {n: NO for n, (t, its) in found.items() if t in triggers and its != suit}
-        outputs = substitute([least(problem.given), *problem.keys], zeros.get)
-        return replace(problem, given=tuple(conjuncts(outputs[0])), keys=tuple(outputs[1:]))
-
+    options = {trigger for trigger, _ in suited.values() if trigger.zones & undealt}
+    if pending is not None:
+        options &= pending
+    triggers = _exclusive(options, setting)
     if not triggers:
         return None
+
+    def only_in(suit: int | None) -> Problem:
+        others = (n for n, (trigger, its) in suited.items() if trigger in triggers and its != suit)
+        zeros = dict.fromkeys(others, NO)
+        given, *keys = substitute([least(problem.given), *problem.keys], zeros.get)
+        return replace(problem, given=tuple(conjuncts(given)), keys=tuple(keys))
+
     plain = only_in(None)
     worth = _WORTH_SPLITTING if pending is None else _WORTH_SPLITTING_AGAIN
     if not switches.even_when_small and rough_size(problem) < max(worth, 2 * rough_size(plain)):
         return None
+    if switches.allow("suit_folding"):
+        groups = alike_suits(problem, deck)
+    else:
+        groups = [[suit] for suit in range(len(deck.suits))]
     cases = [_Case(plain, (), [(0, 0)])]
-    every_suit = [[suit] for suit in range(len(deck.suits))]
-    for alike in alike_suits(problem, deck) if switches.suit_folding else every_suit:
+    for alike in groups:
         reached = _reached(problem, triggers, alike[0], setting)
         swaps = [(alike[0], suit) for suit in alike]
         corrections = _corrections(plain, only_in(alike[0]), reached)
         cases += [_Case(each, readers, swaps) for each, readers in corrections]
-    return cases, frozenset(options - set(triggers))
+    return _Split(cases, frozenset(options - set(triggers)))
 
 
-def _reached(
-    problem: Problem, triggers: list[_Trigger], suit: int, setting: _Setting
-) -> list[Node]:
+def _exclusive(options: set[_Trigger], setting: Setting) -> list[_Trigger]:
+    """Triggers of which no two can hold in different suits, for want of cards."""
+    chosen: list[_Trigger] = []
+    for new in sorted(options, key=lambda trigger: (-trigger.cards, trigger)):
+        if all(new.cards + t.cards > setting.size(new.zones | t.zones) for t in (new, *chosen)):
+            chosen.append(new)
+    return chosen
+
+
+def _reached(problem: Problem, triggers: list[_Trigger], suit: int, setting: Setting) -> list[Node]:
     """That some trigger holds, and what each pile must then hold, which sieves its hands."""
-    holding = (
-        least(setting.holds(suit, *need) for need in ((t.cards, t.zones), *t.also))
-        for t in triggers
-    )
-    shares = (
-        setting.holds(suit, min(t.cards - setting.size(t.zones & ~zones) for t in triggers), zones)
-        for zones, _ in problem.piles
-    )
+    deck = setting.deck
+    in_suit = indicator(deck.of_suit[suit], len(deck.cards))
+
+    def holds(cards: int, zones: Zones) -> Node:
+        return at_least(view(zones, setting.size(zones), in_suit, deck.copies), cards)
+
+    def fewest_in(zones: Zones) -> int:
+        return min(each.cards - setting.size(each.zones & ~zones) for each in triggers)
+
+    holding = (least(holds(*need) for need in ((t.cards, t.zones), *t.also)) for t in triggers)
+    shares = (holds(fewest_in(pile.zones), pile.zones) for pile in problem.piles)
     return conjuncts(least([most(holding), *shares]))
 
 
@@ -145,14 +148,15 @@ def _corrections(
 ) -> list[tuple[Problem, tuple[Reader, ...]]]:
     """Where the suit is long enough, count what is true and take back the first count."""
     if plain.seat_size:
-        true, first = (replace(each, given=(*reached, *each.given)) for each in (suited, plain))
+        true = replace(suited, given=(*reached, *suited.given))
+        first = replace(plain, given=(*reached, *plain.given))
         return [(true, ()), (first, (take_back,))]
+    # With every seat named, one pass can tally both sets of keys side by side.
     shared = [test for test in plain.given if test in suited.given]
-    keys = [
-        key
-        for each in (suited, plain)
-        for key in (least(test for test in each.given if test not in shared), *each.keys)
-    ]
+    keys: list[Node] = []
+    for each in (suited, plain):
+        keys.append(least(test for test in each.given if test not in shared))
+        keys += each.keys
     return [(replace(plain, given=(*reached, *shared), keys=tuple(keys)), (_contrast,))]
 
 
@@ -166,23 +170,39 @@ def _contrast(keys: tuple[int, ...], weight: int) -> list[Entry]:
     return [(keys[1:half], weight * keys[0]), (keys[half + 1 :], -weight * keys[half])]
 
 
-def _trigger(node: Node, deck: Deck, seat_size: int) -> tuple[_Trigger, int] | None:
-    """The node's trigger and its suit."""
-    table = node.value if node.op is Op.TABLE else None
+def _suited_nodes(problem: Problem, deck: Deck) -> dict[Node, tuple[_Trigger, int]]:
+    """The nodes that are 0 without several cards of one suit, with their triggers and suits."""
+    found = {}
+    for node in problem.nodes:
+        wanted = _cards_wanted(node)
+        suit = _only_suit(node, deck) if wanted else None
+        if suit is None:
+            continue
+        needs = []
+        for cards, seen in zip(wanted, node.args, strict=True):
+            # An unnamed seat may supply a whole hand of the suit.
+            supplied = problem.seat_size if seen.zones & UNNAMED else 0
+            needs.append(_Need(cards - supplied, seen.zones & ~UNNAMED))
+        *hands, last = needs
+        if last.cards >= _SHORTEST_SUIT:
+            also = tuple(hand for hand in hands if hand.cards > 0)
+            found[node] = _Trigger(last.cards, last.zones, also), suit
+    return found
+
+
+def _cards_wanted(node: Node) -> tuple[int, ...]:
+    """For each view that the node reads, how many cards it must see for the node not to be 0."""
+    if not node.args or any(arg.op is not Op.VIEW for arg in node.args):
+        return ()
+    table = node.value
     if isinstance(table, Strength | SplitStrength) and table.ranking.one_suit:
-        needs = (HAND,) if isinstance(table, Strength) else table.use
-    elif node.op is Op.AT_LEAST and node.args[0].op is Op.VIEW:
-        needs = (node.value,) if set(node.args[0].value.weights) <= {0, 1} else (0,)
-    else:
-        return None
-    if any(arg.op is not Op.VIEW for arg in node.args):
-        return None
-    read = sum({1 << card for a in node.args for card, w in enumerate(a.value.weights) if w})
-    suit = next((i for i, whole in enumerate(deck.of_suit) if not read & ~whole), None)
-    *hands, (cards, zones) = (
-        (cards - seat_size * bool(arg.zones & UNNAMED), arg.zones & ~UNNAMED)
-        for cards, arg in zip(needs, node.args, strict=True)
-    )
-    if suit is None or cards < _SHORTEST_SUIT:
-        return None
-    return _Trigger(cards, zones, tuple(hand for hand in hands if hand[0] > 0)), suit
+        return (HAND,) if isinstance(table, Strength) else table.use
+    if node.op is Op.AT_LEAST and set(node.args[0].value.weights) <= {0, 1}:
+        return (node.value,)
+    return ()
+
+
+def _only_suit(node: Node, deck: Deck) -> int | None:
+    weights = (enumerate(seen.value.weights) for seen in node.args)
+    read = sum({1 << card for each in weights for card, weight in each if weight})
+    return next((suit for suit, cards in enumerate(deck.of_suit) if not read & ~cards), None)

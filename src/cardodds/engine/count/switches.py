@@ -1,0 +1,21 @@
+"""Every quicker way to count can be switched off by name, so that tests can compare the answers."""
+
+from typing import NamedTuple
+
+WAYS_TO_DEAL = ("zone_order", "unnamed_seats", "naming_seats", "matchings")
+"""The names that are not those of shortcuts. Without `zone_order`, piles are dealt a class at a
+time. Without `unnamed_seats`, every seat is dealt; without `naming_seats`, as few as can be.
+Without `matchings`, two-card seats are counted as hands of any size are."""
+
+
+class Switches(NamedTuple):
+    """With `even_when_small`, a shortcut is taken even where it would not pay."""
+
+    off: frozenset[str] = frozenset()
+    even_when_small: bool = False
+
+    def allow(self, name: str) -> bool:
+        return name not in self.off
+
+    def without(self, *names: str) -> "Switches":
+        return self._replace(off=self.off.union(names))
