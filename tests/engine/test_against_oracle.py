@@ -10,20 +10,22 @@ from questions import STYLES, random_case
 
 from cardodds.engine import kernels
 from cardodds.engine.count import counting, planner, shortcuts
-from cardodds.engine.count.switches import WAYS_TO_DEAL, Switches
 from cardodds.engine.count.seats import automata, filling
 from cardodds.engine.count.shortcuts import threshold
+from cardodds.engine.count.switches import Switches
 from cardodds.engine.kernels import fillings, graphs
 from cardodds.errors import ImpossibleError, QuestionError
 from cardodds.games import configure
 from cardodds.solving import Method, solve
 
 FORCED = Switches(even_when_small=True).without("naming_seats")
+SHORTCUTS = (*shortcuts.ON_QUERIES, *shortcuts.ON_PARTS, *shortcuts.ON_STEPS)
 SETTINGS = [
     Switches(),
     Switches(even_when_small=True),
     FORCED,
-    *(FORCED.without(name) for name in (*shortcuts.NAMES, *WAYS_TO_DEAL)),
+    *(FORCED.without(shortcut.name) for shortcut in SHORTCUTS),
+    *(FORCED.without(name) for name in ("zone_order", "unnamed_seats", "matchings")),
 ]
 
 

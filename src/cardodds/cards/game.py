@@ -6,19 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from cardodds.cards.deck import CardSet, Deck
+from cardodds.cards.rankings import Ace, Ranking
 
-CATEGORIES = (
-    "high_card",
-    "pair",
-    "two_pair",
-    "trips",
-    "straight",
-    "flush",
-    "full_house",
-    "quads",
-    "straight_flush",
-    "five_of_a_kind",
-)
 SEAT_ALIASES = ("hero", "villain")
 
 
@@ -54,12 +43,27 @@ class Seats:
 
 @dataclass(frozen=True)
 class PokerRules:
-    """How `strength` ranks hands. `use` is Omaha's rule: so many from the hand, and the board."""
+    """A ranking for each share of the pot; `strength` follows the first.
 
-    order: tuple[str, ...] = CATEGORIES
-    ace_low: bool = False
+    `use` is Omaha's rule: so many cards from the hand, and so many from the board.
+    """
+
+    rankings: tuple[Ranking, ...] = (Ranking(),)
     use: tuple[int, int] | None = None
     wild: CardSet = 0
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        """The categories, from the worst to the best."""
+        return self.rankings[0].categories
+
+    @property
+    def ace_low(self) -> bool:
+        return self.rankings[0].ace is not Ace.HIGH
+
+    @property
+    def is_split(self) -> bool:
+        return len(self.rankings) > 1
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 Everything else above `solving` wants only answers, and never sees a graph.
 """
 
-from cardodds.engine.count.accelerators import Accelerators, OverBudget
+from cardodds.engine.count.budget import WORK_PER_SECOND, OverBudget
 from cardodds.engine.count.counting import count
 from cardodds.engine.graph.algebra import (
     NO,
@@ -25,14 +25,13 @@ from cardodds.engine.graph.problem import Pile, Posed, Problem, Start, Tally, gr
 from cardodds.engine.lower.lowering import Lowering
 from cardodds.engine.lower.query import Query, Value, lower, named_seats, reads_table
 from cardodds.engine.sample.observing import Observer
-from cardodds.engine.strategy import WORK_PER_SECOND, count_tables
+from cardodds.engine.strategy import count_tables
 
 __all__ = [
     "FIRST_ZONE",
     "NO",
     "WORK_PER_SECOND",
     "YES",
-    "Accelerators",
     "Array",
     "Lowering",
     "Node",

@@ -50,4 +50,4 @@ class Effort(Workers):
         self._blocks_left -= 1
         if self._blocks_left < 0:
             # The engine's own exception, since it is the engine that has to stop.
-            raise OverBudget
+            raise OverBudget("blocks", 0, -self._blocks_left)

@@ -13,7 +13,6 @@ from cardodds.engine.inspection import (
     NO,
     WORK_PER_SECOND,
     YES,
-    Accelerators,
     Node,
     Op,
     OverBudget,
@@ -170,7 +169,7 @@ class Scene:
         effort.allow(_MOST_FOR_A_COUNT)
         deck, sizes = self.game.deck, self._full_sizes()
         try:
-            (found,) = count(posed, deck, sizes, [0], _MOST_FOR_A_COUNT, effort, Accelerators())
+            (found,) = count(posed, deck, sizes, [0], _MOST_FOR_A_COUNT, effort)
         except (OverBudget, LimitError):
             effort.left -= _MOST_FOR_A_COUNT
             return None

@@ -13,7 +13,7 @@ from cardodds import limits
 from cardodds.cards.game import Game
 from cardodds.errors import GameError, LimitError, suggestion
 from cardodds.files import read_text
-from cardodds.games.schema import GameFile, build_game
+from cardodds.games.schema import GameFile, build_game, implied_bases
 
 _FOLDER = Path(__file__).parent / "files"
 _BASES = _FOLDER / "bases"
@@ -137,4 +137,7 @@ def _chain(file: GameFile, folder: Path | None) -> list[GameFile]:
         else:
             hint = _game_hint(parent, built_in)
             raise GameError(f"there is no game called {parent[:200]}", hint=hint, source=where)
-    return chain
+    # These words replace the built-in ones for a showdown, and give way to a user's own.
+    own_files = max(1, sum(not each.built_in for each in chain))
+    implied = [_built_in_file(name) for name in implied_bases(chain)]
+    return [*chain[:-own_files], *implied, *chain[-own_files:]]

@@ -4,9 +4,9 @@ import re
 
 from cardodds import limits
 from cardodds.cards.deck import Deck
-from cardodds.cards.game import CATEGORIES, Game
+from cardodds.cards.game import Game
 from cardodds.errors import GameError, LimitError
-from cardodds.language.vocabulary import BUILT_INS, GROUPS, KEYWORDS
+from cardodds.language.vocabulary import GROUPS, KEYWORDS, is_reserved
 
 _NAME = r"[^\W\d]\w*"
 _HEAD = re.compile(rf"\s*({_NAME})\s*(?:\(([^()]*)\))?\s*")
@@ -29,7 +29,7 @@ def read_head(head: str, source: str) -> tuple[str, tuple[str, ...]]:
         hint = "Write a name and its parameters, as in big(h) = low(h) >= T."
         raise GameError(f'"{head[:60]}" cannot start a definition', hint=hint, source=source)
     name, bracketed = match.groups(default="")
-    if name in BUILT_INS:
+    if is_reserved(name):
         raise GameError(f"{name} is built in; choose another name", source=source)
     written = bracketed.split(",") if bracketed.strip() else []
     parameters = tuple(check_name(parameter.strip(), source) for parameter in written)
@@ -53,7 +53,7 @@ def check_names(game: Game, source: str) -> None:
         raise LimitError(f"the limit is {limits.ZONES} zones", source=source)
     meanings = {
         "a suit": game.deck.suits,
-        "a poker category": CATEGORIES if game.deck.ranks else (),
+        "a poker category": game.poker.order if game.deck.ranks else (),
         "a seat": game.seat_index,
         "a zone": [*game.zones, *game.unions],
         "a set of cards": game.sets,

@@ -1,16 +1,17 @@
 """Check a game file's tables, key by key, and build the `Game`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from cardodds import limits
 from cardodds.cards.deck import JOKER, NO_RANK, SUITS, CardSet, Deck
-from cardodds.cards.game import CATEGORIES, Game, PokerRules, Seats, Word
+from cardodds.cards.game import Game, Seats, Word
 from cardodds.cards.notation import read_set
 from cardodds.errors import GameError, suggestion
 from cardodds.games.entries import Entries, Entry
+from cardodds.games.rankings import picked, read_poker
 from cardodds.games.rules import check_deck_size, check_name, check_names, check_room, read_head
 
 FORMAT = 1
@@ -18,7 +19,8 @@ FORMAT = 1
 _KEYS = {
     "deck": ("ranks", "suits", "copies", "jokers", "cards"),
     "seats": ("cards", "min", "max", "default", "names"),
-    "poker": ("order", "ace_low", "use", "wild"),
+    "rankings": None,
+    "poker": ("ranking", "order", "ace_low", "use", "wild"),
     "zones": None,
     "sets": None,
     "words": None,
@@ -28,7 +30,6 @@ _TOP_KEYS = ("format", "name", "title", "about", "extends", *_KEYS)
 # X is left out of the ranks, since in a pattern it stands for any card.
 _RANK = re.compile("[0-9A-WYZ]")
 _USUAL_PLAYERS = 2
-_HAND_AND_BOARD = ([1, 4], [2, 3], [3, 2], [4, 1])
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def build_game(chain: list[GameFile], needs_deck: bool = True) -> Game:
         unions=unions,
         sets=sets,
         words={word.name: word for file in chain for word in _words(file)},
-        poker=_poker(tables["poker"], deck, sets),
+        poker=read_poker(tables["poker"], tables["rankings"], deck, sets),
         audit={key: entry.value for key, entry in tables["audit"].items()},
     )
     if needs_deck and not game.layout(game.seats.most):
@@ -68,6 +69,14 @@ def build_game(chain: list[GameFile], needs_deck: bool = True) -> Game:
     check_names(game, source)
     check_room(game, game.seats.fewest, f"{source}, zones")
     return game
+
+
+def implied_bases(chain: list[GameFile]) -> list[str]:
+    """The built-in files whose words a game needs because it splits its pots."""
+    tables = _merged_tables(chain)
+    if len(picked(tables["poker"])) < 2:
+        return []
+    return ["split", "splitboard"] if "board" in tables["zones"] else ["split"]
 
 
 def _top_level(file: GameFile) -> Entries:
@@ -209,32 +218,3 @@ def _words(file: GameFile) -> Iterator[Word]:
             raise entry.error('this must be a definition in quotes, or { means = "", about = "" }')
         about = parts.get("about", "")
         yield Word(name, parameters, parts["means"], about, entry.where, file.built_in)
-
-
-def _poker(table: Entries, deck: Deck, sets: Mapping[str, CardSet]) -> PokerRules:
-    order = _order(table["order"]) if "order" in table else CATEGORIES
-    use = _use(table["use"]) if "use" in table else None
-    wild = sets.get(JOKER, 0)
-    if entry := table.get("wild"):
-        wild |= read_set(" ".join(entry.names()), deck, sets, entry.where)
-    ace_low = "ace_low" in table and table["ace_low"].typed(bool)
-    return PokerRules(order=order, ace_low=ace_low, use=use, wild=wild)
-
-
-def _order(entry: Entry) -> tuple[str, ...]:
-    # Most decks cannot make five of a kind, so a file may leave it out: then it is the best.
-    *needed, five_of_a_kind = CATEGORIES
-    order = tuple(dict.fromkeys([*entry.names(), five_of_a_kind]))
-    if sorted(order) != sorted(CATEGORIES):
-        raise entry.error(f"this must list, weakest first, all of {', '.join(needed)}")
-    return order
-
-
-def _use(entry: Entry) -> tuple[int, int] | None:
-    """So many cards from the hand and from the board. `[]` drops an inherited rule."""
-    if entry.value == []:
-        return None
-    if entry.value not in _HAND_AND_BOARD:
-        raise entry.error("this must be two numbers that add up to 5, such as [2, 3]")
-    from_hand, from_board = entry.value
-    return int(from_hand), int(from_board)

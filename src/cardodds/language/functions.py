@@ -14,7 +14,7 @@ from cardodds.language.context import Context, Scope
 from cardodds.language.names import unknown_function
 from cardodds.language.place import Place
 from cardodds.language.syntax import Syntax
-from cardodds.language.tree import TRUE, Expr, Type, const
+from cardodds.language.tree import TRUE, Expr, Type, const, test
 from cardodds.language.vocabulary import BUILT_INS
 from cardodds.prose import plural
 
@@ -130,12 +130,25 @@ def _starting_hand(call: Call) -> Expr:
     return Expr("starting_hand", Type.STARTING_HAND, (cards,))
 
 
-def _strength(call: Call) -> Expr:
+def _strength(call: Call, type: Type = Type.STRENGTH) -> Expr:
     parts = [call.ranked_cards(position) for position in range(len(call.args))]
     # Hand and board stay apart only where a rule, such as Omaha's, takes so many from each.
     if call.game.poker.use is None:
         parts = [union(parts)]
-    return Expr("strength", Type.STRENGTH, tuple(parts))
+    return Expr("strength", type, tuple(parts))
+
+
+def _low_strength(call: Call) -> Expr:
+    if not call.game.poker.is_split:
+        message = f"{call.name} is for the low half of a split pot, and {call.game.title} has none"
+        raise call.place.error(message, "Use strength(...), or a game such as omaha8.")
+    return _strength(call, Type.LOW_STRENGTH)
+
+
+def _qualifies(call: Call) -> Expr:
+    """A hand that misses its ranking's qualifier has no strength at all."""
+    type = Type.LOW_STRENGTH if call.game.poker.is_split else Type.STRENGTH
+    return test("<", const(type, 0), _strength(call, type))
 
 
 def _part_of_strength(type: Type, call: Call) -> Expr:
@@ -182,6 +195,8 @@ FUNCTIONS = {
     "straight_ranks": Function(partial(_measure, Type.NUMBER)),
     "open_ended": Function(partial(_measure, Type.BOOL)),
     "strength": Function(_strength, arities=(1, 2)),
+    "low_strength": Function(_low_strength, arities=(1, 2)),
+    "qualifies": Function(_qualifies, arities=(1, 2)),
     "category": Function(partial(_part_of_strength, Type.CATEGORY), arities=(1, 2)),
     "lead": Function(partial(_part_of_strength, Type.RANK), arities=(1, 2)),
     "min": Function(_extreme, arities=_TWO_OR_MORE),

@@ -10,7 +10,7 @@ from lark import Lark, Token, Transformer, UnexpectedToken
 from lark.lexer import Lexer
 
 from cardodds import limits
-from cardodds.cards.game import CATEGORIES
+from cardodds.cards.rankings import CATEGORIES
 from cardodds.errors import Error, LimitError, QuestionError, suggestion
 from cardodds.language.lexer import tokens
 from cardodds.language.place import Place

@@ -38,6 +38,7 @@ class Type(StrEnum):
     SUIT = "suit"
     CATEGORY = "category"
     STRENGTH = "strength"
+    LOW_STRENGTH = "low strength"
     RANKS = "ranks"
     STARTING_HAND = "starting hand"
     PATTERN = "pattern"

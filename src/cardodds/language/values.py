@@ -5,22 +5,27 @@ from collections.abc import Iterable, Sequence
 from cardodds.cards.deck import Deck
 from cardodds.cards.game import Game
 from cardodds.cards.ranges import StartingHand, spell_hand
+from cardodds.cards.rankings import UNQUALIFIED, Ranking
 from cardodds.language.tree import Type
 
 RANK_BITS = 4
-"""A strength is its category's place in the game's order, then five ranks of this many bits."""
+"""A strength is its category's place in the game's order, then five ranks of this many bits.
+In a low ranking each rank is turned upside down, so that the greater strength always wins."""
+_ONE_DIGIT = (1 << RANK_BITS) - 1
 LEAD_UNIT = 1 << 4 * RANK_BITS
 CATEGORY_UNIT = 1 << 5 * RANK_BITS
 
-GROUP_SIZES = {
-    "high_card": (1, 1, 1, 1, 1),
-    "pair": (2, 1, 1, 1),
-    "two_pair": (2, 2, 1),
-    "trips": (3, 1, 1),
-    "full_house": (3, 2),
-    "quads": (4, 1),
-    "five_of_a_kind": (5,),
-}
+
+def ranking_of(type: Type, game: Game) -> Ranking:
+    """The ranking that a strength follows. A low strength is for the second half of a split pot."""
+    return game.poker.rankings[-1 if type == Type.LOW_STRENGTH else 0]
+
+
+def rank_of(digit: int, ranking: Ranking, deck: Deck) -> int:
+    """The rank that one digit of a strength stands for, or 0 for none."""
+    place = _ONE_DIGIT - digit if ranking.low else digit
+    line = ranking.rank_line(len(deck.ranks))
+    return line[place - 1] if 1 <= place <= len(line) else 0
 
 
 def _rank_radix(deck: Deck) -> int:
@@ -80,8 +85,8 @@ def label(code: int, type: Type, game: Game) -> str:
             return game.seat_name(code)
         case Type.CATEGORY:
             return game.poker.order[code]
-        case Type.STRENGTH:
-            return _strength_words(code, game)
+        case Type.STRENGTH | Type.LOW_STRENGTH:
+            return _strength_words(code, ranking_of(type, game), deck)
         case Type.RANKS:
             return _spell(_expand(code, _rank_radix(deck)), deck)
         case Type.STARTING_HAND:
@@ -110,13 +115,17 @@ def _spell_cards(cards: Sequence[int], deck: Deck) -> str:
     return deck.spell(cards)
 
 
-def _strength_words(code: int, game: Game) -> str:
-    category = game.poker.order[code // CATEGORY_UNIT]
-    one_rank = (1 << RANK_BITS) - 1
-    ranks = [(code >> RANK_BITS * place) & one_rank for place in (4, 3, 2, 1, 0)]
+def _strength_words(code: int, ranking: Ranking, deck: Deck) -> str:
+    category = ranking.categories[code // CATEGORY_UNIT]
     name = category.replace("_", " ")
+    if category == UNQUALIFIED:
+        return name
+    digits = ((code >> RANK_BITS * place) & _ONE_DIGIT for place in (4, 3, 2, 1, 0))
+    ranks = [rank_of(digit, ranking, deck) for digit in digits]
     if category.startswith("straight"):
-        return f"{name} to the {game.deck.rank_name(ranks[0])}"
-    sizes = GROUP_SIZES.get(category, GROUP_SIZES["high_card"])
+        return f"{name} to the {deck.rank_name(ranks[0])}"
+    sizes = ranking.group_sizes(category) or (1,) * ranking.cards
     cards = [rank for rank, size in zip(ranks, sizes, strict=False) if rank for _ in range(size)]
-    return f"{name} {_spell(cards, game.deck)}"
+    if ranking.low and category == "high_card":
+        return f"{_spell(cards, deck)} low"
+    return f"{name} {_spell(cards, deck)}"

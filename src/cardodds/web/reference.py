@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cardodds.cards.deck import NO_RANK
-from cardodds.cards.game import CATEGORIES, Game
+from cardodds.cards.game import Game
 from cardodds.charts.catalogue import list_charts
 from cardodds.games import game_names, load_game
 from cardodds.language.vocabulary import BUILT_INS, GROUPS, KEYWORDS
@@ -65,7 +65,7 @@ def _words(game: Game) -> list[dict[str, str]]:
         *(entry for name, entry in BUILT_INS.items() if name != _AUDIT_ONLY),
         *((name, f"a set of {game.deck.count(cards)} cards") for name, cards in game.sets.items()),
         *((name, "a suit") for name in game.deck.suits),
-        *((name, "a category of poker hand") for name in CATEGORIES if "share" in game.words),
+        *((name, "a category of poker hand") for name in game.poker.order if "share" in game.words),
         *((name, "") for name in sorted(KEYWORDS)),
     ]
     return [{"usage": usage, "about": about} for usage, about in entries]

@@ -6,11 +6,11 @@ from math import factorial, prod
 
 from cardodds.cards.deck import CardSet, members
 from cardodds.engine.count import shortcuts
-from cardodds.engine.count.switches import Switches
 from cardodds.engine.count.loop import Opening
 from cardodds.engine.count.moves import MOST_MOVES
 from cardodds.engine.count.seats.labels import Labeller
 from cardodds.engine.count.steps import Deal, compile_order, sieved_moves
+from cardodds.engine.count.switches import Switches
 from cardodds.engine.graph.multisets import convolve, selection_counts
 from cardodds.engine.graph.nodes import BIG, UNNAMED, Node, dtype_for, views_in
 from cardodds.engine.graph.problem import Pile, Problem

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from cardodds.cards.deck import CardSet
-from cardodds.engine.count.switches import Switches
 from cardodds.engine.count.loop import advance, cells_of
 from cardodds.engine.count.orders import Order, Plan, class_by_class, plan, zone_by_zone
 from cardodds.engine.count.parts import Part
 from cardodds.engine.count.states import States
+from cardodds.engine.count.switches import Switches
 from cardodds.engine.hands.strength import SplitStrength, Strength
 
 _QUICK = 4e7

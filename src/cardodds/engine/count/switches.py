@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-WAYS_TO_DEAL = ("zone_order", "unnamed_seats", "naming_seats", "matchings")
-"""The names that are not those of shortcuts. Without `zone_order`, piles are dealt a class at a
-time. Without `unnamed_seats`, every seat is dealt; without `naming_seats`, as few as can be.
-Without `matchings`, two-card seats are counted as hands of any size are."""
-
 
 class Switches(NamedTuple):
-    """With `even_when_small`, a shortcut is taken even where it would not pay."""
+    """With `even_when_small`, a shortcut is taken even where it would not pay.
+
+    Four names are of ways to deal, not of shortcuts. Without `zone_order`, piles are dealt a class
+    at a time. Without `unnamed_seats`, every seat is dealt; without `naming_seats`, as few as can
+    be. Without `matchings`, two-card seats are counted as hands of any size are.
+    """
 
     off: frozenset[str] = frozenset()
     even_when_small: bool = False

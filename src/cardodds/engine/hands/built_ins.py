@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache, reduce
 from itertools import combinations
 
-from cardodds.cards.deck import CardSet, Deck, members
-from cardodds.cards.game import CATEGORIES, Game, PokerRules
+from cardodds.cards.deck import CardSet, Deck
 from cardodds.cards.ranges import HandRange, StartingHand, card_pairs
 from cardodds.engine.graph.algebra import (
     NO,
@@ -22,19 +21,16 @@ from cardodds.engine.graph.algebra import (
 from cardodds.engine.graph.measures import (
     Cards,
     Membership,
-    Ruler,
     Weights,
     combine,
     either,
     fixed,
     only,
 )
-from cardodds.engine.graph.multisets import MultisetIndex
 from cardodds.engine.graph.nodes import Node
 from cardodds.engine.hands import tables
 from cardodds.engine.hands.listed import RangeWeight, pair_weights
-from cardodds.engine.hands.strength import HAND, Ranking, SplitStrength, Strength
-from cardodds.errors import LimitError
+from cardodds.engine.hands.showdowns import Showdowns
 from cardodds.language import values
 
 _SEQUENCES = {
@@ -42,15 +38,10 @@ _SEQUENCES = {
     "straight_ranks": tables.Sequence.STRAIGHT_RANKS,
     "open_ended": tables.Sequence.OPEN_ENDED,
 }
-_SPLIT_CARDS = 6
 
 
-class Hands(Ruler):
+class Hands(Showdowns):
     """The built-ins of one game."""
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.poker = game.poker
 
     def read(self, function: str, cards: Cards) -> Node:
         """A built-in that takes cards alone."""
@@ -66,7 +57,8 @@ class Hands(Ruler):
         present = [at_least(self.count(cards, rank), 1) for rank in deck.of_rank[1:]]
         if function == "distinct":
             return linear(((1, rank) for rank in present), 0, (0, self.most(cards)))
-        table = tables.OfRanks(_SEQUENCES[function], len(deck.ranks), self.poker.ace_low)
+        straight = self.poker.rankings[0].cards
+        table = tables.OfRanks(_SEQUENCES[function], len(deck.ranks), self.poker.ace_low, straight)
         return lookup(table, linear((1 << i, rank) for i, rank in enumerate(present)))
 
     def _starting_hand(self, cards: Cards) -> Node:
@@ -121,30 +113,6 @@ class Hands(Ruler):
         table = RangeWeight(hands, self.deck, as_test)
         return lookup(table, self.measure(cards, table.listing.card_weights))
 
-    def strength(self, *parts: Cards) -> Node:
-        """Of cards, or of a hand and a board by the game's rule."""
-        sizes = [self.most(cards) for cards in parts]
-        if len(parts) == 2 and max(sizes) > _SPLIT_CARDS:
-            raise LimitError(f"a hand and a board may have up to {_SPLIT_CARDS} cards each")
-        options: list[Node] = []
-        for within in (self.deck.everything, *self.deck.of_suit * (sum(sizes) >= HAND)):
-            ranking = _ranking(self.deck, self.poker, one_suit=bool(options))
-            if len(parts) == 2 and self.poker.use:
-                split = SplitStrength(ranking, (sizes[0], sizes[1]), self.poker.use)
-                options.append(lookup(split, *self._keys(parts, split.indexes, within)))
-            else:
-                whole = Strength(ranking, sizes[0])
-                options.append(lookup(whole, *self._keys(parts, [whole.index], within)))
-        return most(options)
-
-    def _keys(
-        self, parts: Iterable[Cards], indexes: list[MultisetIndex], within: CardSet
-    ) -> list[Node]:
-        return [
-            self.measure(cards, _key_weights(self.deck, self.poker.wild, within, index.weights))
-            for cards, index in zip(parts, indexes, strict=True)
-        ]
-
 
 def _unions(wanted: Counter[Membership]) -> dict[Membership, int]:
     """The unions of overlapping items, and how many items each must supply."""
@@ -192,22 +160,3 @@ def _range_table(hands: frozenset[StartingHand], deck: Deck) -> tuple[Weights, t
     weights = pair_weights([number[name] for name in classes])
     keys = {weights[a] + weights[b] for hand in hands for a, b in card_pairs(hand, deck)}
     return weights, tables.InRange(frozenset(keys))
-
-
-@lru_cache(maxsize=32)
-def _ranking(deck: Deck, poker: PokerRules, one_suit: bool) -> Ranking:
-    groups = deck.of_suit if one_suit else (deck.everything,)
-    sizes = [max(deck.count(r & g & ~poker.wild) for g in groups) for r in deck.of_rank[1:]]
-    places = tuple(map(poker.order.index, CATEGORIES))
-    return Ranking(places, poker.ace_low, (*sizes, deck.count(poker.wild)), one_suit)
-
-
-@lru_cache(maxsize=128)
-def _key_weights(deck: Deck, wild: CardSet, within: CardSet, digits: Weights) -> Weights:
-    """A wild card counts in the last digit, in every suit, and as no rank of its own."""
-    weights = [0] * len(deck.cards)
-    for card in members(within & sum(deck.of_rank)):
-        weights[card] = digits[deck.cards[card].rank - 1]
-    for card in members(wild):
-        weights[card] = digits[-1]
-    return tuple(weights)

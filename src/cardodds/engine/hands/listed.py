@@ -74,7 +74,7 @@ class RangeWeight:
 
 
 class _Listing:
-    """`card_weights` sum to a hand's key. `keys` are the range's, in order, with their `weights`."""
+    """`card_weights` sum to a hand's key. `keys` are the range's, in order, with `weights`."""
 
     def __init__(self, hands: HandRange, deck: Deck) -> None:
         self._hands, self._deck = hands, deck
@@ -132,7 +132,7 @@ class _Listing:
     def treats_suits_alike(self) -> bool:
         deck = self._deck
         for a, b in pairwise(range(len(deck.suits))):
-            moved = {}
+            moved: dict[int, int] = {}
             for rank in range(1, len(deck.ranks) + 1):
                 first, second = deck.card(rank, a), deck.card(rank, b)
                 moved |= {first: second, second: first}

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from cardodds.engine.graph.nodes import Array, dtype_for
-from cardodds.engine.hands.strength import straight_windows
+from cardodds.engine.hands.scoring import straight_windows
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,15 @@ class Sequence(IntEnum):
 
 @dataclass(frozen=True)
 class OfRanks:
-    """A function of which ranks are present, given as a bit for each."""
+    """A function of which ranks are present, given as a bit for each.
+
+    `straight` is the cards that make one.
+    """
 
     function: Sequence
     ranks: int
     ace_low: bool
+    straight: int
     cost = 1
 
     @property
@@ -79,15 +83,15 @@ class OfRanks:
         return 0, 1 if self.function is Sequence.OPEN_ENDED else self.ranks
 
     def __call__(self, present: Array) -> Array:
-        table: Array = _sequence_tables(self.ranks, self.ace_low)[self.function]
+        table: Array = _sequence_tables(self.ranks, self.ace_low, self.straight)[self.function]
         return table.take(present, mode="clip")
 
 
 @lru_cache(maxsize=8)
-def _sequence_tables(ranks: int, ace_low: bool) -> Array:
+def _sequence_tables(ranks: int, ace_low: bool, cards: int) -> Array:
     """A row for each `Sequence`, and a column for each set of ranks."""
     present = np.arange(1 << ranks)
-    windows = [[1 << (r - 1) for r in window] for window, _ in straight_windows(ranks, ace_low)]
+    windows = [[1 << (r - 1) for r in window] for window in straight_windows(ranks, ace_low, cards)]
     straight = _holds_any(present, [sum(bits) for bits in windows])
     completing = sum(straight[present | 1 << rank].astype(int) for rank in range(ranks))
     # The top four of a straight are open at both ends, unless it is the highest straight.

@@ -25,7 +25,6 @@ from cardodds.engine.graph.algebra import (
     const,
     equals,
     least,
-    lookup,
     most,
     negate,
     over_seats,
@@ -42,7 +41,6 @@ from cardodds.engine.graph.measures import (
 )
 from cardodds.engine.graph.nodes import UNNAMED, Node, Op, node
 from cardodds.engine.graph.rationals import Ratio
-from cardodds.engine.hands import tables
 from cardodds.engine.hands.built_ins import Hands
 from cardodds.engine.lower import quantifiers
 from cardodds.engine.lower.quantifiers import Member, NeedsNames
@@ -154,8 +152,10 @@ class Lowering:
                 return self._fold(expr.value, self._members(expr, seating))
             case "column" | "previous":
                 return self._outside(expr, seating)
-            case "category" | "lead":
-                return self._digit(op, self.whole(args[0], seating))
+            case "category":
+                return self.hands.category(self.whole(args[0], seating))
+            case "lead":
+                return self.hands.lead(self.whole(args[0], seating))
             case "==" | "<":
                 return self._comparison(expr, seating)
             case "add" | "multiply" | "divide" | "abs":
@@ -196,13 +196,6 @@ class Lowering:
         otherwise = self._guarded([negate(test)], lambda: lower(expr.args[2], seating))
         return test, then, otherwise
 
-    def _digit(self, op: str, strength: Node) -> Node:
-        if op == "category":
-            kinds = len(self.game.poker.order)
-            return lookup(tables.Digit(values.CATEGORY_UNIT, kinds, (0, kinds - 1)), strength)
-        bounds = (0, len(self.game.deck.ranks))
-        return lookup(tables.Digit(values.LEAD_UNIT, 1 << values.RANK_BITS, bounds), strength)
-
     def _outside(self, expr: Expr, seating: Seating) -> Ratio:
         if expr.op == "column":
             column = expr.value
@@ -226,7 +219,7 @@ class Lowering:
         if op == "has":
             return hands.has(cards, [self._set(item, seating) for item in expr.args[1:]])
         parts = (cards, *(self._cards(arg, seating) for arg in expr.args[1:]))
-        key = (op, parts, expr.value)
+        key = (op, expr.type, parts, expr.value)
         if key not in self._read:
             self._read[key] = self._built_in(expr, parts)
         return self._read[key]
@@ -235,7 +228,7 @@ class Lowering:
         cards = parts[0]
         match expr.op:
             case "strength":
-                return self.hands.strength(*parts)
+                return self.hands.strength(values.ranking_of(expr.type, self.game), parts)
             case "nth":
                 return self.hands.nth(cards, expr.value)
             case "range":

@@ -8,7 +8,7 @@ import numpy as np
 from cardodds.engine.graph.evaluate import Values
 from cardodds.engine.graph.nodes import Array, Node, Op, ordered
 from cardodds.engine.graph.problem import Pile, Start
-from cardodds.engine.hands.strength import HAND, Strength, strength_table
+from cardodds.engine.hands.strength import Strength, strength_table
 from cardodds.engine.kernels import strengths
 from cardodds.engine.kernels.strengths import COUNTER_BITS, KEY_BITS, SUITS
 
@@ -61,10 +61,10 @@ def _fits_kernel(best: Node) -> bool:
         return False
     if not all(isinstance(arg.value, Strength) and arg.args[0].op is Op.VIEW for arg in best.args):
         return False
-    plain, *flushes = sorted(best.args, key=lambda arg: arg.value.ranking.one_suit)
+    plain, *flushes = sorted(best.args, key=lambda arg: arg.value.scorer.one_suit)
     return (
         all(flush.zones == plain.zones and flush.value.index.is_direct for flush in flushes)
-        and [arg.value.ranking.one_suit for arg in (plain, flushes[0])] == [False, True]
+        and [arg.value.scorer.one_suit for arg in (plain, flushes[0])] == [False, True]
         and len({flush.value for flush in flushes}) == 1
         and plain.value.index.is_listed
         and plain.value.cards < _TOP_BIT
@@ -72,7 +72,7 @@ def _fits_kernel(best: Node) -> bool:
 
 
 def _hand(best: Node, zones_by_row: list[int], start: Start) -> _Hand:
-    plain, *flushes = sorted(best.args, key=lambda arg: arg.value.ranking.one_suit)
+    plain, *flushes = sorted(best.args, key=lambda arg: arg.value.scorer.one_suit)
     suit_keys = np.array(sorted(flush.args[0].value.weights for flush in flushes), np.int64)
     units = 1 << KEY_BITS + COUNTER_BITS * np.arange(len(flushes))
     words = np.array(plain.args[0].value.weights) + units @ (suit_keys > 0)
@@ -80,7 +80,7 @@ def _hand(best: Node, zones_by_row: list[int], start: Start) -> _Hand:
     shift, offsets, positions = plain.value.index.halves
     return _Hand(
         frozenset(row for row, zones in enumerate(zones_by_row) if zones & best.zones),
-        np.uint64(words[known].sum() + units.sum() * (_TOP_BIT - HAND)),
+        np.uint64(words[known].sum() + units.sum() * (_TOP_BIT - plain.value.scorer.ranking.cards)),
         words.astype(np.uint64),
         (
             np.column_stack([suit_keys, suit_keys[:, known].sum(axis=1)]),

@@ -5,7 +5,8 @@ the graph, never by a question's text. The tests switch each off by name, agains
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Generic, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from cardodds.engine.count.parts import Counted, Part, Setting
 from cardodds.engine.count.shortcuts import early_exit, folding, pruning, threshold
@@ -18,7 +19,8 @@ Context = TypeVar("Context")
 Outcome = TypeVar("Outcome")
 
 
-class Shortcut(NamedTuple, Generic[Subject, Context, Outcome]):
+@dataclass(frozen=True)
+class Shortcut(Generic[Subject, Context, Outcome]):
     name: str
     applies: Callable[[Subject, Context], bool]
     apply: Callable[[Subject, Context], Outcome]
@@ -39,8 +41,6 @@ ON_STEPS: tuple[Shortcut[Compiled, Switches, None], ...] = (
     Shortcut("pruning", pruning.applies, pruning.apply),
 )
 """Each changes the steps of a plan, so that its tables stay small."""
-
-NAMES = tuple(each.name for each in (*ON_QUERIES, *ON_PARTS, *ON_STEPS))
 
 
 def usable(

@@ -16,7 +16,7 @@ from cardodds.engine.graph.algebra import NO, at_least, conjuncts, least, most, 
 from cardodds.engine.graph.measures import indicator, view
 from cardodds.engine.graph.nodes import UNNAMED, Node, Op, Zones
 from cardodds.engine.graph.problem import Problem
-from cardodds.engine.hands.strength import HAND, SplitStrength, Strength
+from cardodds.engine.hands.strength import SplitStrength, Strength
 
 _WORTH_SPLITTING = 20_000
 _WORTH_SPLITTING_AGAIN = 30_000_000
@@ -195,8 +195,8 @@ def _cards_wanted(node: Node) -> tuple[int, ...]:
     if not node.args or any(arg.op is not Op.VIEW for arg in node.args):
         return ()
     table = node.value
-    if isinstance(table, Strength | SplitStrength) and table.ranking.one_suit:
-        return (HAND,) if isinstance(table, Strength) else table.use
+    if isinstance(table, Strength | SplitStrength) and table.scorer.one_suit:
+        return table.use
     if node.op is Op.AT_LEAST and set(node.args[0].value.weights) <= {0, 1}:
         return (node.value,)
     return ()
