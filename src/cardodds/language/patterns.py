@@ -1,45 +1,56 @@
 """Read the right side of `has` or `is` where the left side is cards."""
 
-import re
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from cardodds import limits
-from cardodds.cards.deck import CardSet, Deck, members
+from cardodds.cards.deck import CardSet, Deck
 from cardodds.cards.game import Game
-from cardodds.cards.notation import (
-    card_at,
-    deck_hint,
-    is_foreign_card,
-    rank_at,
-    read_suit,
-    suit_at,
-    too_often,
-)
+from cardodds.cards.notation import deck_hint, is_foreign_card, read_suit
 from cardodds.cards.ranges import StartingHand, read_range
+from cardodds.cards.ranges.items import check_clear, check_supply, read_items, read_to
 from cardodds.errors import LimitError, QuestionError, suggestion
 from cardodds.language.coercion import Typed, card_count, coerce
 from cardodds.language.lexer import split_outside_brackets
 from cardodds.language.place import Place
 from cardodds.language.tree import Expr, Type, const, joined, number, test
 from cardodds.language.vocabulary import KEYWORDS
+from cardodds.prose import counted
 
 Named = Callable[[Place], Expr | None]
 """The meaning of text that is a name or a call; None for any other text."""
 
-_BARE_RANKS_SUITED = re.compile(r"(10|[^\W_s]){3,}[so]", re.IGNORECASE)
+# Spaces part words, except round the dash of `A2s - A5s`.
 _WORD_GAP = r"(?<![-–\s])\s+(?![-–\s])"
+_AFTER_A_LIST = r"(?<=\])\s*(?=\S)"
+_STARTING_SIZE = 2
+
+
+class _Item(NamedTuple):
+    """The set that one card of a pattern comes from, and where it is written."""
+
+    cards: Expr
+    place: Place
 
 
 def alternatives(place: Place) -> list[Place]:
     """The members of `[a, b, c]`, or the text itself."""
-    text = place.text
-    if text[0] + text[-1] != "[]" or len(split_outside_brackets(place, r"(?<=\])\s*(?=\S)")) > 1:
+    if not _is_one_list(place):
         return [place]
-    parts = split_outside_brackets(place.part(1, len(text) - 1), ",")
-    if not all(part.text for part in parts[: max(1, len(parts) - 1)]):
+    parts = split_outside_brackets(place.part(1, len(place.text) - 1), ",")
+    if len(parts) > 1 and not parts[-1].text:
+        parts = parts[:-1]  # A comma may follow the last member.
+    if not all(part.text for part in parts):
         raise place.error("this list has an empty place", "Remove the extra comma.")
-    return [member for part in parts if part.text for member in alternatives(part)]
+    return [member for part in parts for member in alternatives(part)]
+
+
+def _is_one_list(place: Place) -> bool:
+    """`[A, K] [Q, J]` has the same ends, but is two."""
+    if not (place.text.startswith("[") and place.text.endswith("]")):
+        return False
+    return len(split_outside_brackets(place, _AFTER_A_LIST)) == 1
 
 
 def match_cards(cards: Typed, pattern: Place, whole: bool, game: Game, named: Named) -> Expr:
@@ -48,138 +59,142 @@ def match_cards(cards: Typed, pattern: Place, whole: bool, game: Game, named: Na
     fewest, most = card_count(subject, game)
     options = alternatives(pattern)
     tests: list[Expr] = []
-    hands: set[StartingHand] = set()
+    # Starting hands from all the options make one test, which the engine looks up in one table.
+    starting: set[StartingHand] = set()
     for option in options:
-        found = _range(option, game) if named(option) is None else None
-        items = [] if found else _items(option, game, named, alone=len(options) == 1)
-        size = len(items) or 2
+        hands = _range(option, game) if named(option) is None else None
+        if hands:
+            size = _STARTING_SIZE
+            matched = test("range", subject, value=hands)
+        else:
+            items = _items(option, game, named, alone=len(options) == 1)
+            size = len(items)
+            matched = test("has", subject, *items)
         if size > most or (whole and size < fewest):
-            held = f"{'at most ' * (fewest < most)}{most}"
-            raise option.error(
-                f"{option.brief} is {_cards(size)}, but {cards.place.brief} holds {held}",
-                _size_hint(cards.place, option, size < fewest),
-            )
-        matched = test("range", subject, value=found) if found else test("has", subject, *items)
+            raise _wrong_size(cards.place, option, size, fewest, most)
         if whole and fewest < most:
-            everything = const(Type.SET, game.deck.everything)
-            count = Expr("count", Type.NUMBER, (subject, everything))
-            tests.append(test("and", test("==", count, number(size)), matched))
-        elif found:
-            hands |= found
+            tests.append(test("and", _holds_exactly(subject, size, game.deck), matched))
+        elif hands:
+            starting |= hands
         else:
             tests.append(matched)
-    if hands:
-        tests.append(test("range", subject, value=frozenset(hands)))
+    if starting:
+        tests.append(test("range", subject, value=frozenset(starting)))
     return joined("or", tests)
 
 
-def _size_hint(subject: Place, option: Place, too_few: bool) -> str:
-    if too_few:
-        return f"Write {subject.brief} has {option.brief}, or add an x for each other card."
-    if len(words := option.brief.split()) > 1 and min(map(len, words)) > 1:
-        return f"For any one of them, write [{', '.join(words)}]."
-    return "Write one item for each card, or join zones with +."
+def _holds_exactly(cards: Expr, size: int, deck: Deck) -> Expr:
+    count = Expr("count", Type.NUMBER, (cards, const(Type.SET, deck.everything)))
+    return test("==", count, number(size))
 
 
-def _cards(count: int) -> str:
-    return f"{count} card{'s' * (count != 1)}"
+def _wrong_size(subject: Place, option: Place, size: int, fewest: int, most: int) -> Exception:
+    held = f"at most {most}" if fewest < most else most
+    message = f"{option.brief} is {counted(size, 'card')}, but {subject.brief} holds {held}"
+    words = option.brief.split()
+    if size < fewest:
+        hint = f"Write {subject.brief} has {option.brief}, or add an x for each other card."
+    elif len(words) > 1 and all(len(word) > 1 for word in words):
+        hint = f"For any one of them, write [{', '.join(words)}]."
+    else:
+        hint = "Write one item for each card, or join zones with +."
+    return option.error(message, hint)
+
+
+@contextmanager
+def _errors_at(place: Place) -> Iterator[None]:
+    """The readers in `cards.ranges` see one word, and not where it stands in the question."""
+    try:
+        yield
+    except QuestionError as error:
+        raise place.error(error.message, error.hint) from None
 
 
 def _range(word: Place, game: Game) -> frozenset[StartingHand] | None:
-    try:
-        return read_range(word.text, game.deck) if game.deck.ranks else None
-    except QuestionError as error:
-        raise word.error(error.message, error.hint) from None
+    if not game.deck.ranks:
+        return None
+    with _errors_at(word):
+        return read_range(word.text, game.deck)
 
 
 def _items(option: Place, game: Game, named: Named, alone: bool) -> list[Expr]:
-    found: list[tuple[Expr, Place]] = []
+    items: list[_Item] = []
     for word in split_outside_brackets(option, _WORD_GAP):
         if (meaning := named(word)) is not None:
-            found.append((coerce(Typed(meaning, word), Type.SET, game), word))
+            items.append(_Item(coerce(Typed(meaning, word), Type.SET, game), word))
         elif _range(word, game):
             hint = "Put commas between ranges: [QQ+, AKs]. For an ace and the king of spades: A Ks."
             raise word.error(f"the range {word.brief} is a whole pattern, not a part of one", hint)
         else:
-            found += [(const(Type.SET, cards), at) for cards, at in _run_together(word, game)]
-    _check_supply([(e.value, at) for e, at in found if e.op == "const"], game, alone)
-    items = [item for item, _ in found]
-    _check_overlap(items, option, game.deck)
-    return items
+            items += _run_together(word, game)
+    _check_supply(items, game, alone)
+    sets = [item.cards for item in items]
+    _check_overlap(sets, option)
+    return sets
 
 
-def _run_together(word: Place, game: Game) -> list[tuple[CardSet, Place]]:
+def _run_together(word: Place, game: Game) -> list[_Item]:
     deck, text = game.deck, word.text
-    if len(named := [s for name, s in game.sets.items() if name.lower() == text.lower()]) == 1:
-        return [(named[0], word)]
+    sets = [cards for name, cards in game.sets.items() if name.lower() == text.lower()]
+    if len(sets) == 1:
+        return [_Item(const(Type.SET, sets[0]), word)]
     if (suit := read_suit(text, deck)) is not None:
-        return [(deck.of_suit[suit], word)]
-    found, at = [], 0
-    while at < len(text):
-        item = _item_at(text, at, deck)
-        if item is None:
-            raise _unreadable(word, at, game)
-        found.append((item[0], word.part(at, item[1])))
-        at = item[1]
-    bare = len(found) > 2 and not any(at.text[1:].strip("0") for _, at in found[:-1])
-    if bare and _BARE_RANKS_SUITED.fullmatch(text):
-        hint = f"Write {text[:-1]} and suited(...), or {text[:-2]} {text[-2:]} for one spade."
-        raise word.error(f"{word.brief} is unclear: only two ranks can take an s", hint)
-    return found
-
-
-def _item_at(text: str, at: int, deck: Deck) -> tuple[CardSet, int] | None:
-    if card := card_at(text, at, deck):
-        return 1 << card[0], card[1]
-    if rank := rank_at(text, at, deck):
-        return deck.of_rank[rank[0]], rank[1]
-    if text[at] not in "xX*":
-        return None
-    suit = suit_at(text, at + 1, deck)
-    return (deck.of_suit[suit[0]], suit[1]) if suit else (deck.everything, at + 1)
+        return [_Item(const(Type.SET, deck.of_suit[suit]), word)]
+    items = read_items(text, deck)
+    if read_to(items) < len(text):
+        raise _unreadable(word, read_to(items), game)
+    with _errors_at(word):
+        check_clear(text, items)
+    return [_Item(const(Type.SET, item.cards), word.part(item.start, item.end)) for item in items]
 
 
 def _unreadable(word: Place, at: int, game: Game) -> Exception:
+    """The error for a word whose items stop at `at`."""
+    if foreign := _foreign_card(word, at):
+        return foreign.error(f"{foreign.text} is not in this deck", deck_hint(game.deck))
+    hint = _hint_for_word(word.text, game)
+    if hint is None and at:
+        rest = word.part(at, len(word.text))
+        return rest.error(f"{rest.brief} is not a card, rank or suit", deck_hint(game.deck))
+    message = f"{word.brief} is not a card, rank, suit or set"
+    return word.error(message, hint or deck_hint(game.deck))
+
+
+def _foreign_card(word: Place, at: int) -> Place | None:
+    """A card or rank of the usual 52 at this point in the word, such as `10h`, `2c` or `2`."""
     text = word.text
-    for length in (3, 2, 1):
-        part = text[at : at + length]
-        if len(part) == length and is_foreign_card(part) and not (text.islower() and text[3:]):
-            where = word.part(at, at + length)
-            return where.error(f"{part} is not in this deck", deck_hint(game.deck))
-    hint = None
-    if len(text) > 2 or text.lower() in KEYWORDS:
-        hint = suggestion(text, [*game.sets, *game.deck.suits, *KEYWORDS])
-    if text.lower() in game.poker.order:
-        hint = f"Write category(...) is {text.lower()}."
-    elif text in game.words:
-        hint = f"{text} is a word: write {game.words[text].head}."
-    elif text.lower() == "no":
-        hint = "To deny it, write: not hero has A."
-    elif hint is None and at:
-        where = word.part(at, len(text))
-        return where.error(f"{where.brief} is not a card, rank or suit", deck_hint(game.deck))
-    return word.error(
-        f"{word.brief} is not a card, rank, suit or set", hint or deck_hint(game.deck)
-    )
+    if text.islower() and len(text) > len("10h"):
+        return None  # More likely a misspelt name.
+    for end in (at + 3, at + 2, at + 1):
+        if end <= len(text) and is_foreign_card(text[at:end]):
+            return word.part(at, end)
+    return None
 
 
-def _check_supply(items: list[tuple[CardSet, Place]], game: Game, alone: bool) -> None:
+def _hint_for_word(text: str, game: Game) -> str | None:
+    lower = text.lower()
+    if lower in game.poker.order:
+        return f"Write category(...) is {lower}."
+    if text in game.words:
+        return f"{text} is a word: write {game.words[text].head}."
+    if lower == "no":
+        return "To deny it, write: not hero has A."
+    if len(text) > 2 or lower in KEYWORDS:
+        return suggestion(text, [*game.sets, *game.deck.suits, *KEYWORDS])
+    return None
+
+
+def _check_supply(items: Sequence[_Item], game: Game, alone: bool) -> None:
     """One range among several may be ruled out by dead cards, but a card that is named may not."""
-    seen: Counter[CardSet] = Counter()
+    supply = game.live if alone else game.deck.copies
+    wanted: list[CardSet] = []
     for cards, place in items:
-        seen[cards] += 1
-        check_alive(cards, place, game)
-        supply = game.live if alone else game.deck.copies
-        for within in seen:
-            if cards & ~within:
-                continue
-            wanted = sum(times for other, times in seen.items() if not other & ~within)
-            if wanted > (held := sum(supply[card] for card in members(within))):
-                if within == cards and wanted == seen[cards] > 1:
-                    raise place.error(too_often(place.brief, wanted, held))
-                raise place.error(
-                    f"this asks for {wanted} cards of a kind, and the deck has {held}"
-                )
+        if cards.op != "const":
+            continue
+        check_alive(cards.value, place, game)
+        wanted.append(cards.value)
+        with _errors_at(place):
+            check_supply(place.brief, wanted, supply)
 
 
 def check_alive(cards: CardSet, place: Place, game: Game) -> None:
@@ -187,13 +202,18 @@ def check_alive(cards: CardSet, place: Place, game: Game) -> None:
         raise place.error(f"{place.brief} is a dead card", "Take it out of --dead to deal it.")
 
 
-def _check_overlap(items: list[Expr], place: Place, deck: Deck) -> None:
+def _check_overlap(items: Sequence[Expr], place: Place) -> None:
     """Matching looks at every subset of the items that partly overlap."""
-    sets = [item.value if item.op == "const" else None for item in dict.fromkeys(items)]
-    fixed = [cards for cards in sets if cards is not None]
-    crossing = sets.count(None) + sum(
-        any(a & b and a & ~b and b & ~a for b in fixed) or None in sets for a in fixed
-    )
-    if crossing > limits.OVERLAPPING_ITEMS:
+    different = set(items)
+    fixed = [item.value for item in different if item.op == "const"]
+    if len(fixed) < len(different):
+        overlapping = len(different)  # A set that depends on the deal may overlap any other.
+    else:
+        overlapping = sum(any(_partly_overlap(one, other) for other in fixed) for one in fixed)
+    if overlapping > limits.OVERLAPPING_ITEMS:
         message = f"a pattern may have {limits.OVERLAPPING_ITEMS} different items that overlap"
         raise place.error(message, "Use count(...) for some of them.", LimitError)
+
+
+def _partly_overlap(one: CardSet, other: CardSet) -> bool:
+    return one & other not in (0, one, other)

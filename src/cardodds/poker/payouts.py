@@ -10,13 +10,14 @@ from typing import NamedTuple
 from cardodds import limits
 from cardodds.cards.game import Game
 from cardodds.cards.notation import read_rank
+from cardodds.cards.ranges import Typed
 from cardodds.errors import LimitError, OptionError, QuestionError, suggestion
 from cardodds.files import read_text
-from cardodds.poker.table import Typed
 
 Pay = str | PathLike[str] | Mapping[str, int | float | str | Fraction]
 
 MOST_LINES = 30
+_LONGEST_LINE = 100 * MOST_LINES
 
 _RANK_WORDS = "twos threes fours fives sixes sevens eights nines tens jacks queens kings aces"
 _RANKS = dict(zip(_RANK_WORDS.split(), "23456789TJQKA", strict=True)) | {"deuces": "2"}
@@ -32,6 +33,7 @@ _OTHER_NAMES = {
 }
 _SPELLINGS = {other: name for name, others in _OTHER_NAMES.items() for other in others.split()}
 _PAIR_OR_BETTER = re.compile(r"(?:pair_of_)?(\w+?)(?:_or_better|\+)")
+_TWO_OF_A_RANK = re.compile(r"(?P<rank>10|.)(?:(?P=rank)|s)")
 _GAP = r"[\s=:,;|\"']"
 # In "flush=6,2 pair=2" the comma ends the amount.
 _WITH_MARKS = r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d*[.,]\d+)(?![\d_]| of| pair)"
@@ -49,6 +51,13 @@ class Goal(NamedTuple):
     name: str
     condition: str
 
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ")
+
+    def about(self, cards: str) -> str:
+        return self.condition.format(cards)
+
 
 def read_goal(
     place: Typed, game: Game, or_better: bool, start: int = 0, end: int | None = None
@@ -65,15 +74,27 @@ def read_goal(
         if or_better or base != plain:
             return Goal(f"{name} or better", f"category({{0}}) >= {name}")
         return Goal(name, f"category({{0}}) is {name}")
-    if found := _PAIR_OR_BETTER.fullmatch(plain):
-        rank = _RANKS.get(found[1], re.sub(r"^(10|.)(\1|s)$", r"\1", found[1]))
-        if number := read_rank(rank, game.deck):
-            rank = game.deck.rank_name(number)
-            pair = f"category({{0}}) is pair and lead({{0}}) >= {rank}"
-            return Goal(f"{rank}{rank} or better", f"(category({{0}}) > pair or {pair})")
+    if goal := _pair_or_better(plain, game):
+        return goal
     known = [*game.poker.order, "royal", "jacks_or_better"]
     hint = suggestion(plain, [*known, *_SPELLINGS, *words]) or f"Use {', '.join(known)}."
     raise place.error(f"{written[:40] or 'this'} is not a kind of poker hand", hint, start, end)
+
+
+def _pair_or_better(plain: str, game: Game) -> Goal | None:
+    """The goal of `jacks_or_better`, `pair_of_10s_or_better` or `jj+`."""
+    found = _PAIR_OR_BETTER.fullmatch(plain)
+    if not found:
+        return None
+    written = _RANKS.get(found[1], found[1])
+    if doubled := _TWO_OF_A_RANK.fullmatch(written):
+        written = doubled["rank"]
+    number = read_rank(written, game.deck)
+    if not number:
+        return None
+    rank = game.deck.rank_name(number)
+    pair = f"category({{0}}) is pair and lead({{0}}) >= {rank}"
+    return Goal(f"{rank}{rank} or better", f"(category({{0}}) > pair or {pair})")
 
 
 def read_pay(pay: Pay, game: Game) -> dict[Goal, Fraction]:
@@ -94,7 +115,8 @@ def read_pay(pay: Pay, game: Game) -> dict[Goal, Fraction]:
 
 def _amount(entry: re.Match[str], place: Typed) -> Fraction:
     """A comma in an amount marks thousands or decimals, unless commas part the line's cells."""
-    amount, gap = entry["amount"], place.text[entry.end("name") : entry.start("amount")]
+    amount = entry["amount"]
+    gap = place.text[entry.end("name") : entry.start("amount")]
     if "," in amount and "," in gap and not gap.endswith('"'):
         raise place.error("this is more than one amount", _PAY_HINT, *entry.span("amount"))
     thousands = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+", amount)
@@ -110,9 +132,8 @@ def _lines(pay: Pay, game: Game) -> list[Typed]:
         raise OptionError(f"a pay table is text, not {pay!r:.80}", hint=_PAY_HINT, source="--pay")
     text = read_text(pay, max_bytes=limits.GAME_FILE_BYTES)
     lines = [Typed(line, f"{pay}, line {n}") for n, line in enumerate(text.split("\n"), 1)]
-    return _below_the_title(
-        [line for line in lines if not line.text.lstrip().startswith("#")], game
-    )
+    lines = [line for line in lines if not line.text.lstrip().startswith("#")]
+    return _below_the_title(lines, game)
 
 
 def _below_the_title(lines: list[Typed], game: Game) -> list[Typed]:
@@ -123,8 +144,11 @@ def _below_the_title(lines: list[Typed], game: Game) -> list[Typed]:
             break
         if len(cells) > 1 and not _is_goal(cells[0], game):
             return lines[i + 1 :]
-    bare = re.compile(rf"(?!.*{_CELL_END})(?!.*{_ENDS_IN_AMOUNT.pattern})")
-    return list(dropwhile(lambda line: bare.match(line.text), lines))
+    return list(dropwhile(_is_bare_words, lines))
+
+
+def _is_bare_words(line: Typed) -> bool:
+    return not re.search(_CELL_END, line.text) and not _ENDS_IN_AMOUNT.search(line.text)
 
 
 def _is_goal(text: str, game: Game) -> bool:
@@ -137,9 +161,10 @@ def _is_goal(text: str, game: Game) -> bool:
 
 def _entries(lines: Iterable[Typed]) -> Iterator[tuple[Typed, re.Match[str]]]:
     for line in lines:
-        if len(line.text) > 100 * MOST_LINES:
-            raise LimitError(f"a line may have {100 * MOST_LINES:,} characters", source=line.source)
-        at, text = 0, line.text.partition("#")[0]
+        if len(line.text) > _LONGEST_LINE:
+            raise LimitError(f"a line may have {_LONGEST_LINE:,} characters", source=line.source)
+        text, _, _comment = line.text.partition("#")
+        at = 0
         while not re.fullmatch(f"{_GAP}*", text[at:]):
             entry = _ENTRY.match(text, at)
             if entry is None:

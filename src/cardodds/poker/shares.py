@@ -1,15 +1,17 @@
-"""Each seat's win, tie and equity, from the joint distribution of the named seats' shares."""
+"""Each seat's win, tie and equity, from the joint weights of the named seats' shares."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from math import ceil, floor, lcm
+from math import ceil, floor
 
-from cardodds.solving.results import Row, exact_figure
+from cardodds.cards.ranges import RANDOM
+from cardodds.solving import Weighed
+from cardodds.solving.results import Row
 from cardodds.solving.rows import mean_row, wilson
 
-Shares = tuple[Fraction, ...]
+Share = Fraction | int
 Figure = Fraction | float
 
 FIGURES = ("win", "tie", "equity")
@@ -33,50 +35,75 @@ class Seat:
     intervals: Mapping[str, tuple[float, float]] = field(default_factory=dict)
 
 
-class Showdowns:
-    """The rows of one table size. The first `known` shares are of the seats that are not random,
+class Shares:
+    """The weights at one table size. The first `known` shares are of the seats that are not random,
     and any others are of random seats."""
 
-    def __init__(self, rows: Sequence[Row], known: int) -> None:
-        self.players = rows[0].players or 0
-        self._known, self._samples = known, rows[0].samples
-        scale = self._samples or lcm(*(exact_figure(row).denominator for row in rows))
-        self._weights = {
-            tuple(map(Fraction, row.value.split(", "))): round(row.figure * scale) for row in rows
-        }
+    def __init__(self, weighed: Weighed, known: int) -> None:
+        self.players = weighed.players or 0
+        self._known = known
+        self._exact = weighed.exact
+        self._weights: dict[tuple[Share, ...], int] = {}
+        for value, weight in weighed.weights[None].items():
+            shares = value if isinstance(value, tuple) else (value,)
+            self._weights[shares] = weight
 
-    def known_seat(self, index: int, seat: int, hand: str) -> Seat:
-        return self._seat(seat, hand, lambda shares: shares[index : index + 1])
+    def known_seat(self, index: int, number: int, hand: str) -> Seat:
+        own = [(shares[index : index + 1], weight) for shares, weight in self._weights.items()]
+        return self._seat(number, hand, own)
 
-    def random_seat(self, hand: str) -> Seat:
-        """Random seats are alike, so each expects an equal part of what the others leave."""
+    def random_seat(self) -> Seat:
+        """Any one of the random seats, with no number."""
+        weights = self._weights.items()
+        named = len(next(iter(self._weights)))
+        if named > self._known:
+            own = [(shares[self._known :], weight) for shares, weight in weights]
+            return self._seat(0, RANDOM, own)
+        # Random seats are alike, so each expects an equal part of what the others leave.
         alike = self.players - self._known
-        if len(next(iter(self._weights))) > self._known:
-            return self._seat(0, hand, lambda shares: shares[self._known :])
-        seat = self._seat(0, hand, lambda shares: (Fraction(1 - sum(shares), alike),))
-        return seat if alike == 1 else replace(seat, win=None, tie=None)
+        own = [((Fraction(1 - sum(shares), alike),), weight) for shares, weight in weights]
+        seat = self._seat(0, RANDOM, own)
+        if alike == 1:
+            return seat
+        # How that part is made up of wins and ties is unknown.
+        return replace(seat, win=None, tie=None)
 
-    def _seat(self, seat: int, hand: str, pick: Callable[[Shares], Shares]) -> Seat:
-        """The mean figures of the seats whose shares `pick` gives."""
-        tallies: dict[str, Counter[Fraction]] = {name: Counter() for name in FIGURES}
-        for shares, weight in self._weights.items():
-            own = pick(shares)
-            sums = own.count(Fraction(1)), sum(0 < share < 1 for share in own), sum(own)
-            for name, total in zip(FIGURES, sums, strict=True):
-                tallies[name][Fraction(total, len(own))] += weight
-        rows = {
-            name: mean_row(None, None, tally, not self._samples) for name, tally in tallies.items()
-        }
-        intervals = {}
-        if self._samples:
-            intervals = {name: _interval(name, row, self._samples) for name, row in rows.items()}
-        win, tie, equity = (row.figure for row in rows.values())
-        return Seat(self.players, seat, hand, win, tie, equity, intervals)
+    def _seat(self, number: int, hand: str, own: list[tuple[tuple[Share, ...], int]]) -> Seat:
+        """The mean figures of one or more like seats. `own` has their shares, with a weight."""
+        wins: Counter[Share] = Counter()
+        ties: Counter[Share] = Counter()
+        pots: Counter[Share] = Counter()
+        for shares, weight in own:
+            wins[shares.count(1)] += weight
+            ties[sum(0 < share < 1 for share in shares)] += weight
+            pots[sum(shares)] += weight
+        first_shares, _ = own[0]
+        alike = len(first_shares)
+        tallies = dict(zip(FIGURES, (wins, ties, pots), strict=True))
+        if self._exact:
+            win, tie, equity = (_exact_mean(tally, alike) for tally in tallies.values())
+            return Seat(self.players, number, hand, win, tie, equity)
+        rows = {name: _estimated_mean(tally, alike) for name, tally in tallies.items()}
+        intervals = {name: _interval(name, row, pots.total()) for name, row in rows.items()}
+        decimals = {name: row.decimal for name, row in rows.items()}
+        return Seat(self.players, number, hand, intervals=intervals, **decimals)
+
+
+def _exact_mean(tally: Counter[Share], seats: int) -> Fraction:
+    return Fraction(sum(total * weight for total, weight in tally.items()), seats * tally.total())
+
+
+def _estimated_mean(tally: Counter[Share], seats: int) -> Row:
+    per_seat = Counter({Fraction(total, seats): weight for total, weight in tally.items()})
+    return mean_row(None, None, per_seat, exact=False)
 
 
 def _interval(name: str, row: Row, samples: int) -> tuple[float, float]:
     """Wilson's for a rate, and for a share that never varied from nothing or all."""
     if name == "equity" and 0 < row.decimal < 1:
         return max(row.low or 0.0, 0.0), min(row.high or 0.0, 1.0)
-    hits = row.decimal * samples
-    return wilson(floor(round(hits, 6)), samples)[0], wilson(ceil(round(hits, 6)), samples)[1]
+    # A mean over several seats may be no whole number of hits, so round outwards.
+    hits = round(row.decimal * samples, 6)
+    low, _ = wilson(floor(hits), samples)
+    _, high = wilson(ceil(hits), samples)
+    return low, high

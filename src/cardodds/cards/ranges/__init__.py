@@ -1,6 +1,35 @@
-"""Ranges of hands. `hands` has what a range is, and `starting` the two-card words like `ATs+`."""
+"""Ranges of hands, read in one place for the commands, the page and the question language.
+
+>>> from cardodds.games import load_game
+>>> holdem = load_game("holdem")
+>>> written = read_written(Typed("qq+; AKs", "hand 1"), holdem)
+>>> written.label, len(written.listed())
+('QQ+, AKs', 22)
+
+Start at `reader`, which picks a dialect and gives a `WrittenRange`. That becomes one of the two
+kinds of range in `hands`. A word is either a run of `items`, such as `AhKx`, or one of the
+`starting` ranges, such as `ATs+`; the language reads its patterns with the same two modules.
+
+To add a notation, subclass `dialect.Dialect` in a module of its own, override what differs, and
+list it in `reader.DIALECTS`.
+"""
 
 from cardodds.cards.ranges.hands import HandRange, Patterns
+from cardodds.cards.ranges.reader import read_written
 from cardodds.cards.ranges.starting import StartingHand, card_pairs, read_range, spell_hand
+from cardodds.cards.ranges.typed import Typed
+from cardodds.cards.ranges.written import RANDOM, HandSizeError, WrittenRange
 
-__all__ = ["HandRange", "Patterns", "StartingHand", "card_pairs", "read_range", "spell_hand"]
+__all__ = [
+    "RANDOM",
+    "HandRange",
+    "HandSizeError",
+    "Patterns",
+    "StartingHand",
+    "Typed",
+    "WrittenRange",
+    "card_pairs",
+    "read_range",
+    "read_written",
+    "spell_hand",
+]

@@ -1,14 +1,21 @@
 """Two-card ranges: `AKs`, `TT+`, `A2s-A5s`, `T9s-54s`."""
 
 import re
+from itertools import product
 from typing import NamedTuple
 
 from cardodds.cards.deck import Deck
 from cardodds.cards.notation import deck_hint, read_rank
 from cardodds.errors import QuestionError
 
-_HAND = r"(10|[^\W_])(10|[^\W_])([so]?)"
-_RANGE = re.compile(rf"{_HAND}(?:(\+)|\s*[-–]\s*{_HAND})?", re.IGNORECASE)
+_RANK = r"10|[^\W_]"
+_HAND = re.compile(rf"({_RANK})({_RANK})([so]?)", re.IGNORECASE)
+_RANGE = re.compile(
+    rf"(?P<first>{_HAND.pattern})(?:(?P<plus>\+)|\s*[-–]\s*(?P<last>{_HAND.pattern}))?",
+    re.IGNORECASE,
+)
+_SUITED = {"s": True, "o": False, "": None}
+_SUFFIXES = {suited: suffix for suffix, suited in _SUITED.items()}
 
 
 class StartingHand(NamedTuple):
@@ -26,26 +33,47 @@ def read_range(word: str, deck: Deck) -> frozenset[StartingHand] | None:
     [9, 10, 11, 12]
     """
     match = _RANGE.fullmatch(word)
-    if not match or not any(match.groups()[2:]) or (word[:2] == "10" and match[1] != "10"):
+    if not match:
         return None
-    first = _hands(match[1], match[2], match[3], deck)
-    if not match[4] and not match[5]:
-        return frozenset(first)
+    first = _Written.of(match["first"])
+    is_run = bool(match["plus"] or match["last"])
+    # In `10s`, the 1 and the 0 are not two ranks.
+    is_one_ten = (first.one, first.other) == ("1", "0")
+    if is_one_ten or not (is_run or first.suffix):
+        return None
+    hands = _hands(first, deck)
+    if not is_run:
+        return frozenset(hands)
     if "x" in word.lower():
         raise QuestionError(f"{word} has no end: x is already every rank", hint="Write Axs or Ax.")
-    if match[4]:
-        return _and_better(first[0], word, deck)
-    return _between(first[0], _hands(match[5], match[6], match[7], deck)[0], word)
+    if match["plus"]:
+        return _and_better(hands[0], word, deck)
+    last = _hands(_Written.of(match["last"]), deck)
+    return _between(hands[0], last[0], word)
 
 
-def _hands(first: str, second: str, suffix: str, deck: Deck) -> list[StartingHand]:
-    suited = {"s": True, "o": False, "": None}[suffix.lower()]
-    pairs = {(max(a, b), min(a, b)) for a in _ranks(first, deck) for b in _ranks(second, deck)}
-    if suffix and len(pairs) == 1 and len(set(*pairs)) == 1:
-        pair = (first + second).upper()
+class _Written(NamedTuple):
+    """One end of a range: two ranks, either of which may be `x`, and `s`, `o` or nothing."""
+
+    one: str
+    other: str
+    suffix: str
+
+    @staticmethod
+    def of(text: str) -> "_Written":
+        match = _HAND.fullmatch(text)
+        assert match, "the text is a part of a range that matched"
+        return _Written(*match.groups())
+
+
+def _hands(written: _Written, deck: Deck) -> list[StartingHand]:
+    suited = _SUITED[written.suffix.lower()]
+    pairs = product(_ranks(written.one, deck), _ranks(written.other, deck))
+    hands = {StartingHand(max(pair), min(pair), suited) for pair in pairs}
+    if written.suffix and all(hand.high == hand.low for hand in hands):
         cause = "a pair cannot be suited" if suited else "a pair takes no o"
-        raise QuestionError(cause, hint=f"Write {pair}.")
-    return [StartingHand(high, low, suited) for high, low in pairs]
+        raise QuestionError(cause, hint=f"Write {(written.one + written.other).upper()}.")
+    return list(hands)
 
 
 def _ranks(text: str, deck: Deck) -> range:
@@ -75,7 +103,7 @@ def _between(one: StartingHand, other: StartingHand, word: str) -> frozenset[Sta
         raise QuestionError(
             f"the two ends of {word} differ in being suited", hint="End both in s, o or neither."
         )
-    bottom, top = sorted((one, other), key=lambda hand: hand[:2])
+    bottom, top = sorted((one, other), key=lambda hand: (hand.high, hand.low))
     gap = top.high - top.low
     if bottom.high - bottom.low == gap:
         highs = range(bottom.high, top.high + 1)
@@ -89,16 +117,16 @@ def _between(one: StartingHand, other: StartingHand, word: str) -> frozenset[Sta
 
 
 def spell_hand(hand: StartingHand, deck: Deck) -> str:
-    suffix = {True: "s", False: "o", None: ""}[hand.suited]
-    return deck.rank_name(hand.high) + deck.rank_name(hand.low) + suffix
+    return deck.rank_name(hand.high) + deck.rank_name(hand.low) + _SUFFIXES[hand.suited]
 
 
 def card_pairs(hand: StartingHand, deck: Deck) -> list[tuple[int, int]]:
     """The kinds of card that make the hand, each pair of kinds once."""
-    suits = range(len(deck.suits))
-    return [
-        (deck.card(hand.high, a), deck.card(hand.low, b))
-        for a in suits
-        for b in suits
-        if hand.suited in (None, a == b) and (hand.high != hand.low or a >= b)
-    ]
+    pairs = []
+    for high_suit, low_suit in product(range(len(deck.suits)), repeat=2):
+        if hand.suited not in (None, high_suit == low_suit):
+            continue
+        if hand.high == hand.low and high_suit < low_suit:
+            continue  # The same pair comes again, the other way round.
+        pairs.append((deck.card(hand.high, high_suit), deck.card(hand.low, low_suit)))
+    return pairs

@@ -1,0 +1,98 @@
+"""Weigh the seats' shares of the pot, at each table size."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from cardodds.cards.game import Game
+from cardodds.errors import TooSlowError
+from cardodds.poker.holdings import KnownSeat
+from cardodds.poker.table import streets
+from cardodds.solving import Holding, Method, Prepared, Weighed, prepare
+
+_EXTRA_SECONDS = 5
+_MOST_NAMED_RANDOM = 10
+
+
+class Batch(NamedTuple):
+    """The table sizes that one question answered. It asked for the shares of `named` seats."""
+
+    named: int
+    tables: list[Weighed]
+
+
+@dataclass(frozen=True)
+class Showdown:
+    """The known hands take the first seats, so that the random ones can stay unnamed.
+
+    Naming random seats too gives their wins and ties. A sample can afford that, and a count only
+    once the board is full.
+    """
+
+    game: Game
+    seats: Sequence[KnownSeat]
+    board: Sequence[int]
+
+    def weigh(self, sizes: list[int], method: Method) -> tuple[list[Batch], str | None]:
+        """The batches, smallest tables first, and why a count gave way to a sample if it did."""
+        if method.sample is not None:
+            return self._sample(sizes, method), None
+        try:
+            return self._count(sizes, replace(method, exact=True)), None
+        except TooSlowError as error:
+            if method.exact:
+                raise
+            reason = error.message
+        # With no time for a count, the entry takes its usual sample.
+        return self._sample(sizes, replace(method, max_seconds=0)), reason
+
+    def question(self, named: int) -> str:
+        """The same showdown, as `ask` would take it."""
+        conditions = [f"p{n} is {seat.written.text}" for n, seat in enumerate(self.seats, 1)]
+        if self.board:
+            conditions.append(f"board has {self.game.deck.spell(self.board)}")
+        if not conditions:
+            return _shares_text(named)
+        return f"{_shares_text(named)} given {' and '.join(conditions)}"
+
+    def _count(self, sizes: list[int], method: Method) -> list[Batch]:
+        known = len(self.seats)
+        if not known:
+            return [self._batch(1, sizes, method)]
+        crowded = [size for size in sizes if size > known + 1]
+        if crowded and self._board_is_full():
+            quickly = replace(method, max_seconds=min(method.max_seconds, _EXTRA_SECONDS))
+            others = [size for size in sizes if size not in crowded]
+            with suppress(TooSlowError):
+                with_a_random_seat = self._batch(known + 1, crowded, quickly)
+                if not others:
+                    return [with_a_random_seat]
+                return [self._batch(known, others, method), with_a_random_seat]
+        return [self._batch(known, sizes, method)]
+
+    def _sample(self, sizes: list[int], method: Method) -> list[Batch]:
+        most_named = len(self.seats) + _MOST_NAMED_RANDOM
+        return [self._batch(min(size, most_named), [size], method) for size in sizes]
+
+    def _batch(self, named: int, sizes: list[int], method: Method) -> Batch:
+        known: dict[str, Holding] = {f"p{n}": seat.holding for n, seat in enumerate(self.seats, 1)}
+        if self.board:
+            known["board"] = self.board
+        shares = _shares_question(self.game, named)
+        return Batch(named, shares.weigh(known, replace(method, players=sizes)))
+
+    def _board_is_full(self) -> bool:
+        return bool(self.board) and len(self.board) == sum(streets(self.game).values())
+
+
+@lru_cache(maxsize=64)
+def _shares_question(game: Game, named: int) -> Prepared:
+    """Kept, because reading the question takes longer than counting hand against hand."""
+    return prepare(_shares_text(named), game)
+
+
+def _shares_text(named: int) -> str:
+    shares = ", ".join(f"share(p{seat})" for seat in range(1, named + 1))
+    return f"({shares})" if named > 1 else shares
