@@ -112,3 +112,55 @@ def test_a_hand_that_leads_is_told_what_beats_it():
 def test_errors(args, message):
     status, _, err = run("outs", *args)
     assert status == 2 and message in err
+
+
+WEAKEST = "all(strength(p, board) >= strength(h, board) for p in players)"
+HOUSE_RULES = {
+    "lowest wins": f'"best(h)" = "{WEAKEST}"',
+    "high and low split": f"""
+        "worst(h)" = "{WEAKEST}"
+        "share(h)" = "((1 if best(h) else 0) + (1 if worst(h) else 0)) / (2 * splitters(h))"
+    """,
+    "only the flop plays": """
+        "best(h)" = "all(strength(p, flop) <= strength(h, flop) for p in players)"
+        "splitters(h)" = "count(strength(p, flop) == strength(h, flop) for p in players)"
+    """,
+}
+
+
+def house_game(rules, folder):
+    path = folder / "house.toml"
+    path.write_text(f'extends = "holdem"\n[words]\n{HOUSE_RULES[rules]}')
+    return path
+
+
+@pytest.mark.parametrize("rules", HOUSE_RULES)
+@pytest.mark.parametrize("seed", [0, 3, 6, 9])
+def test_the_game_says_who_leads(rules, seed, tmp_path):
+    _, hands, board, unseen, cards = spot(seed, 1 + (seed > 3))
+
+    def standing(more):
+        shown = board[:3] if rules == "only the flop plays" else [*board, *more]
+        mine, *others = (strength(hand, shown) for hand in hands)
+        if rules == "high and low split":
+            return "tie" if mine >= max(others) or mine <= min(others) else "behind"
+        rival = min(others) if rules == "lowest wins" else max(others)
+        if mine == rival:
+            return "tie"
+        return "ahead" if (mine < rival) == (rules == "lowest wins") else "behind"
+
+    result = ask(house_game(rules, tmp_path), hands, board, unseen, cards)
+    runouts = list(permutations(unseen, 5 - len(board)))
+    assert result.standing == standing([])
+    assert set(result.cards) == {card for card in unseen if standing([card]) == "ahead"}
+    assert result.total.by_river == share(runouts, lambda more: standing(more) == "ahead")
+    tied = sum(way.by_river for way in result.others if way.makes == "tie")
+    assert tied == share(runouts, lambda more: standing(more) == "tie")
+
+
+def test_outs_and_equity_agree_when_the_lowest_hand_wins(tmp_path):
+    game = house_game("lowest wins", tmp_path)
+    result = cardodds.outs("AhAs", "Kd9s4h", against="7c2d", game=game)
+    aces = cardodds.equity("AhAs", "7c2d", board="Kd9s4h", game=game).seats[0]
+    assert result.standing == "behind"
+    assert result.total.by_river == aces.win > 0

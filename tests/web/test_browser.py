@@ -162,12 +162,12 @@ def test_the_grid_reads_and_writes_ranges_as_the_language_does(page):
         return sorted(row.value for row in answer.rows)
 
     page.goto("/")
-    for text in ("TT+, ATs+, K9o+", "22-55, A2s-A5s, AQ", "aj+, 32o, Q9s-Q7s", "AA, AKs, KQs, 87s"):
+    for text in ("TT+, ATs+, K9o+", "22-55, A2s-A5s, AQ", "aj+, 32o, Q9s-Q7s", "AA, AKs, T9s-54s"):
         read, written = page.evaluate(
             """async (text) => {
-                const { readRange, writeRange } = await import("/static/js/ranges.js");
+                const { fetchSquares, writeRange } = await import("/static/js/ranges.js");
                 const ranks = [..."AKQJT98765432"];
-                const { hands } = readRange(text, ranks);
+                const { hands } = await fetchSquares(text, { ranks: ranks.toReversed() });
                 return [[...hands], writeRange(hands, ranks)];
             }""",
             text,

@@ -19,6 +19,10 @@ Pay = Annotated[
 ]
 Game = Annotated[str | None, option("--game", "FILE", "A game file that extends draw. [draw]")]
 
+_ENDS_IN_AMOUNT = re.compile(r"[=:\s]-?[\d.,/]+[\s,;]*$")
+_LIKE_A_PATH = re.compile(r"\.[A-Za-z]+$|/")
+_LONGEST_NAME = 100
+
 
 def command(
     hand: Hand,
@@ -54,6 +58,9 @@ def command(
 
 def _names_a_file(pay: str) -> bool:
     """A table ends with an amount; a file's name ends with an extension, or the file is there."""
-    if re.search(r"[=:\s]-?[\d.,/]+[\s,;]*$", pay):
+    if _ENDS_IN_AMOUNT.search(pay):
         return False
-    return bool(re.search(r"\.[A-Za-z]+$|/", pay)) or (len(pay) < 100 and Path(pay).exists())
+    if _LIKE_A_PATH.search(pay):
+        return True
+    # Looking for a very long name is an error on some systems.
+    return len(pay) < _LONGEST_NAME and Path(pay).exists()

@@ -16,6 +16,8 @@ Hands = Annotated[
 ]
 Board = Annotated[str | None, option("--board", "CARDS", "The board so far: 3, 4 or 5 cards.")]
 
+_VERSUS = ("v", "vs", "vs.")
+
 
 def command(
     hands: Hands,
@@ -42,7 +44,7 @@ def command(
         from cardodds.poker.equity import equity
 
         result = equity(
-            *(hand for hand in hands if hand.lower() not in ("v", "vs", "vs.")),
+            *(hand for hand in hands if hand.lower() not in _VERSUS),
             board=board,
             dead=dead,
             players=players,

@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect
 
 import cardodds
 from cardodds.errors import Error
-from cardodds.web import routes, uploads
+from cardodds.web import ranges, routes, uploads
 from cardodds.web.guards import UPLOAD_PATH, Guards, refused
 from cardodds.web.limits import Refusal
 from cardodds.web.replies import Pools
@@ -27,6 +27,7 @@ def create_app(pools: Pools) -> FastAPI:
     app = FastAPI(title="cardodds", version=cardodds.__version__, docs_url=None, redoc_url=None)
     app.state.pools = pools
     app.include_router(routes.router)
+    app.include_router(ranges.router)
     app.post(
         UPLOAD_PATH,
         operation_id="audit",

@@ -2,7 +2,7 @@
 
 import { cardFace, cardName, cardRow } from "./cards.js";
 import { button, fill, h, span } from "./dom.js";
-import { combinations, handAt, readRange, writeRange } from "./ranges.js";
+import { combinations, fetchSquares, handAt, writeRange } from "./ranges.js";
 
 const PRESETS = {
   Premium: (hand) => ["AA", "KK", "QQ", "AKs", "AKo"].includes(hand),
@@ -89,11 +89,11 @@ export function pickCards({ title, game, most, chosen, taken, onChange }) {
   paint();
 }
 
-export function pickRange({ title, game, text, onChange }) {
+export async function pickRange({ title, game, text, onChange }) {
   const ranks = [...game.ranks].reverse();
   const places = span(0, ranks.length - 1);
   const every = places.flatMap((row) => places.map((column) => handAt(ranks, row, column)));
-  let { hands, rest } = readRange(text, ranks);
+  let { hands, rest, mistake } = await fetchSquares(text, game);
   const cells = every.map((hand) => h("button", { type: "button", value: hand, "data-kind": hand[2] ?? "pair" }, hand));
   const grid = h("div.range", { style: `--ranks:${ranks.length}` }, cells);
   const summary = h("p.aside.picked", { "aria-live": "polite" });
@@ -102,6 +102,7 @@ export function pickRange({ title, game, text, onChange }) {
   );
   openDialog(title, grid, [h("div.row", {}, presets), summary], () => {
     rest = [];
+    mistake = null;
     set(every, false);
   });
 
@@ -115,7 +116,9 @@ export function pickRange({ title, game, text, onChange }) {
     cells.forEach((cell) => (cell.ariaPressed = hands.has(cell.value)));
     const [size, all] = [combinations(hands), combinations(every)];
     const count = `${size.toLocaleString("en")} of ${all.toLocaleString("en")} hands (${((100 * size) / all).toFixed(1)}%)`;
-    fill(summary, h("b", {}, count), h("br"), written() || "Click or drag. Suited hands are above the pairs.");
+    const range = written() || "Click or drag. Suited hands are above the pairs.";
+    const problem = mistake ? [h("br"), `The text is not on the grid: ${mistake}.`] : [];
+    fill(summary, h("b", {}, count), h("br"), range, problem);
   }
   paintByDragging(grid, (hand) => hands.has(hand), (hand, on) => set([hand], on));
   paint();

@@ -1,5 +1,6 @@
-// The grid of starting hands, and ranges as text. `ranks` run from the highest down.
+// The grid of starting hands, and its squares as text. `ranks` run from the highest down.
 
+import { call, Mistake } from "./api.js";
 import { span } from "./dom.js";
 
 export function handAt(ranks, row, column) {
@@ -11,32 +12,19 @@ export function combinations(hands) {
   return [...hands].reduce((sum, hand) => sum + ({ s: 4, o: 12 }[hand[2]] ?? 6), 0);
 }
 
-/** The squares that the text names. Any other part, such as AhKh, is kept as it is in `rest`. */
-export function readRange(text, ranks) {
-  const hands = new Set();
-  const rest = [];
-  for (const piece of text.replace(/[[\]]/g, "").split(/[,;]/).map((each) => each.trim())) {
-    const words = piece.split(/\s+/).map((word) => handsOf(word, ranks));
-    if (words.every(Boolean)) words.flat().forEach((hand) => hands.add(hand));
-    else if (piece && piece !== "random") rest.push(piece);
+/**
+ * The squares that the text names, as the server reads it. Any other part, such as AhKh, is in `rest`.
+ * Text that cannot be read is kept whole in `rest`, and `mistake` says why.
+ */
+export async function fetchSquares(text, game) {
+  if (!text) return { hands: new Set(), rest: [] };
+  try {
+    const { squares, rest } = await call("grid", { text, ranks: [...game.ranks] });
+    return { hands: new Set(squares), rest };
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error;
+    return { hands: new Set(), rest: [text], mistake: error.message };
   }
-  return { hands, rest };
-}
-
-function handsOf(word, ranks) {
-  const match = /^(.)(.)([SO]?)(?:(\+)|-(.)(.)\3)?$/.exec(word.toUpperCase());
-  if (!match) return null;
-  const [, a, b, kind, plus, c = a, d = b] = match;
-  const [high, low, otherHigh, otherLow] = [a, b, c, d].map((rank) => ranks.indexOf(rank));
-  if ([high, low, otherHigh, otherLow].includes(-1) || high > low) return null;
-  const between = (from, to) => span(Math.min(from, to), Math.max(from, to));
-  if (high === low) {
-    if (kind || c !== d) return null;
-    return between(high, plus ? 0 : otherHigh).map((i) => handAt(ranks, i, i));
-  }
-  if (high !== otherHigh || otherLow <= high || (plus && high > 0 && low === high + 1)) return null;
-  const kinds = kind ? [kind.toLowerCase()] : ["s", "o"];
-  return between(low, plus ? high + 1 : otherLow).flatMap((i) => kinds.map((k) => a + ranks[i] + k));
 }
 
 /** As players write it: "TT+, ATs+, A5s-A2s, AKo". */
