@@ -154,6 +154,20 @@ def test_equity_and_outs(page, expect):
     expect(page.get_by_role("alert")).to_contain_text("Ah is also in hand 1")
 
 
+def test_the_grid_shows_typed_text_or_says_why_not(page, expect):
+    page.goto("/#equity")
+    seat = page.get_by_role("textbox", name="Seat 1")
+    seat.fill("T9s-54s, AhKh")
+    press(page, "Seat 1: pick a range")
+    expect(page.get_by_role("button", name="76s")).to_have_attribute("aria-pressed", "true")
+    press(page, "Done")
+    seat.fill("QQ+, ZZ")
+    press(page, "Seat 1: pick a range")
+    expect(page.get_by_role("dialog")).to_contain_text("ZZ is not a hand")
+    press(page, "Done")
+    expect(seat).to_have_value("QQ+, ZZ")
+
+
 def test_the_grid_reads_and_writes_ranges_as_the_language_does(page):
     import cardodds
 
