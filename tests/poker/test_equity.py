@@ -131,6 +131,11 @@ def test_an_estimate_is_marked_repeatable_and_near():
     assert guess.to_dict()["rows"][0]["win_fraction"] is None
 
 
+def test_a_seed_keeps_its_deals():
+    result = cardodds.equity("QQ+,AK", "22+,ATs+", sample=2000, seed=1)
+    assert (result.seats[0].win, result.seats[0].tie) == (0.601, 0.024)
+
+
 def test_too_long_a_count_is_estimated_or_refused():
     result = cardodds.equity("AA", "KK", max_seconds=0)
     assert not result.exact and "because" in result.notes[0]

@@ -73,8 +73,13 @@ class Showdown:
         return [self._batch(known, sizes, method)]
 
     def _sample(self, sizes: list[int], method: Method) -> list[Batch]:
-        most_named = len(self.seats) + _MOST_NAMED_RANDOM
-        return [self._batch(min(size, most_named), [size], method) for size in sizes]
+        batches = []
+        for size in sizes:
+            named = min(size, len(self.seats) + _MOST_NAMED_RANDOM)
+            # A seed's deals depend on how a range is given. From the text, they are `ask`'s too.
+            prepared = prepare(self.question(named), self.game)
+            batches.append(Batch(named, prepared.weigh(method=replace(method, players=size))))
+        return batches
 
     def _batch(self, named: int, sizes: list[int], method: Method) -> Batch:
         known: dict[str, Holding] = {f"p{n}": seat.holding for n, seat in enumerate(self.seats, 1)}
