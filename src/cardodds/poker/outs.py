@@ -73,24 +73,25 @@ def _way(name: str, makes: Collection[str], runouts: Sequence[Runout], spot: Spo
     hits = [runout for runout in runouts if runout.first in makes]
     cards = card_names(dict.fromkeys(runout.card for runout in hits), spot.game)
     endings = [runout for runout in runouts if runout.end in makes]
-    by_river = _chance(endings)
+    total = _weight(runouts)
+    by_river = Fraction(_weight(endings), total)
     if not spot.two_to_come:
         return Way(name, cards, turn=None, river=by_river, by_river=by_river, runner_runner=None)
-    turn_misses = _chance(runout for runout in runouts if runout.missed)
-    river_hits = _chance(runout for runout in endings if runout.missed)
+    turn_misses = _weight(runout for runout in runouts if runout.missed)
+    river_hits = _weight(runout for runout in endings if runout.missed)
     need_both = (each for each in endings if each.first not in makes and each.second not in makes)
     return Way(
         name,
         cards,
-        turn=_chance(hits),
-        river=river_hits / turn_misses if turn_misses else None,
+        turn=Fraction(_weight(hits), total),
+        river=Fraction(river_hits, turn_misses) if turn_misses else None,
         by_river=by_river,
-        runner_runner=_chance(need_both),
+        runner_runner=Fraction(_weight(need_both), total),
     )
 
 
-def _chance(runouts: Iterable[Runout]) -> Fraction:
-    return sum((runout.chance for runout in runouts), Fraction(0))
+def _weight(runouts: Iterable[Runout]) -> int:
+    return sum(runout.weight for runout in runouts)
 
 
 def _reading(game: Game, spot: Spot) -> Iterator[str]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from cardodds.cards.game import Game, Seats
@@ -16,7 +16,7 @@ from cardodds.errors import OptionError
 from cardodds.games.rules import check_room
 from cardodds.poker.table import streets
 from cardodds.solving import Holding, Method, Weighed, prepare
-from cardodds.solving.values import Strength, Value
+from cardodds.solving.values import Hand, Strength, Value
 
 
 class Standing(StrEnum):
@@ -58,7 +58,7 @@ class Runout(NamedTuple):
     first: str | None
     second: str | None
     end: str | None
-    chance: Fraction
+    weight: int
 
     @property
     def missed(self) -> bool:
@@ -98,7 +98,7 @@ class Spot:
         endings = self._after(self.to_come, standing) if self.two_to_come else singles
         alone = {cards[0]: outcome.made for cards, outcome in singles.items()}
         return [
-            Runout(cards[0], alone[cards[0]], alone[cards[-1]], outcome.made, outcome.chance)
+            Runout(cards[0], alone[cards[0]], alone[cards[-1]], outcome.made, outcome.weight)
             for cards, outcome in sorted(endings.items(), reverse=True)
         ]
 
@@ -110,7 +110,7 @@ class Spot:
         mark = "share(p1)" if self.rivals else _gain(self.game, new)
         question = f"({mark}, category(p1, seen + {new})) by ({', '.join(dealt)})"
         weighed = self._weigh(question, dealt)
-        total = sum(weights.total() for weights in weighed.weights.values())
+        card_of = cache(_card_of)  # Some fifty cards come up in thousands of rows.
         outcomes = {}
         for key, weights in weighed.weights.items():
             marked, category = _only_value(weighed, key)
@@ -119,8 +119,8 @@ class Spot:
             else:
                 made = _made_alone(Gain(marked), category.name)
             each_street = key if isinstance(key, tuple) else (key,)
-            cards = tuple(street.cards[0] for street in each_street)
-            outcomes[cards] = _Outcome(made, Fraction(weights.total(), total))
+            cards = tuple(map(card_of, each_street))
+            outcomes[cards] = _Outcome(made, weights.total())
         return outcomes
 
     def _weigh(self, question: str, dealt: Sequence[str]) -> Weighed:
@@ -166,7 +166,12 @@ class Spot:
 
 class _Outcome(NamedTuple):
     made: str | None
-    chance: Fraction
+    weight: int
+
+
+def _card_of(street: Hand) -> int:
+    (card,) = street.cards
+    return card
 
 
 def _only_value(weighed: Weighed, key: Value) -> Value:
