@@ -4,6 +4,7 @@ The cluster runs on this machine, so the command, the scheduler and the workers 
 It needs 1.2 GB of temporary files.
 """
 
+import os
 import resource
 import tempfile
 from pathlib import Path
@@ -11,6 +12,12 @@ from pathlib import Path
 from audit_speed import run
 from distributed import Client, LocalCluster
 from timing import duration, header, machine, row
+
+# The values of `cardodds.workers.allocator`, which leaves Dask's processes alone.
+KEEP_FREED_MEMORY = {
+    "MALLOC_MMAP_THRESHOLD_": str(30 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(60 << 20),
+}
 
 
 def usage():
@@ -20,6 +27,8 @@ def usage():
 
 
 def main():
+    # glibc reads these as a worker starts, which is before a nanny applies its `env` option.
+    os.environ.update(KEEP_FREED_MEMORY)
     print(machine(), end="\n\n")
     titles = "Time", "Command's processor time", "Workers'", "Command's memory", "A worker's"
     header("Sheepshead deals", "Workers", *titles)
