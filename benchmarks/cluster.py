@@ -13,7 +13,7 @@ from audit_speed import run
 from distributed import Client, LocalCluster
 from timing import duration, header, machine, row
 
-# The values of `cardodds.workers.allocator`, which leaves Dask's processes alone.
+# Dask sets one of these low, which stops glibc from raising either by itself.
 KEEP_FREED_MEMORY = {
     "MALLOC_MMAP_THRESHOLD_": str(30 << 20),
     "MALLOC_TRIM_THRESHOLD_": str(60 << 20),

@@ -7,7 +7,6 @@ import pytest
 from terminal import run
 
 import cardodds
-from cardodds import cli
 from cardodds.cli import COMMANDS
 from cardodds.cli.progress import progress_bar
 from cardodds.games import game_names
@@ -138,13 +137,3 @@ main(["chart", "--help"])
     assert "1 IN 17" in printed
     assert "markdown or loud" in printed
     assert ".html, .loud, .md" in printed
-
-
-def test_memory_is_tuned_only_in_the_commands_own_process(monkeypatch):
-    calls = []
-    monkeypatch.setattr(cli, "keep_freed_memory", lambda: calls.append("tuned"))
-    monkeypatch.setattr(sys, "argv", ["cardodds", "--version"])
-    cli.main(["--version"])
-    assert not calls
-    cli.main()
-    assert calls == ["tuned"]

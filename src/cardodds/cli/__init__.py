@@ -15,7 +15,6 @@ import cardodds
 from cardodds.cli import terminal
 from cardodds.errors import Error, OptionError, suggestion
 from cardodds.files import why
-from cardodds.workers.allocator import keep_freed_memory
 
 # The command NAME is the Typer function `command` in cardodds/cli/NAME.py. Only the one that is
 # being run is imported.
@@ -56,8 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, or `argv` in its place, and return the exit status."""
     terminal.accept_any_text()
     if argv is not None:
-        return _status(list(argv))  # The process is the caller's: neither tune it nor end it.
-    keep_freed_memory()
+        return _status(list(argv))  # The process is the caller's, so it must not end here.
     status = _status(sys.argv[1:])
     if status == terminal.INTERRUPTED:
         terminal.stop_now()

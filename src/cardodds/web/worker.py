@@ -16,7 +16,6 @@ import psutil
 
 from cardodds.errors import Error
 from cardodds.web.limits import Refusal
-from cardodds.workers.allocator import keep_freed_memory
 
 Event = dict[str, Any]
 _PROGRESS_SECONDS = 0.15
@@ -87,7 +86,6 @@ def _serve(pipe: Connection) -> None:
     # Ctrl-C reaches every process of the terminal, and the server ends its own workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_server, daemon=True).start()
-    keep_freed_memory()
     with suppress(EOFError, OSError):
         while True:
             task = pipe.recv()

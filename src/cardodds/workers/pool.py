@@ -10,6 +10,7 @@ from typing import Any, Self, TypeVar
 
 from cardodds import limits
 from cardodds.errors import OptionError, check_whole
+from cardodds.workers.allocator import keep_freed_memory
 
 Progress = Callable[[str, float | None], None]
 """Called with what is being done, and how much of it from 0 to 1, or None if that is unknown."""
@@ -63,6 +64,7 @@ class Workers:
         self._exits = ExitStack()
 
     def __enter__(self) -> Self:
+        keep_freed_memory()
         if self._cluster is not None:
             from cardodds.workers.cluster import connect
 
