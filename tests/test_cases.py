@@ -23,19 +23,26 @@ def figures(rows, options):
     return {key: Fraction(row["fraction"]) for key, row in zip(keys, rows, strict=True)}
 
 
+def equities(rows):
+    return {str(row["seat"]): Fraction(row["equity_fraction"]) for row in rows}
+
+
 @pytest.mark.parametrize(
     "case",
     [pytest.param(c, id=c["id"], marks=[pytest.mark.slow] * (c["id"] in SLOW)) for c in CASES],
 )
 def test_known_answer(case):
     options = case.get("options", [])
-    result = run("ask", case["question"], *options, "--exact", "--format", "json")
+    is_equity = case.get("command") == "equity"
+    command = ["equity"] if is_equity else ["ask", case["question"]]
+    result = run(*command, *options, "--exact", "--format", "json")
     if "error" in case:
         assert (result.status, result.out) == (2, "")
         assert result.err.strip()
         return
     assert result.status == 0, result.err
-    got = figures(json.loads(result.out)["rows"], options)
+    rows = json.loads(result.out)["rows"]
+    got = equities(rows) if is_equity else figures(rows, options)
     assert case.get("expect") or case.get("near")
     for key, fraction in case.get("expect", {}).items():
         assert got.get(key) == Fraction(fraction), key
