@@ -28,6 +28,18 @@ class Word:
 
 
 @dataclass(frozen=True)
+class Kinds:
+    """Named tests of `hero` and the `board` so far, and `words` that only those tests can use.
+
+    A hand is the first of `made` that it passes, and has any number of `draws`.
+    """
+
+    made: tuple[Word, ...] = ()
+    draws: tuple[Word, ...] = ()
+    words: tuple[Word, ...] = ()
+
+
+@dataclass(frozen=True)
 class Seats:
     """`cards[i]` is what seat i is dealt, so its length is the largest table."""
 
@@ -85,6 +97,7 @@ class Game:
     poker: PokerRules = field(default_factory=PokerRules)
     dead: tuple[int, ...] = ()
     audit: Mapping[str, Any] = field(default_factory=dict)
+    kinds: Kinds = field(default_factory=Kinds)
 
     @cached_property
     def live(self) -> tuple[int, ...]:

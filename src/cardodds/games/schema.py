@@ -10,6 +10,7 @@ from cardodds.cards.deck import JOKER, NO_RANK, SUITS, CardSet, Deck
 from cardodds.cards.game import Game, Seats, Word
 from cardodds.cards.notation import read_set
 from cardodds.errors import GameError, suggestion
+from cardodds.games import kinds
 from cardodds.games.entries import Entries, Entry
 from cardodds.games.rankings import picked, read_poker
 from cardodds.games.rules import check_deck_size, check_name, check_names, check_room, read_head
@@ -25,6 +26,7 @@ _KEYS = {
     "sets": None,
     "words": None,
     "audit": None,
+    "kinds": kinds.KEYS,
 }
 _TOP_KEYS = ("format", "name", "title", "about", "extends", *_KEYS)
 # X is left out of the ranks, since in a pattern it stands for any card.
@@ -63,6 +65,7 @@ def build_game(chain: list[GameFile], needs_deck: bool = True) -> Game:
         words={word.name: word for file in chain for word in _words(file)},
         poker=read_poker(tables["poker"], tables["rankings"], deck, sets),
         audit={key: entry.value for key, entry in tables["audit"].items()},
+        kinds=kinds.read_kinds(tables["kinds"]),
     )
     if needs_deck and not game.layout(game.seats.most):
         raise GameError("the game deals no cards", hint="Add [seats] or [zones].", source=source)
