@@ -19,7 +19,12 @@ from cardodds.games import configure
 from cardodds.solving import Method, solve
 
 FORCED = Switches(even_when_small=True).without("naming_seats")
-SHORTCUTS = (*shortcuts.ON_QUERIES, *shortcuts.ON_PARTS, *shortcuts.ON_STEPS)
+SHORTCUTS = (
+    *shortcuts.ON_QUERIES,
+    *shortcuts.ON_PROBLEMS,
+    *shortcuts.ON_PARTS,
+    *shortcuts.ON_STEPS,
+)
 SETTINGS = [
     Switches(),
     Switches(even_when_small=True),

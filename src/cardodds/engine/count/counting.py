@@ -11,7 +11,7 @@ from cardodds.engine.count import planner, shortcuts
 from cardodds.engine.count.budget import check_budget, check_rows
 from cardodds.engine.count.loop import finish, read_keys
 from cardodds.engine.count.orders import Plan
-from cardodds.engine.count.parts import Counted, Part, Setting
+from cardodds.engine.count.parts import Counted, Job, Part, Setting
 from cardodds.engine.count.planner import Run
 from cardodds.engine.count.seats.filling import Contexts, fill_seats, least_work
 from cardodds.engine.count.shortcuts.threshold import take_back
@@ -57,6 +57,10 @@ def count(
     """One tally for each number of unnamed seats. `budget` is in units of work."""
     problem = posed.problem
     setting = Setting(deck, tuple(sizes.items()), switches)
+    job = Job(setting, budget, workers)
+    for shortcut in shortcuts.usable(shortcuts.ON_PROBLEMS, posed, job, switches):
+        tally = _checked(shortcut.apply(posed, job), posed.deals, posed)
+        return [Counted(tally, posed.deals)] * len(unnamed)
     parts: list[Part] = []
     runs: list[Run] = []
     work = 0.0
@@ -75,7 +79,7 @@ def count(
         results = [[rows] * len(unnamed) for rows in found]
     counted = []
     for i, seats in enumerate(unnamed):
-        tally: Tally = Counter()
+        tally = Counter()
         for part, by_seats in zip(parts, results, strict=True):
             part.add(tally, by_seats[i])
         total = posed.deals * deals(posed.left, [problem.seat_size] * seats)

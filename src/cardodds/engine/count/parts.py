@@ -10,6 +10,7 @@ from cardodds.engine.count.switches import Switches
 from cardodds.engine.graph.multisets import selection_counts
 from cardodds.engine.graph.nodes import UNNAMED, Zones
 from cardodds.engine.graph.problem import Problem, Start, Tally
+from cardodds.workers import Workers
 
 Entry = tuple[tuple[int, ...], int]
 """A tally's keys, and their weight."""
@@ -50,6 +51,14 @@ class Setting(NamedTuple):
 
     def size(self, zones: Zones) -> int:
         return sum(cards for pile, cards in self.sizes if pile & zones)
+
+
+class Job(NamedTuple):
+    """A count's setting, the units of work that it may take, and who does them."""
+
+    setting: Setting
+    budget: float
+    workers: Workers
 
 
 @lru_cache(maxsize=64)

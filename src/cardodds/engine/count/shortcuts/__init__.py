@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from cardodds.engine.count.parts import Counted, Part, Setting
-from cardodds.engine.count.shortcuts import early_exit, folding, pruning, threshold
+from cardodds.engine.count.parts import Counted, Job, Part, Setting
+from cardodds.engine.count.shortcuts import early_exit, folding, pruning, sweep, threshold
 from cardodds.engine.count.steps import Compiled
 from cardodds.engine.count.switches import Switches
+from cardodds.engine.graph.problem import Posed, Tally
 from cardodds.engine.lower.query import Query
 
 Subject = TypeVar("Subject")
@@ -30,6 +31,11 @@ ON_QUERIES: tuple[Shortcut[Query, early_exit.Count, list[Counted]], ...] = (
     Shortcut("early_exit", early_exit.applies, early_exit.apply),
 )
 """The first that applies answers a query by counting others."""
+
+ON_PROBLEMS: tuple[Shortcut[Posed, Job, Tally], ...] = (
+    Shortcut("sweep", sweep.applies, sweep.apply),
+)
+"""The first that applies counts a whole problem with no unnamed seats, in place of the loop."""
 
 ON_PARTS: tuple[Shortcut[Part, Setting, Iterable[Part]], ...] = (
     Shortcut("flush_threshold", threshold.applies, threshold.apply),
