@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test quick lint benchmarks
+.PHONY: demo test quick lint lowest benchmarks
 
 demo: .venv/.installed
 	$(BIN)/cardodds ask "top_pair(hero, flop) given hero is JT" --explain
@@ -22,6 +22,13 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The quick tests, with each dependency at the lower bound that pyproject.toml gives it.
+lowest: | $(BIN)/pip
+	$(BIN)/pip install -q uv
+	$(BIN)/uv venv -q --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install -q --python .venv/lowest --resolution lowest-direct -e ".[dev]"
+	.venv/lowest/bin/pytest -q -m "not slow"
 
 benchmarks: .venv/.peers
 	$(BIN)/python benchmarks/peers.py
