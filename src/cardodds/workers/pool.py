@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from itertools import islice
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from cardodds import limits
 from cardodds.errors import OptionError, check_whole
 from cardodds.workers.allocator import keep_freed_memory
+
+if TYPE_CHECKING:
+    from cardodds.workers.cluster import Cluster
 
 Progress = Callable[[str, float | None], None]
 """Called with what is being done, and how much of it from 0 to 1, or None if that is unknown."""
@@ -58,19 +61,20 @@ class Workers:
     ) -> None:
         check_workers(threads, progress)
         self.width = int(threads or min(_cores(), _DEFAULT_THREADS))
-        self._cluster, self._progress = cluster, progress
+        self._address, self._progress = cluster, progress
         self.client: Any = None
-        self._executor: Executor | None = None
+        self._cluster: Cluster | None = None
+        self._threads: Executor | None = None
         self._exits = ExitStack()
 
     def __enter__(self) -> Self:
         keep_freed_memory()
-        if self._cluster is not None:
+        if self._address is not None:
             from cardodds.workers.cluster import connect
 
-            self.client = self._exits.enter_context(connect(self._cluster))
-            self._executor = self.client.get_executor(pure=False)
-            self.width = sum(self.client.nthreads().values())
+            self._cluster = self._exits.enter_context(connect(self._address))
+            self.client = self._cluster.client
+            self.width = self._cluster.width
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -95,9 +99,6 @@ class Workers:
         if inline:
             yield from map(work, shards)
             return
-        if self._executor is None:
-            self._executor = pool = ThreadPoolExecutor(self.width, "cardodds")
-            self._exits.callback(pool.shutdown, wait=False, cancel_futures=True)
         waiting = iter(shards)
         running: deque[Future[_Sealed]] = deque()
         finished = 0
@@ -105,15 +106,28 @@ class Workers:
             while True:
                 wanted = _SHARDS_AHEAD * self.width - len(running)
                 for shard in islice(waiting, wanted):
-                    running.append(self._executor.submit(_run, _Sealed((work, shard))))
+                    running.append(self._submit(_Sealed((work, shard))))
                 if not running:
                     return
                 self._wait_for(running[0], label, finished / count if count else None)
-                yield running.popleft().result().content
+                yield self._result(running.popleft()).content
                 finished += 1
         finally:
             for future in running:
-                future.cancel()
+                # Cancelling sends the scheduler a message, and it may have gone.
+                if not self._cluster or self.client.status == "running":
+                    future.cancel()
+
+    def _submit(self, job: _Sealed) -> Future[_Sealed]:
+        if self._cluster:
+            return self._cluster.submit(_run, job)
+        if self._threads is None:
+            self._threads = ThreadPoolExecutor(self.width, "cardodds")
+            self._exits.callback(self._threads.shutdown, wait=False, cancel_futures=True)
+        return self._threads.submit(_run, job)
+
+    def _result(self, future: Future[_Sealed]) -> _Sealed:
+        return self._cluster.result(future) if self._cluster else future.result()
 
     def _wait_for(self, future: Future[_Sealed], label: str, done: float | None) -> None:
         """Wait in short spells, so that progress is reported and Ctrl-C is heard."""
@@ -122,6 +136,8 @@ class Workers:
                 self.tick(label, done)
             if wait([future], _POLL_SECONDS).done:
                 return
+            if self._cluster:
+                self._cluster.watch()
 
 
 def _cores() -> int:
