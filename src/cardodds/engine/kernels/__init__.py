@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -27,7 +28,6 @@ class Kernel(Generic[Returned]):
             return self.source(*args)
 
     def load(self, on_compile: Callable[[], None] = lambda: None) -> Callable[..., Returned]:
-        import numba
         from numba.core import event
 
         class Notice(event.Listener):
@@ -39,13 +39,31 @@ class Kernel(Generic[Returned]):
 
         with _loading, event.install_listener("numba:compile", Notice()):
             if self.compiled is None:
-                jit: Any = numba.njit
-                try:
-                    self.compiled = jit(self.signature, cache=True, nogil=True)(self.source)
-                except RuntimeError:
-                    # There is no folder that the compiled code can be kept in.
-                    self.compiled = jit(self.signature, nogil=True)(self.source)
+                self.compiled = self._compile()
             return self.compiled
+
+    def _compile(self) -> Callable[..., Returned]:
+        """The cache only saves time, so no fault in it may stop the work.
+
+        A damaged file can raise an error of any class as it is unpickled.
+        """
+        import numba
+
+        jit: Any = numba.njit
+        with suppress(Exception):
+            return self._jit(cache=True)
+        with suppress(Exception):
+            jit(cache=True)(self.source).recompile()  # This empties the kernel's cache.
+            return self._jit(cache=True)
+        return self._jit(cache=False)
+
+    def _jit(self, cache: bool) -> Callable[..., Returned]:
+        import numba
+
+        jit: Any = numba.njit
+        compiled: Callable[..., Returned]
+        compiled = jit(self.signature, cache=cache, nogil=True)(self.source)
+        return compiled
 
 
 def kernel(signature: str) -> Callable[[Callable[..., Returned]], Kernel[Returned]]:
@@ -63,8 +81,9 @@ def load(kernels: Sequence[Kernel[Any]], workers: Workers) -> None:
     compiling = threading.Event()
 
     def load_all() -> None:
-        for each in kernels:
-            each.load(compiling.set)
+        with suppress(Exception):  # Running a kernel loads it again, and the caller hears then.
+            for each in kernels:
+                each.load(compiling.set)
 
     thread = threading.Thread(target=load_all, daemon=True)
     thread.start()
