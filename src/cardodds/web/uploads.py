@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import chdir
+from contextlib import chdir, closing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,9 +14,12 @@ from typing import Any
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
+from python_multipart.exceptions import FormParserError
+from python_multipart.multipart import Field, File, MultipartState, create_form_parser
 from starlette.datastructures import FormData, UploadFile
 
 from cardodds.errors import OptionError
+from cardodds.files import why
 from cardodds.web import bodies, tasks
 from cardodds.web.limits import Refusal
 from cardodds.web.replies import Reply
@@ -27,6 +30,7 @@ _FILE_FIELDS = ("files", "counts")
 _LISTS = ("check", "define", "setting")
 _REPORT_FORMATS = ("json", "text", "html", tasks.STREAM)
 _LONGEST_NAME = 50
+_NOT_FILES = "files and counts take uploaded files, not text or paths"
 
 
 def form_schema() -> dict[str, Any]:
@@ -43,14 +47,15 @@ async def audit(request: Request, form: Wanted) -> Response:
     pools.counting.check_room()
     if form.format not in _REPORT_FORMATS:
         raise Refusal(422, f"an audit has no {form.format} form", "Use json, text or html.")
-    async with request.form(max_files=pools.counting.limits.upload_files) as sent:
-        body = _fields(sent)
-        folder = tempfile.TemporaryDirectory(prefix="cardodds-upload-", ignore_cleanup_errors=True)
-        try:
-            logs, counts = await asyncio.to_thread(_save, sent, Path(folder.name))
-        except BaseException:
-            folder.cleanup()
-            raise
+    folder = tempfile.TemporaryDirectory(prefix="cardodds-upload-", ignore_cleanup_errors=True)
+    try:
+        sent = _SentForm(Path(folder.name), pools.counting.limits.upload_files)
+        await sent.receive(request)
+        body = _fields(FormData(sent.fields))
+        logs, counts = sent.logs_and_counts()
+    except BaseException:
+        folder.cleanup()
+        raise
     task = partial(_audit, folder.name, logs, counts, body, form)
     return Reply(pools, task, form.stream, folder.cleanup)
 
@@ -61,7 +66,7 @@ def _fields(sent: FormData) -> bodies.Audit:
     for name in sent:
         if name in _LISTS:
             fields[name] = [each for each in sent.getlist(name) if each]
-        elif name not in _FILE_FIELDS and sent[name] != "":
+        elif sent[name] != "":
             fields[name] = sent[name]
     try:
         return bodies.Audit.model_validate(fields, strict=False)
@@ -70,37 +75,80 @@ def _fields(sent: FormData) -> bodies.Audit:
         raise RequestValidationError(faults) from None
 
 
-def _save(sent: FormData, folder: Path) -> tuple[list[str], str | None]:
-    """The names in the folder of the logs, and of any file of counts."""
-    copies: Counter[str] = Counter()
-    logs = [_save_one(upload, folder, copies) for upload in sent.getlist("files")]
-    counts = [_save_one(upload, folder, copies) for upload in sent.getlist("counts")]
-    if not logs and not counts:
-        raise OptionError("there is nothing to audit", hint="Send logs in the form's field files.")
-    if len(counts) > 1:
-        raise OptionError("an audit takes one file of counts")
-    return logs, counts[0] if counts else None
+class _SentForm:
+    """Each file is stored and closed as it arrives.
+
+    Starlette's forms keep them all open, and macOS allows a process 256.
+    """
+
+    def __init__(self, folder: Path, most_files: int) -> None:
+        self.fields: list[tuple[str, str | UploadFile]] = []
+        self._folder = folder
+        self._most_files = most_files
+        self._stored: dict[str, list[str]] = {field: [] for field in _FILE_FIELDS}
+        self._copies: Counter[str] = Counter()
+
+    async def receive(self, request: Request) -> None:
+        kind = request.headers.get("content-type", "")
+        if not kind.lower().startswith("multipart/form-data"):
+            raise OptionError(_NOT_FILES, hint="Send them as multipart/form-data.")
+        try:
+            parser = create_form_parser({"Content-Type": kind.encode()}, self._keep, self._store)
+            async for chunk in request.stream():
+                await asyncio.to_thread(parser.write, chunk)
+            parser.finalize()
+        except OSError as error:
+            raise Refusal(507, f"cannot store the files: {why(error)}") from None
+        except FormParserError as error:
+            raise Refusal(400, f"the form cannot be read: {error}") from None
+        if parser.parser.state != MultipartState.END:  # type: ignore[union-attr]
+            raise Refusal(400, "the request was cut off")
+
+    def logs_and_counts(self) -> tuple[list[str], str | None]:
+        """The names in the folder of the logs, and of any file of counts."""
+        logs, counts = self._stored["files"], self._stored["counts"]
+        if not logs and not counts:
+            hint = "Send logs in the form's field files."
+            raise OptionError("there is nothing to audit", hint=hint)
+        if len(counts) > 1:
+            raise OptionError("an audit takes one file of counts")
+        return logs, counts[0] if counts else None
+
+    def _keep(self, field: Field) -> None:
+        name = _text(field.field_name)
+        if name in _FILE_FIELDS:
+            raise OptionError(_NOT_FILES)
+        self.fields.append((name, _text(field.value)))
+
+    def _store(self, upload: File) -> None:
+        with closing(upload):
+            field = _text(upload.field_name)
+            if field not in _FILE_FIELDS:
+                raise Refusal(422, f"{field[:200]} takes no file", "Send logs in the field files.")
+            if sum(map(len, self._stored.values())) == self._most_files:
+                raise Refusal(400, f"Too many files. The limit is {self._most_files:,}.")
+            path = self._free_path(_plain_name(_text(upload.file_name)))
+            upload.file_object.seek(0)
+            with path.open("xb") as file:
+                shutil.copyfileobj(upload.file_object, file)
+        self._stored[field].append(path.name)
+
+    def _free_path(self, name: str) -> Path:
+        """Reports quote the name, so it stays near the sender's."""
+        path = self._folder / name
+        while path.exists():
+            self._copies[name] += 1
+            path = self._folder / f"{Path(name).stem} ({self._copies[name] + 1}){Path(name).suffix}"
+        return path
 
 
-def _save_one(upload: UploadFile | str, folder: Path, copies: Counter[str]) -> str:
-    """Reports quote the name, so it stays near the sender's, but can name no other folder."""
-    if isinstance(upload, str):
-        raise OptionError("files and counts take uploaded files, not text or paths")
-    name = _plain_name(upload.filename or "")
-    path = folder / name
-    while path.exists():
-        copies[name] += 1
-        path = folder / f"{Path(name).stem} ({copies[name] + 1}){Path(name).suffix}"
-    try:
-        with path.open("xb") as file:
-            shutil.copyfileobj(upload.file, file)
-    except OSError as error:
-        raise Refusal(507, f"cannot store {name}: {error.strerror}") from None
-    return path.name
+def _text(sent: bytes | None) -> str:
+    return (sent or b"").decode(errors="replace")
 
 
 def _plain_name(sent: str) -> str:
-    """
+    """A name that can lead to no other folder.
+
     >>> _plain_name("C:/hands/May: week 1.txt"), _plain_name("..")
     ('May_ week 1.txt', 'upload')
     """
