@@ -1,5 +1,6 @@
 """Files as people save them, output that is never left half-written, and spreadsheet-safe cells."""
 
+import glob
 import io
 import os
 import re
@@ -34,6 +35,18 @@ def as_path(name: object) -> Path:
     if not text or "\0" in text:
         raise FileError(f"{text!r:.200} is not the name of a file")
     return Path(text)
+
+
+def expand_wildcards(names: list[str] | None) -> list[str]:
+    """The names, with files in place of any `*.txt`. Windows' shells leave that to the program."""
+    return [path for name in names or () for path in _matches(name) or [name]]
+
+
+def _matches(name: str) -> list[str]:
+    if os.path.lexists(name):
+        return [name]
+    pattern = name.replace("[", "[[]")  # On Windows only * and ? are wild.
+    return sorted(glob.glob(pattern))  # noqa: PTH207 - Path.glob takes no absolute pattern
 
 
 def encoding_of(head: bytes) -> str | None:

@@ -1,6 +1,29 @@
-"""Counts and lists, written as a sentence would have them."""
+"""Counts and lists, written as a sentence would have them, and text that is safe to show."""
 
+import re
 from collections.abc import Iterable
+
+_CONTROLS = re.compile(
+    r"""[\x00-\x1f\x7f-\x9f]  # A terminal obeys these.
+    | [\u2028-\u202e\u2066-\u2069]  # These break a line, or turn it round.
+    | [\ud800-\udfff\ufffe\uffff]  # XML, and so a plot, cannot hold these.
+    """,
+    re.VERBOSE,
+)
+
+
+def visible(text: str) -> str:
+    r"""One line, with a space for each control character.
+
+    >>> visible("\x1b[2Jtable\n1")
+    ' [2Jtable 1'
+    """
+    return _CONTROLS.sub(" ", text)
+
+
+def visible_lines(text: str) -> str:
+    """As `visible`, but keeping the line breaks."""
+    return "\n".join(map(visible, text.split("\n")))
 
 
 def plural(n: float, noun: str, nouns: str | None = None) -> str:

@@ -2,9 +2,10 @@
 
 Start at `main`, then read `ask` as a sample of a command. A command only declares its options,
 calls the library and prints. `options` and `counting` hold the options that commands share, and
-`terminal`, `output` and `progress` do the printing.
+`terminal`, `output` and `progress` do the printing. `failures` reports a crash.
 """
 
+import errno
 import os
 import re
 import sys
@@ -12,7 +13,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 import cardodds
-from cardodds.cli import terminal
+from cardodds.cli import failures, terminal
 from cardodds.errors import Error, OptionError, suggestion
 from cardodds.files import why
 
@@ -56,6 +57,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     terminal.accept_any_text()
     if argv is not None:
         return _status(list(argv))  # The process is the caller's, so it must not end here.
+    if failures.memory_limit():
+        return failures.watched(_as_the_process)
+    return _as_the_process()
+
+
+def _as_the_process() -> int:
     status = _status(sys.argv[1:])
     if status == terminal.INTERRUPTED:
         terminal.stop_now()
@@ -75,11 +82,13 @@ def _status(args: list[str]) -> int:
         return terminal.PIPE_CLOSED
     except Error as error:
         terminal.note(f"error: {error}")
-    except MemoryError:
-        terminal.note("error: this needs more memory than the machine has free")
     except OSError as error:
+        if error.errno in (None, errno.ENOMEM):  # No file is at fault.
+            return failures.report(error)
         terminal.note(f"error: {error.filename or 'the output'}: {why(error)}")
         _drop_output()
+    except BaseException as error:  # A panic in Polars is not an Exception.
+        return failures.report(error)
     return terminal.BAD_INPUT
 
 
@@ -128,9 +137,11 @@ def _run(name: str, args: list[str]) -> int:
     try:
         command.main(_minus_last(args, valued), prog_name=f"cardodds {name}")
     except SystemExit as stop:
-        # Typer gives a closed pipe status 1, which here means a wrong claim or an unfair deal.
-        if isinstance(stop.__context__, BrokenPipeError):
-            return terminal.PIPE_CLOSED
+        # Status 1 means a wrong claim or an unfair deal. Typer also gives it to a closed pipe and
+        # to an EOFError, which it wraps.
+        cause = stop.__context__ or stop
+        if stop.code == terminal.VERDICT and not isinstance(cause, typer.Exit):
+            raise (cause.__cause__ or cause) from None
         return int(stop.code or 0)
     return 0
 

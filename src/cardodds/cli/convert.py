@@ -1,6 +1,5 @@
 """`cardodds convert`."""
 
-import sys
 from typing import Annotated
 
 from cardodds.cli import options, terminal
@@ -21,7 +20,7 @@ def command(
     from cardodds.logs.api import convert
 
     with progress_bar() as progress:
-        target = sys.stdout if output is None else output
+        target = terminal.data_output() if output is None else output
         ledger = convert(logs, target, game=game, players=players, progress=progress)
     destination = output or "standard output"
     terminal.note(f"Wrote {ledger.deals:,} of {ledger.records:,} records to {destination}.")

@@ -1,6 +1,5 @@
 """`cardodds deal`."""
 
-import sys
 from typing import Annotated
 
 from cardodds.cli import options, terminal
@@ -49,7 +48,7 @@ def command(
     with progress_bar() as progress:
         deal(
             n,
-            sys.stdout if output is None else output,
+            terminal.data_output() if output is None else output,
             game=game or "holdem",
             players=players,
             seed=seed,

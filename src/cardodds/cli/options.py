@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from cardodds.files import expand_wildcards
 from cardodds.prose import listed
 from cardodds.render.formats import COMMAND_FORMATS
 
@@ -85,7 +86,9 @@ Cluster = Annotated[
 Plot = Annotated[str | None, option("--plot", "FILE", "Also draw it, as .svg, .png or .html.")]
 Format = Annotated[str, format_option(COMMAND_FORMATS)]
 
-LOGS = typer.Argument(metavar="LOG...", help="Files, folders, zip or gzip archives.")
+LOGS = typer.Argument(
+    metavar="LOG...", help="Files, folders, zip or gzip archives.", callback=expand_wildcards
+)
 LogOutput = Annotated[
     str | None, output_option("A name ending in .csv, .jsonl or .parquet. [CSV on standard output]")
 ]

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 
 
 def show_result(result: "Printable", format: str) -> None:
-    terminal.show(formatted(result, format, terminal.width()))
+    show = terminal.show if format == "text" else terminal.show_data
+    show(formatted(result, format, terminal.width()))
 
 
 def show_notes(notes: Iterable[str]) -> None:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from cardodds.cli import terminal
+from cardodds.prose import visible
 from cardodds.workers import COMPILING, Progress
 
 _QUIET_SECONDS = 1.0
@@ -51,7 +52,7 @@ class _Bar(threading.Thread):
         self.said_compiling = False
 
     def report(self, label: str, done: float | None) -> None:
-        self.latest = _Report(label, done)
+        self.latest = _Report(visible(label), done)
         if label == COMPILING and not self.visible and not self.said_compiling:
             self.said_compiling = True
             terminal.note(label)

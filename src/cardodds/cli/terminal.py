@@ -1,4 +1,7 @@
-"""Standard output for results, standard error for notes, and the exit statuses."""
+"""Standard output for results, standard error for notes, and the exit statuses.
+
+All printing goes through here, so no text from a file can carry an escape to the terminal.
+"""
 
 import codecs
 import io
@@ -7,9 +10,13 @@ import shutil
 import sys
 import unicodedata
 from contextlib import suppress
-from typing import NoReturn
+from typing import IO, NoReturn
 
+from cardodds.prose import visible_lines
+
+VERDICT = 1
 BAD_INPUT = 2
+FAULT = 3
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
@@ -44,6 +51,28 @@ def accept_any_text() -> None:
             stream.reconfigure(errors=_NEAREST)
 
 
+def data_output() -> IO[str]:
+    """Standard output, for a file's contents.
+
+    A file or a pipe gets what `-o` would write: UTF-8, even where Windows would choose cp1252.
+    """
+    if sys.stdout.isatty():
+        return _Screen()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors=_NEAREST, newline="\n")
+    return sys.stdout
+
+
+class _Screen(io.StringIO):
+    def write(self, text: str) -> int:
+        return sys.stdout.write(visible_lines(text))
+
+
+def show_data(text: str) -> None:
+    """Print a result that a program will read, ending in one line break."""
+    print(visible_lines(text).rstrip("\n"), file=data_output(), flush=True)
+
+
 def width() -> int:
     """The columns to lay text out in. A file or a pipe gets the same text on any screen."""
     if not sys.stdout.isatty():
@@ -53,18 +82,19 @@ def width() -> int:
 
 def show(text: str) -> None:
     """Print a result, ending in one line break."""
-    print(text.rstrip("\n"), flush=True)
+    print(visible_lines(text).rstrip("\n"), flush=True)
 
 
 def note(text: str) -> None:
     """Say something that is not part of the result."""
     with suppress(OSError):
-        print(text, file=sys.stderr, flush=True)
+        print(visible_lines(text), file=sys.stderr, flush=True)
 
 
 def stop_now() -> NoReturn:
     """End the process after Ctrl-C. A normal exit would wait for busy worker threads."""
     if sys.stderr.isatty():
         # Wipe any progress bar, and bring back the cursor that it hid.
-        note("\r\x1b[2K\x1b[?25hStopped.")
+        with suppress(OSError):
+            print("\r\x1b[2K\x1b[?25hStopped.", file=sys.stderr, flush=True)
     os._exit(INTERRUPTED)

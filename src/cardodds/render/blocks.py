@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from cardodds.prose import visible
 from cardodds.render import pages
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -69,7 +70,7 @@ class Column:
     def padded(self, on_the_point: bool = True) -> list[str]:
         """The heading, a rule and the cells, all of one width."""
         heading = visible(self.heading)
-        cells = self.cells
+        cells = [visible(cell) for cell in self.cells]
         if on_the_point and not self.words:
             cells = _on_the_point(cells)
         width = max(len(line) for line in [heading, *cells])
@@ -127,13 +128,6 @@ def _wrap(lines: Iterable[str], width: int, indent: str = "") -> str:
         textwrap.fill(visible(line), width, subsequent_indent=indent, break_on_hyphens=False)
         for line in lines
     )
-
-
-def visible(text: str) -> str:
-    """Text with a space for each control character, which a terminal might obey."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def _on_the_point(cells: Sequence[str]) -> list[str]:

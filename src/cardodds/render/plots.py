@@ -9,9 +9,9 @@ from typing import Any
 
 from cardodds.errors import LimitError, OptionError
 from cardodds.files import StrPath, as_path, check_output, write_file
+from cardodds.prose import visible
 from cardodds.render import pages
 from cardodds.render.axes import Axis, Square, axes, grid_key, hand_grid
-from cardodds.render.blocks import visible
 from cardodds.render.layout import cell_text, figure_text, interval_text
 from cardodds.solving.results import Clause, Result, Row
 
@@ -277,7 +277,19 @@ def as_svg(spec: Spec) -> str:
     import vl_convert
 
     _check_address_space()
-    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+    return vl_convert.vegalite_to_svg(_without_controls(spec), allowed_base_urls=[])
+
+
+def _without_controls(part: Any) -> Any:
+    """A control character in any text of a chart makes the renderer abort the whole process."""
+    match part:
+        case str():
+            return visible(part)
+        case dict():
+            return {visible(key): _without_controls(value) for key, value in part.items()}
+        case list() | tuple():
+            return [_without_controls(each) for each in part]
+    return part
 
 
 def _check_address_space() -> None:
