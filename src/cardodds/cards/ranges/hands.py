@@ -33,11 +33,9 @@ class HandRange:
     def of(weights: Mapping[Sequence[int], Fraction], size: int) -> "HandRange":
         """From each hand's cards and its weight. Hands that weigh nothing are left out."""
         kept = {hand: weight for hand, weight in weights.items() if weight}
-        scale = lcm(*{weight.denominator for weight in kept.values()})
-        whole = [weight.numerator * (scale // weight.denominator) for weight in kept.values()]
+        whole, scale = whole_numbers(list(kept.values()))
         hands = np.array(list(kept), np.uint8).reshape(len(kept), size)
-        dtype = np.int64 if max(whole, default=0) <= _LARGEST_WORD else object
-        return HandRange(np.sort(hands, axis=1), np.array(whole, dtype), scale)
+        return HandRange(np.sort(hands, axis=1), whole, scale)
 
     @property
     def size(self) -> int:
@@ -49,9 +47,14 @@ class HandRange:
         """Whether some hands are likelier than others."""
         return bool((self.weights != self.weights[:1]).any())
 
-    @property
+    @cached_property
     def total_weight(self) -> Fraction:
         return Fraction(sum(self.weights.tolist()), self.scale)
+
+    @property
+    def has_weights(self) -> bool:
+        """Whether some hand weighs other than 1, even if all weigh alike."""
+        return bool((self.weights != self.scale).any())
 
     def items(self) -> Iterator[tuple[tuple[int, ...], Fraction]]:
         for hand, weight in zip(self.hands.tolist(), self.weights.tolist(), strict=True):
@@ -75,6 +78,15 @@ class HandRange:
             and np.array_equal(self.hands, other.hands)
             and np.array_equal(self.weights, other.weights)
         )
+
+
+def whole_numbers(weights: Sequence[Fraction]) -> tuple[NDArray[Any], int]:
+    """The weights as numerators, and the denominator that they share."""
+    ratios = [weight.as_integer_ratio() for weight in weights]
+    scale = lcm(*{below for _, below in ratios})
+    whole = [above * (scale // below) for above, below in ratios]
+    dtype = np.int64 if max(whole, default=0) <= _LARGEST_WORD else object
+    return np.array(whole, dtype), scale
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardodds.cards.deck import Deck
 from cardodds.cards.notation import deck_hint, read_rank
+from cardodds.cards.ranges.items import read_items, read_to
 from cardodds.errors import QuestionError
 
 _RANK = r"10|[^\W_]"
@@ -14,6 +15,7 @@ _RANGE = re.compile(
     rf"(?P<first>{_HAND.pattern})(?:(?P<plus>\+)|\s*[-–]\s*(?P<last>{_HAND.pattern}))?",
     re.IGNORECASE,
 )
+_SUITED_SPAN = re.compile(r"([^-–+\s]{4,8})(?:\+|\s*[-–]\s*([^-–+\s]{4,8}))")
 _SUITED = {"s": True, "o": False, "": None}
 _SUFFIXES = {suited: suffix for suffix, suited in _SUITED.items()}
 
@@ -50,6 +52,40 @@ def read_range(word: str, deck: Deck) -> frozenset[StartingHand] | None:
         return _and_better(hands[0], word, deck)
     last = _hands(_Written.of(match["last"]), deck)
     return _between(hands[0], last[0], word)
+
+
+def read_suited_span(word: str, deck: Deck) -> list[tuple[int, int]] | None:
+    """The hands of `Ah9h-Ah2h` or `Ah9h+`, or None if the word is not written so."""
+    match = _SUITED_SPAN.fullmatch(word)
+    if not match:
+        return None
+    ends = [_in_suits(end, deck) for end in match.groups() if end]
+    first, last = ends[0], ends[-1]
+    if first is None or last is None:
+        return None
+    if first.suits != last.suits:
+        raise QuestionError(f"the two ends of {word} differ in suit", hint="Write Ah9h-Ah2h.")
+    if word.endswith("+"):
+        hands = _and_better(first.ranks, word, deck)
+    else:
+        hands = _between(first.ranks, last.ranks, word)
+    high_suit, low_suit = first.suits
+    return [(deck.card(hand.high, high_suit), deck.card(hand.low, low_suit)) for hand in hands]
+
+
+class _InSuits(NamedTuple):
+    ranks: StartingHand
+    suits: tuple[int, int]
+
+
+def _in_suits(text: str, deck: Deck) -> _InSuits | None:
+    """None unless the text is two cards."""
+    items = read_items(text, deck)
+    cards = sorted(item.card for item in items if item.card is not None)
+    if len(items) != 2 or len(cards) != 2 or read_to(items) < len(text):
+        return None
+    low, high = (deck.cards[card] for card in cards)
+    return _InSuits(StartingHand(high.rank, low.rank, None), (high.suit, low.suit))
 
 
 class _Written(NamedTuple):
@@ -91,6 +127,8 @@ def _and_better(hand: StartingHand, word: str, deck: Deck) -> frozenset[Starting
     if hand.high - hand.low == 1 and hand.high < top:
         alone = word[:-1]
         best = spell_hand(StartingHand(top, top - 1, hand.suited), deck)
+        if len(items := read_items(alone, deck)) == 2 and items[0].card is not None:
+            best = f"{best[0]}{items[0].name[1:]}{best[1]}{items[1].name[1:]}"
         raise QuestionError(
             f"players read {word} two ways",
             hint=f"Write {alone}-{best} for all the higher connectors, or {alone} alone.",

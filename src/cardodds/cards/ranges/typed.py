@@ -1,8 +1,10 @@
 """Text as it was typed, so that an error can point into it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from cardodds.errors import QuestionError
+from cardodds.errors import Error, QuestionError
 
 
 class Typed(NamedTuple):
@@ -23,3 +25,13 @@ class Typed(NamedTuple):
         return QuestionError(
             message, hint=hint, text=self.text, start=start, end=end, source=self.source
         )
+
+    @contextmanager
+    def errors_at(self, start: int, end: int) -> Iterator[None]:
+        """Give this place to an error from code that sees one word, and not where it stands."""
+        try:
+            yield
+        except Error as error:
+            error.text, error.source = self.text, self.source
+            error.start, error.end = start, end
+            raise
