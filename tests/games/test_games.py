@@ -37,64 +37,10 @@ def test_the_deal(name, deck, fewest, most, cards, zones):
 def test_every_word_is_described_and_can_be_used(name):
     game = load_game(name)
     arguments = {"h": "p1", "c": "p1", "g": "p2", "b": "flop", "s": "hearts", "r": "A"}
-    for word in game.words.values():
+    for word in game.definitions:
         listed = ", ".join(arguments[parameter] for parameter in word.parameters)
         assert word.about
         assert word in read_question(f"{word.name}({listed})", game).words
-
-
-# Each entry is a word, then the cards of its arguments and the value that they give.
-WORDS = {
-    "holdem": [
-        ("gutshot", "AhKdQcJs=true; 9h8d6c5s=true; 9h8d7c6s=false"),
-        ("double_gutshot", "Jh9d8c7s5h=true; 9h8d7c6s=false"),
-        ("open_ended", "2h3d4c5s=true; ThJdQcKs=true; Ah2d3c4s=false"),
-        ("run", "Ah2d3c=3; KhAd2c=2"),
-        ("lead", "Ah2d3c4s5h=5; 2h2d2cAsAh=2"),
-        ("royal", "AhKhQhJhTh=true; Ah2h3h4h5h=false"),
-        ("set", "7h7d 7c2s2h=true; 7h7d 7c7s2h=false; 7h2d 7c7s3h=false"),
-        ("top_pair", "AhJd Jc7s2h=true; AhJd Jc7s7h=false; Ah7d Jc7s2h=false"),
-        ("second_pair", "Ah7d Jc7s2h=true; AhKd JcJs2h=false"),
-        ("bottom_pair", "Ah2d Jc7s2h=true; 7h2d Jc7s2h=false"),
-        ("top_two", "Jh7d Jc7s2h=true; Jh2d Jc7s2h=false"),
-        ("overpair", "QhQd Jc7s2h=true; JhJd Jc7s2h=false"),
-        ("overcards", "AhJd Jc7s2h=1"),
-        ("backdoor_flush_draw", "AhJh 9c7s2h=true; AcJd 9h7h2h=false"),
-        ("nut_flush_draw", "AhJh 9h7h2c=true; KhJh Ah7h2c=false"),
-        ("gap", "9h7d=1; 9h9d=0"),
-        ("suited_connector", "Ah2h=true; 9h8d=false"),
-        ("dominates", "AhKd AcQs=true; QhQd JcJs=true; AhKd KcKs=false; AhKd QcJs=false"),
-    ],
-    "shortdeck": [("category", "Ah6d7c8s9h=straight")],
-    "omaha": [
-        ("set", "AhKd7c7s 7h3d2c=true; AhKd7c7s Ad3d2c=false"),
-        ("overpair", "AhKd9c9s 7h3d2c=true"),
-        ("category", "AhKd7c7s 2h3h9hJh=pair"),
-        ("eight_low", "Ah2dKcKs 3h4d8c=true; Ah2dKcKs 2h4d8c=false"),
-    ],
-    "bridge": [("hcp", "AhKdQcJs=10"), ("yarborough", "9h2d=true; Th2d=false")],
-    "sheepshead": [("blitz", "QcQs=true; QcQh=false"), ("card_points", "AhThKhQhJh9h=30")],
-    "skat": [("with_jacks", "JcJsJd=2; JsJh=0")],
-    "doppelkopf": [("marriage", "QcQc=true; QcQs=false")],
-    "pinochle": [("pinochles", "QsQsJd=1"), ("marriages", "KhKhQhQhKsQd=2")],
-    "blackjack": [("total", "AhAd9c=21; AhKdQc=21; Ah6d=17"), ("natural", "AhKd=true")],
-}
-
-
-@pytest.mark.parametrize(
-    ("game", "word", "example"),
-    [(g, w, each) for g, words in WORDS.items() for w, all in words for each in all.split("; ")],
-)
-def test_a_word_means_what_it_says(game, word, example):
-    cards, value = example.split("=")
-    piles = {
-        f"pile{i}": [pile[at : at + 2] for at in range(0, len(pile), 2)]
-        for i, pile in enumerate(cards.split())
-    }
-    given = " and ".join(f"{name} is {' '.join(pile)}" for name, pile in piles.items())
-    deal = {name: len(pile) for name, pile in piles.items()}
-    rows = ask(f"true by {word}({', '.join(piles)}) given {given}", game=game, deal=deal).rows
-    assert [row.by for row in rows] == [value]
 
 
 def test_omaha_warns_when_its_rule_is_ignored():

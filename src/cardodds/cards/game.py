@@ -1,7 +1,7 @@
 """A game: the deck, where its cards go, and the words that its players use."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,10 @@ SEAT_ALIASES = ("hero", "villain")
 
 @dataclass(frozen=True)
 class Word:
-    """A word defined in the question language; `source` says where, for error messages."""
+    """A word defined in the question language; `source` says where, for error messages.
+
+    A name may have a form for each number of arguments. The usual one holds the `other_forms`.
+    """
 
     name: str
     parameters: tuple[str, ...]
@@ -21,10 +24,40 @@ class Word:
     about: str = ""
     source: str = ""
     built_in: bool = False
+    other_forms: tuple["Word", ...] = ()
 
     @property
     def head(self) -> str:
         return f"{self.name}({', '.join(self.parameters)})" if self.parameters else self.name
+
+    @property
+    def forms(self) -> tuple["Word", ...]:
+        return (self, *self.other_forms)
+
+    @property
+    def usage(self) -> str:
+        """`royal(c) or royal(h, b)`."""
+        return " or ".join(form.head for form in self.forms)
+
+    def form(self, arguments: int) -> "Word | None":
+        """The definition that takes so many arguments."""
+        return next((form for form in self.forms if len(form.parameters) == arguments), None)
+
+
+def with_words(words: Mapping[str, Word], definitions: Iterable[Word]) -> dict[str, Word]:
+    """Each definition replaces the one of its name that takes as many arguments.
+
+    The usual form of a name is a user's latest, or else the first that was built in.
+    """
+    merged = dict(words)
+    for new in definitions:
+        earlier = merged[new.name].forms if new.name in merged else ()
+        forms = {len(form.parameters): replace(form, other_forms=()) for form in earlier}
+        forms[len(new.parameters)] = new
+        usual = next(iter(forms.values())) if new.built_in else new
+        others = tuple(form for form in forms.values() if form is not usual)
+        merged[new.name] = replace(usual, other_forms=others)
+    return merged
 
 
 @dataclass(frozen=True)
@@ -103,6 +136,11 @@ class Game:
     def live(self) -> tuple[int, ...]:
         """The copies of each card that can be dealt."""
         return tuple(n - self.dead.count(card) for card, n in enumerate(self.deck.copies))
+
+    @cached_property
+    def definitions(self) -> tuple[Word, ...]:
+        """Every form of every word."""
+        return tuple(form for word in self.words.values() for form in word.forms)
 
     @cached_property
     def seat_index(self) -> dict[str, int]:

@@ -30,6 +30,14 @@ _GROUPS = {
 }
 
 
+def straight_windows(ranks: int, ace_low: bool, cards: int) -> list[list[int]]:
+    """The ranks of each straight, from its lowest card up."""
+    line = list(range(1, ranks + 1))
+    if ace_low and ranks >= cards:
+        line.insert(0, ranks)
+    return [line[i : i + cards] for i in range(len(line) - cards + 1)]
+
+
 class Ace(StrEnum):
     """Where the deck's top rank stands. With `BOTH` it is high, and may also start a straight."""
 

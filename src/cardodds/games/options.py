@@ -8,7 +8,7 @@ from typing import TypedDict
 
 from cardodds import limits
 from cardodds.cards.deck import JOKER, Card
-from cardodds.cards.game import SEAT_ALIASES, Game, Seats, Word
+from cardodds.cards.game import SEAT_ALIASES, Game, Seats, Word, with_words
 from cardodds.cards.notation import read_cards, read_set
 from cardodds.errors import LimitError, OptionError, check_whole
 from cardodds.games.decklist import plain_name, read_deck, read_sizes
@@ -190,11 +190,8 @@ def _with_dead(game: Game, dead: Texts) -> Game:
 
 
 def _with_words(game: Game, definitions: Texts) -> Game:
-    words = dict(game.words)
-    for text in _texts(definitions, "--define"):
-        word = _definition(text)
-        words[word.name] = word
-    return replace(game, words=words)
+    defined = map(_definition, _texts(definitions, "--define"))
+    return replace(game, words=with_words(game.words, defined))
 
 
 def _definition(text: str) -> Word:

@@ -57,7 +57,7 @@ def check_names(game: Game, source: str) -> None:
         "a seat": game.seat_index,
         "a zone": [*game.zones, *game.unions],
         "a set of cards": game.sets,
-        "a word": [word.name for word in game.words.values() if not word.parameters],
+        "a word": [word.name for word in game.definitions if not word.parameters],
     }
     seen: dict[str, str] = {}
     for meaning, names in meanings.items():

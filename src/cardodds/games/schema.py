@@ -7,7 +7,7 @@ from typing import Any
 
 from cardodds import limits
 from cardodds.cards.deck import JOKER, NO_RANK, SUITS, CardSet, Deck
-from cardodds.cards.game import Game, Seats, Word
+from cardodds.cards.game import Game, Seats, Word, with_words
 from cardodds.cards.notation import read_set
 from cardodds.errors import GameError, suggestion
 from cardodds.games import kinds
@@ -62,7 +62,7 @@ def build_game(chain: list[GameFile], needs_deck: bool = True) -> Game:
         zones=zones,
         unions=unions,
         sets=sets,
-        words={word.name: word for file in chain for word in _words(file)},
+        words=with_words({}, (word for file in chain for word in _words(file))),
         poker=read_poker(tables["poker"], tables["rankings"], deck, sets),
         audit={key: entry.value for key, entry in tables["audit"].items()},
         kinds=kinds.read_kinds(tables["kinds"]),

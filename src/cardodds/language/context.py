@@ -11,7 +11,7 @@ from cardodds.language.names import game_name
 from cardodds.language.place import Place
 from cardodds.language.syntax import Syntax, parse_expression
 from cardodds.language.tree import Column, Expr, Range, Type
-from cardodds.prose import counted
+from cardodds.prose import counted, listed
 
 Scope = Mapping[str, Expr]
 """The parameters of a word and the variables of the enclosing `for`s."""
@@ -69,26 +69,29 @@ class Context:
                 self.seats.setdefault(found.value, place)
             return found
         word = self.game.words.get(name)
-        if word is not None and not word.parameters:
+        if word is not None and word.form(0):
             return self.expand(word, [], place)
         if self.columns and name in self.columns:
             column = self.columns[name]
             return Expr("column", column.type, value=column)
         return None
 
-    def expand(self, word: Word, args: list[Typed], call: Place) -> Expr:
+    def expand(self, defined: Word, args: list[Typed], call: Place) -> Expr:
         """A defined word's body, with the arguments in place of its parameters."""
-        if word.name in self._expanding:
+        word = defined.form(len(args))
+        if word is None:
+            *others, most = sorted(len(form.parameters) for form in defined.forms)
+            takes = listed([*others, counted(most, "value")], "or")
+            message = f"{defined.name} takes {takes}, not {len(args)}"
+            raise call.error(message, f"Write {defined.usage}.")
+        if word.head in self._expanding:
             message = f"{word.name} is defined in terms of itself"
             raise call.error(message, "A word can use only other words.")
-        if len(args) != len(word.parameters):
-            message = f"{word.name} takes {counted(len(word.parameters), 'value')}, not {len(args)}"
-            raise call.error(message, f"Write {word.head}.")
         in_question = not self.inside_word
         if in_question:
-            self.words[word.name] = word
+            self.words[word.head] = word
         scope = {name: arg.expr for name, arg in zip(word.parameters, args, strict=True)}
-        self._expanding.append(word.name)
+        self._expanding.append(word.head)
         try:
             body = parse_expression(Place(word.body, 0, len(word.body), word.source))
             return self.check(body, scope).expr

@@ -6,7 +6,9 @@ over seats is not, since the table's size is not known yet: it has one body, abo
 
 from typing import NamedTuple
 
+from cardodds.cards.deck import CardSet
 from cardodds.cards.game import Game
+from cardodds.cards.rankings import straight_windows
 from cardodds.errors import suggestion
 from cardodds.language.coercion import Typed, coerce, extreme, fold, require_order
 from cardodds.language.context import Context, Scope
@@ -16,7 +18,7 @@ from cardodds.language.tree import TRUE, Expr, Fold, Type, const
 
 _QUANTIFIERS = ("any", "all", "count", "sum", "min", "max")
 _SEAT_GROUPS = ("players", "opponents")
-_GROUPS = ("players", "suits", "ranks", "opponents")
+_GROUPS = ("players", "suits", "ranks", "opponents", "straights")
 
 
 class _Loop(NamedTuple):
@@ -77,9 +79,18 @@ def _members(context: Context, group: Syntax, scope: Scope) -> list[Expr]:
         return [const(Type.SUIT, suit) for suit in range(len(game.deck.suits))]
     if group.text == "ranks" and game.deck.ranks:
         return [const(Type.RANK, rank + 1) for rank in range(len(game.deck.ranks))]
+    if group.text == "straights" and (straights := _straights(game)):
+        return [const(Type.SET, cards) for cards in straights]
     if group.text in _SEAT_GROUPS and game.seats.most:
         return [Expr("each", Type.SEAT, value=context.seat_loops)]
     raise group.place.error(f"{game.title} has no {group.text}")
+
+
+def _straights(game: Game) -> list[CardSet]:
+    """For each straight of the game, all the cards of its ranks."""
+    deck, poker = game.deck, game.poker
+    windows = straight_windows(len(deck.ranks), poker.ace_low, poker.rankings[0].cards)
+    return [sum(deck.of_rank[rank] for rank in set(window)) for window in windows]
 
 
 def _combine(kind: str, tests: list[Expr], bodies: list[Typed], place: Place, game: Game) -> Expr:

@@ -67,7 +67,7 @@ def read_goal(
     plain = re.sub(r"[\s_-]+", "_", written.lower()).removeprefix("a_")
     base = plain.removesuffix("_or_better").removesuffix("+")
     name = written if written in game.words else _SPELLINGS.get(base, base)
-    words = [word.name for word in game.words.values() if len(word.parameters) == 1]
+    words = [word.name for word in game.definitions if len(word.parameters) == 1]
     if name in words:
         return Goal(name, f"{name}({{0}})")
     if name in game.poker.order:

@@ -62,7 +62,7 @@ def _seats(game: Game) -> str:
 
 
 def list_words(game: Game, width: int) -> str:
-    defined = [(word.head, word.about or word.body) for _, word in sorted(game.words.items())]
+    defined = sorted((word.head, word.about or word.body) for word in game.definitions)
     return "\n\n".join(
         [
             "Built in",
@@ -94,12 +94,12 @@ def explain_word(name: str, game: Game, others: Iterable[Game], width: int) -> s
 
 def _with_parts(word: Word, game: Game) -> list[Word]:
     """The word, the words that it uses, the words that those use, and so on."""
-    words = [word]
+    words = list(word.forms)
     for user in words:  # The list grows as it is read.
         for name in re.findall(r"\w+", user.body):
             part = game.words.get(name)
             if part and name not in user.parameters and part not in words:
-                words.append(part)
+                words += part.forms
     return words
 
 

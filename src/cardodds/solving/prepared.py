@@ -28,7 +28,7 @@ def prepare(
     question: str | Question, game: Game, columns: Mapping[str, Column] | None = None
 ) -> "Prepared":
     """Check a question's text, or take a checked tree. An audit passes its log's `columns`."""
-    for word in game.words.values():
+    for word in game.definitions:
         if not word.built_in:
             check_definition(word)
     if isinstance(question, Question):

@@ -15,13 +15,24 @@ from cardodds.workers import Workers
 
 _RANGES_SHOWN = 12
 _RANGE_SECONDS = 0.2
+_SEQUENCES = ("run", "straight_ranks", "open_ended")
 
 
 def reading(question: Question, tables: Sequence[int]) -> tuple[str, ...]:
     """The setting, the size of each range, then a line for each defined word."""
     ranges = (_range_line(each, question) for each in question.ranges[:_RANGES_SHOWN])
     words = (f"{word.head}: {word.about or word.body}" for word in question.words)
-    return (setting(question.game, tables), *filter(None, ranges), *words)
+    return (setting(question.game, tables), *filter(None, ranges), *words, *_runs(question))
+
+
+def _runs(question: Question) -> Iterator[str]:
+    """Outside poker, players differ on which ranks follow each other, so say how they do here."""
+    game = question.game
+    parts = (question.value, question.given, question.by or TRUE)
+    if not game.poker.ace_low and any(e.op in _SEQUENCES for part in parts for e in part.walk()):
+        *lower, top = game.deck.ranks
+        order = " ".join(game.deck.ranks)
+        yield f"ranks run in the order {order}, so {top}{''.join(lower[:2])} is no run"
 
 
 def setting(game: Game, tables: Sequence[int] = ()) -> str:

@@ -61,7 +61,7 @@ def _words(game: Game) -> list[dict[str, str]]:
         *((name, counted(size, "card")) for name, size in game.zones.items()),
         *((name, " + ".join(parts)) for name, parts in game.unions.items()),
         *((name, "a group to go through with for") for name in GROUPS),
-        *((word.head, word.about or word.body) for word in game.words.values()),
+        *((word.head, word.about or word.body) for word in game.definitions),
         *(entry for name, entry in BUILT_INS.items() if name != _AUDIT_ONLY),
         *((name, f"a set of {game.deck.count(cards)} cards") for name, cards in game.sets.items()),
         *((name, "a suit") for name in game.deck.suits),

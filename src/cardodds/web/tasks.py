@@ -82,7 +82,7 @@ def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
 
 def check(body: bodies.Question, form: Form, channel: Channel) -> Output:
     game = configure(**body.options())
-    for word in game.words.values():
+    for word in game.definitions:
         if not word.built_in:
             check_definition(word)
     question = read_question(body.question, game)

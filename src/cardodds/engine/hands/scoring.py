@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardodds.cards.rankings import Ace, Ranking
+from cardodds.cards.rankings import Ace, Ranking, straight_windows
 from cardodds.engine.graph.multisets import Sizes
 from cardodds.engine.graph.nodes import Array
 from cardodds.language.values import CATEGORY_UNIT, LEAD_UNIT, RANK_BITS
@@ -70,14 +70,6 @@ class Scorer(NamedTuple):
 def greatest(arrays: Iterable[Array]) -> Array:
     result: Array = reduce(np.maximum, arrays)
     return result
-
-
-def straight_windows(ranks: int, ace_low: bool, cards: int) -> list[list[int]]:
-    """The ranks of each straight, from its lowest card up."""
-    line = list(range(1, ranks + 1))
-    if ace_low and ranks >= cards:
-        line.insert(0, ranks)
-    return [line[i : i + cards] for i in range(len(line) - cards + 1)]
 
 
 def _straight(ranks: Array, wilds: Array, ranking: Ranking) -> _Made:

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from cardodds.cards.rankings import straight_windows
 from cardodds.engine.graph.nodes import Array, dtype_for
-from cardodds.engine.hands.scoring import straight_windows
 
 
 @dataclass(frozen=True)
