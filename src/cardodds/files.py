@@ -20,6 +20,11 @@ MAX_TEXT_BYTES = 16 * 2**20
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _BYTES_TO_TELL_THE_ENCODING = 4 * 2**20
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?%?")
+TOTAL = (
+    r"(?:(?:grand|sub)[-_ ]?)?tot(?:als?|ale|ali|ales|aal|aux|alt)|sums?|summ[ae]|som|somm[ae]|suma"
+    r"|soma|(?:ins)?gesamt(?:summe|ergebnis)?|razem|yhteensä|итого|всего|合計|合计|总计|σ|∑"
+)
+"""A pattern for what people call the row of sums under a table, in lower case."""
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 

@@ -6,12 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.logs.cells import mix, zone_keys
-from cardodds.logs.deals import Cards, Deals, Keys, Layout, Mask, Times, no_times
+from cardodds.logs.deals import Cards, Deals, Keys, Layout, Mask, Times
 
 # With this many cards logged, two fair deals are all but never alike.
 _TELLING_CARDS = 10
-_SPREADSHEET_DAY_OF_1970 = 25_569
-_SECONDS_IN_A_DAY = 86_400
 
 
 def card_keys(cards: Cards, layout: Layout) -> Keys:
@@ -27,28 +25,12 @@ def deal_keys(cards: Keys, ids: Keys, tables: Keys, stamps: Times) -> Keys:
 
     With neither, the key is 0 until `Copies` gives it one.
 
-    Monitors save keys, so a stamp may never change. A date's stamp is its wall-clock time, less
-    any offset written in figures. A zone's name plays no part, since its rules can be revised.
+    Monitors save keys, so they may never change; `readers/stamps.py` has the stamps.
     """
     id_or_stamp = np.where(ids != 0, ids, stamps.view(np.uint64))
     keys = mix(mix(mix(id_or_stamp) + tables) + cards)
     keys[(ids == 0) & np.isnat(stamps)] = 0
     return keys
-
-
-def number_stamps(numbers: NDArray[np.float64]) -> Times:
-    """The stamps of times that are bare numbers. Saved keys fix the formula; it dates no deal.
-
-    It scales a spreadsheet's days, or Unix time in any unit, to microseconds.
-    """
-    fits = (numbers >= 0) & (numbers < 1e19)
-    values = numbers[fits]
-    if ((values > 30_000) & (values < 80_000)).all() and (values % 1).any():
-        values = np.round((values - _SPREADSHEET_DAY_OF_1970) * _SECONDS_IN_A_DAY, 2)
-    scale = np.select([values < 1e11, values < 1e14, values < 1e17], [1e6, 1e3, 1], 1e-3)
-    stamps = no_times(len(numbers))
-    stamps[fits] = np.round(values * scale).astype(np.int64).view("datetime64[us]")
-    return stamps
 
 
 class KeySet:
@@ -105,19 +87,27 @@ class Copies:
         cards do recur by chance, so those are a copy only at the same place in a file that
         starts alike.
         """
-        layout = deals.layout
-        keys = mix(card_keys(deals.cards, layout) + deals.table)
-        file, lines = deals.labels["file"][0], deals.labels["line"]
+        keys = mix(card_keys(deals.cards, deals.layout) + deals.table)
+        lines = deals.labels["line"].to_numpy()
+        start = 0
+        for length, file in deals.labels["file"].rle().struct.unnest().iter_rows():
+            rows = slice(start, start + length)
+            keys[rows] = self._in_file(keys[rows], lines[rows], file, deals.layout)
+            start += length
+        return keys
+
+    def _in_file(self, keys: Keys, lines: NDArray[np.int64], file: str, layout: Layout) -> Keys:
         if file != self._file:
             self._file, self._progress = file, {}
         # Lines that start over mean that the same file is being read again.
         if layout not in self._progress or lines[0] <= self._progress[layout].line:
             self._progress[layout] = _Progress(int(keys[0]))
         progress = self._progress[layout]
-        places = np.arange(progress.rows, progress.rows + len(deals), dtype=np.uint64)
-        progress.rows += len(deals)
-        progress.line = lines[-1]
+        places = np.arange(progress.rows, progress.rows + len(keys), dtype=np.uint64)
+        progress.rows += len(keys)
+        progress.line = int(lines[-1])
         placed = mix(keys + mix(places + np.uint64(progress.first)))
-        if sum(deals.zone(zone).shape[1] for zone in layout.logged) < _TELLING_CARDS:
+        logged = [layout.zones[zone] for zone in layout.logged]
+        if sum(columns.stop - columns.start for columns in logged) < _TELLING_CARDS:
             return placed
         return np.where(progress.met.add(keys), keys, placed)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import polars as pl
@@ -14,16 +14,19 @@ from cardodds.logs.deals import Deals
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
 from cardodds.logs.readers import formats, sources, tables
-from cardodds.logs.readers.blocks import Cut, blocks, cuts
+from cardodds.logs.readers.blocks import Block, Cut, blocks, cuts
 from cardodds.logs.readers.formats import Format, History, ParquetLog, TextLog
+from cardodds.logs.readers.number_styles import plain_numbers
 from cardodds.logs.readers.options import Options
+from cardodds.logs.readers.pooling import Pool, is_small
 from cardodds.logs.readers.records import FORMAT, GAMES_READ, Record, as_frame
 from cardodds.logs.readers.rows import read_rows
 from cardodds.logs.readers.sources import Opener, Source, UnreadableError
-from cardodds.logs.readers.survey import SAMPLE_ROWS, Survey, survey, with_day_order
+from cardodds.logs.readers.survey import SAMPLE_ROWS, Survey, survey, with_styles
 
 SHARD_BYTES = 16 * 2**20
 SHARD_ROWS = 2**18
+_SMALL_FILE_BYTES = 2**20
 _FILES_IN_A_SHARD = 5_000
 _RECORDS_IN_A_FRAME = 20_000
 
@@ -45,14 +48,16 @@ class Files:
     def read(self, ledger: Ledger) -> Iterator[Chunk]:
         # Small files are judged together, since each frame has a fixed cost.
         records: list[Record] = []
+        pool = Pool(self.options)
         with closing(Opener()) as opener:
             for source in self.sources:
                 with _noting_failure(source, ledger):
                     kind, chunks = _open(source, opener, self.options)
                     if not isinstance(kind, History):
                         yield from self._judge(records, ledger)
-                        yield from _DealLog(source, kind, self.options).read(chunks, ledger)
+                        yield from self._read_log(source, kind, chunks, pool, ledger)
                         continue
+                    yield from pool.drain(ledger)
                     lines = blocks(chunks, kind.encoding, source.name)
                     for record in kind.read(lines, source.name, ledger):
                         record[col.FILE] = source.name
@@ -60,6 +65,36 @@ class Files:
                         if len(records) >= _RECORDS_IN_A_FRAME:
                             yield from self._judge(records, ledger)
         yield from self._judge(records, ledger)
+        yield from pool.drain(ledger)
+
+    def _read_log(
+        self,
+        source: Source,
+        kind: TextLog | ParquetLog,
+        chunks: Iterator[bytes],
+        pool: Pool,
+        ledger: Ledger,
+    ) -> Iterator[Chunk]:
+        """A small CSV file waits in the pool, and any other deal log is read at once."""
+        log = _DealLog(source, kind, self.options)
+        if not isinstance(kind, TextLog) or not kind.header or source.size > _SMALL_FILE_BYTES:
+            yield from pool.drain(ledger)
+            yield from log.read(log.frames(chunks), ledger)
+            return
+        parts = blocks(chunks, kind.encoding, source.name)
+        held: list[Block] = []
+        # A file of one chunk makes one block, and another if its last line has no end.
+        with _noting_failure(source, ledger):
+            held.extend(islice(parts, 3))
+        is_whole = source.name not in ledger.unread and len(held) < 3
+        data = b"".join(block.data for block in held)
+        if not is_whole or not is_small(data):
+            yield from pool.drain(ledger)
+            yield from log.read(log.frames_of(kind, chain(held, parts)), ledger)
+            return
+        if not pool.has_room(source.name, kind.header):
+            yield from pool.drain(ledger)
+        pool.add(source.name, kind.header, data)
 
     def _judge(self, records: list[Record], ledger: Ledger) -> Iterator[Chunk]:
         """Turn the waiting records into deals, and empty the list."""
@@ -90,9 +125,19 @@ class _DealLog:
     def frames(self, chunks: Iterable[bytes], line: int = 1) -> Iterator[pl.DataFrame]:
         source = self.source
         if isinstance(self.kind, TextLog):
-            return map(self.kind.read, blocks(chunks, self.kind.encoding, source.name, line))
+            lines = blocks(chunks, self.kind.encoding, source.name, line)
+            return self.frames_of(self.kind, lines)
         file = source.path if sources.is_loose(source) else sources.whole(chunks, source.name)
-        return tables.read_parquet(file, 0, tables.parquet_length(file))
+        return self.parquet_frames(file, 0, tables.parquet_length(file))
+
+    def frames_of(self, kind: TextLog, lines: Iterable[Block]) -> Iterator[pl.DataFrame]:
+        return map(self._deals_only, map(kind.read, lines))
+
+    def parquet_frames(self, file: str | bytes, start: int, stop: int) -> Iterator[pl.DataFrame]:
+        return map(self._deals_only, tables.read_parquet(file, start, stop))
+
+    def _deals_only(self, frame: pl.DataFrame) -> pl.DataFrame:
+        return tables.without_totals(frame, self.options.zone_names)
 
     def _again(self) -> Iterator[pl.DataFrame]:
         with closing(Opener()) as opener, _noting_failure(self.source, Ledger()):
@@ -111,10 +156,9 @@ class _DealLog:
             raise UnreadableError(ledger.unread.get(name, "it has a header and no rows"))
         sample = pl.concat(used, how="diagonal")
         found = survey(sample, name, self.options, ledger)
-        return with_day_order(found, sample, self._again(), name, ledger), sample
+        return with_styles(found, sample, self._again, name, ledger), sample
 
-    def read(self, chunks: Iterable[bytes], ledger: Ledger) -> Iterator[Chunk]:
-        frames = self.frames(chunks)
+    def read(self, frames: Iterator[pl.DataFrame], ledger: Ledger) -> Iterator[Chunk]:
         found, sample = self.survey(frames, ledger)
         return self.judge(chain([sample], frames), found, ledger)
 
@@ -125,7 +169,9 @@ class _DealLog:
             if len(frame):
                 ledger.found(self.kind.name, len(frame))
                 named = frame.with_columns(pl.lit(self.source.name).alias(col.FILE))
-                yield read_rows(named, found, self.options, ledger)
+                header = self.kind.header if isinstance(self.kind, TextLog) else None
+                plain = plain_numbers(named, found.decimal_marks, header, self.options, ledger)
+                yield read_rows(plain, found, self.options, ledger)
 
 
 @dataclass(frozen=True)
@@ -141,7 +187,7 @@ class Stretch:
         source = self.log.source
         with _noting_failure(source, ledger):
             if isinstance(self.log.kind, ParquetLog):
-                frames = tables.read_parquet(source.path, self.cut.start, self.cut.stop)
+                frames = self.log.parquet_frames(source.path, self.cut.start, self.cut.stop)
             else:
                 frames = self.log.frames(self._chunks(), self.cut.line)
             yield from self.log.judge(frames, self.found, ledger)

@@ -12,6 +12,7 @@ RESERVED = (ID, TABLE, TIME, SHOWN, EXTRA_BOARDS, KEY)
 
 # Added by the readers. No log's own column can have these names.
 FILE, LINE, PROBLEM = "#file", "#line", "#problem"
+PLAIN_TIME = "#time"  # The `time` column, with its numbers in the plain style.
 
 MOST_COLUMNS = 500
 

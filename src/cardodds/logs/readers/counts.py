@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from cardodds.errors import LimitError, LogError
-from cardodds.files import StrPath, read_text
+from cardodds.files import TOTAL, StrPath, read_text
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers.blocks import blocks, one_block
 from cardodds.logs.readers.columns import LINE, PROBLEM
@@ -72,7 +72,7 @@ def _count(row: dict[str, Any]) -> Count:
         raise ValueError(f"{row[PROBLEM]}; a cell with a comma needs quotation marks")
     if not row["question"]:
         raise ValueError("question is empty")
-    if row["question"].lower() in ("total", "totals", "sum"):
+    if re.fullmatch(TOTAL, row["question"].lower().strip(" :.")):
         raise ValueError("a row of totals is not a question")
     deals = _whole(row["deals"], "deals")
     if not 0 < deals <= MOST_DEALS:

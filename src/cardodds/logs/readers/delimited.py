@@ -16,6 +16,7 @@ COMMENTS = ("#", "//", "```")
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 100
 _LONGEST_HEADER = 50_000
+_WORD = re.compile(r"[^\W_]+")
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,13 @@ class Header:
 
 def find_header(text: str, known: Collection[str], needed: Collection[str]) -> Header | None:
     """Among the first lines with a `needed` heading, the one with the most `known` headings."""
+    lines = text.split("\n", _MOST_TITLE_ROWS)[:_MOST_TITLE_ROWS]
+    # Most lines are rows, and a look at their words is quicker than splitting them.
+    words = {name.strip("_").partition("_")[0] for name in needed}
     best, most = None, 0
-    for number, line in enumerate(text.split("\n", _MOST_TITLE_ROWS)[:_MOST_TITLE_ROWS], 1):
+    for number, line in enumerate(lines, 1):
+        if words.isdisjoint(_WORD.findall(line.lower())):
+            continue
         for separator in _SEPARATORS:
             # The comma is always tried, since a header of one column has no separator.
             if separator not in line and separator != ",":

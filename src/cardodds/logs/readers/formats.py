@@ -15,7 +15,7 @@ from cardodds.files import encoding_of
 from cardodds.logs.readers import bridge, delimited, ipoker, phh, pokernow, sites, tables
 from cardodds.logs.readers.blocks import Block, check_lines, plain_line_ends, without_padding
 from cardodds.logs.readers.columns import GAME, PLAYERS, RESERVED
-from cardodds.logs.readers.delimited import find_header
+from cardodds.logs.readers.delimited import Header, find_header
 from cardodds.logs.readers.options import Options
 from cardodds.logs.readers.records import Reader
 from cardodds.logs.readers.sources import UnreadableError
@@ -44,11 +44,12 @@ class History:
 
 @dataclass(frozen=True)
 class TextLog:
-    """A deal log in text, of which `read` turns each block into a frame."""
+    """A deal log in text, of which `read` turns each block into a frame. CSV has a `header`."""
 
     name: str
     encoding: str
     read: Callable[[Block], pl.DataFrame]
+    header: Header | None = None
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def _csv(head: Head) -> Format | None:
     header = find_header(head.text, (*RESERVED, GAME, PLAYERS), head.options.zone_names)
     if header is None:
         return None
-    return TextLog("csv", head.encoding, partial(delimited.read_block, header=header))
+    return TextLog("csv", head.encoding, partial(delimited.read_block, header=header), header)
 
 
 def _csv_without_title(head: Head) -> Format | None:

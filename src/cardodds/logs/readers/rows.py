@@ -122,17 +122,18 @@ def _deals(
     every = np.hstack([cards, extra.reshape(len(rows), -1)]) if extra.size else cards
     problems |= overdealt(every, layout.game)
     ids, tables = plain_labels(_text(frame, col.ID)), plain_labels(_text(frame, col.TABLE))
-    times = read_times(_text(frame, col.TIME), found.day_first)
+    times = read_times(_text(frame, col.TIME), found.day_first, found.counts_days, frame[col.FILE])
     _note_bad_times(frame, times, ledger)
     table = text_keys(tables)
     key = deal_keys(card_keys(cards, layout), text_keys(ids), table, times.stamps)
     if col.KEY in frame.columns:
         stated = frame[col.KEY].str.strip_chars_start("kK").cast(pl.UInt64, strict=False)
         key = np.where(stated.is_null().to_numpy(), key, stated.fill_null(0).to_numpy())
+    written = _text(frame, col.PLAIN_TIME if col.PLAIN_TIME in frame.columns else col.TIME)
     labels = {
         "id": ids,
         "table": tables,
-        "numeric_time": times.numbers,
+        "numeric_time": written.set(pl.Series(~times.is_number), None),
         "file": frame[col.FILE],
         "line": frame[col.LINE],
         "record": frame[_RECORD],
@@ -194,8 +195,8 @@ def _note_bad_times(frame: pl.DataFrame, times: TimeColumn, ledger: Ledger) -> N
         return
     for zone in times.unknown_zones:
         ledger.note(f"The time zone {zone} is not known, so its times are taken as written.")
-    should_be_dates = frame[col.TIME].is_not_null() & times.numbers.is_null()
-    bad = should_be_dates.to_numpy() & np.isnat(times.moments)
+    should_be_dates = frame[col.TIME].is_not_null().to_numpy() & ~times.is_number
+    bad = should_be_dates & np.isnat(times.moments)
     if bad.any():
         row = frame.row(int(bad.argmax()), named=True)
         ledger.note(

@@ -9,11 +9,13 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO, cast
 
 from cardodds.errors import LimitError, LogError
 from cardodds.files import StrPath, why
+from cardodds.logs.readers import salvage
 
 MAX_UNPACKED_BYTES = 16 * 2**30
 MAX_UNPACKED_RATIO = 200
@@ -33,12 +35,16 @@ class UnreadableError(LogError):
 
 @dataclass(frozen=True)
 class Source:
-    """A file, or a member of a zip file. `size` is what it takes on the disk."""
+    """A file, or a member of a zip file. `size` is what it takes on the disk.
+
+    salvaged: the member's zip file is cut off, and has no directory to open it by.
+    """
 
     path: str
     name: str
     size: int
     member: zipfile.ZipInfo | None = None
+    salvaged: bool = False
 
 
 def find_sources(paths: Iterable[StrPath], unread: dict[str, str]) -> Iterator[Source]:
@@ -48,7 +54,7 @@ def find_sources(paths: Iterable[StrPath], unread: dict[str, str]) -> Iterator[S
             raise LogError(f"there is no file or folder called {given}")
         for path in _walk(given, unread) if given.is_dir() else [given]:
             try:
-                yield from _sources_in(path)
+                yield from _sources_in(path, unread)
             except (*_BROKEN, ValueError) as error:
                 unread[_printable(path)] = _cause(error)
 
@@ -57,26 +63,47 @@ def _walk(folder: Path, unread: dict[str, str]) -> list[Path]:
     def refused(error: OSError) -> None:
         unread[_printable(error.filename)] = why(error)
 
-    found = (Path(at, name) for at, _, names in os.walk(folder, onerror=refused) for name in names)
-    wanted = (p for p in found if not _is_clutter(p.relative_to(folder).as_posix()))
-    return sorted(wanted, key=lambda path: _natural(path.as_posix()))
+    found: list[Path] = []
+    walked: set[Path] = set()
+    # Links wait their turn, so that a folder which is also linked to goes by its own name.
+    tops = [folder]
+    for top in tops:
+        for at, folders, names in os.walk(top, onerror=refused):
+            if (real := Path(at).resolve()) in walked:
+                folders.clear()
+                continue
+            walked.add(real)
+            folders[:] = sorted(name for name in folders if not _is_clutter(name))
+            tops += [Path(at, name) for name in folders if Path(at, name).is_symlink()]
+            found += [Path(at, name) for name in names if not _is_clutter(name)]
+    return sorted(found, key=lambda path: _natural(path.as_posix()))
 
 
-def _sources_in(path: Path) -> list[Source]:
+def _sources_in(path: Path, unread: dict[str, str]) -> list[Source]:
     where, name = str(path.absolute()), _printable(path)
+    if path.is_symlink() and not path.exists():
+        raise OSError("it is a link that leads nowhere")
     if not path.is_file():
         raise OSError("it is not a regular file; save it as one first")
     size = path.stat().st_size
     with path.open("rb") as file:
         if not file.read(4).startswith(_ZIP):
             return [Source(where, name, size)]
-    with zipfile.ZipFile(path) as archive:
-        members = [m for m in archive.infolist() if not (m.is_dir() or _is_clutter(m.filename))]
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members, salvaged = archive.infolist(), False
+    except zipfile.BadZipFile:
+        members, salvaged = (
+            salvage.members(path, partial(_check_unpacked, packed=size, name=name)),
+            True,
+        )
+        unread[name] = "the archive is damaged or cut off, so files at its end may be missing"
+    members = [m for m in members if not (m.is_dir() or _is_clutter(m.filename))]
     if any(member.filename in ("xl/workbook.xml", "META-INF/manifest.xml") for member in members):
         raise OSError("it is a spreadsheet; save it as CSV")
     _check_unpacked(sum(member.file_size for member in members), size, name)
     members.sort(key=lambda member: _natural(member.filename))
-    return [Source(where, f"{name}/{m.filename}", m.compress_size, m) for m in members]
+    return [Source(where, f"{name}/{m.filename}", m.compress_size, m, salvaged) for m in members]
 
 
 def _printable(path: StrPath) -> str:
@@ -170,6 +197,8 @@ class Opener:
         if source.member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             # Python unpacks the other methods without bound, so no limit could be enforced.
             raise OSError("it is packed by an unusual method; unpack it first")
+        if source.salvaged:
+            return salvage.opened(Path(source.path), source.member)
         if self._archive is None or self._archive.filename != source.path:
             self.close()
             self._archive, self._unpacked = zipfile.ZipFile(source.path), 0

@@ -1,6 +1,6 @@
 """What the first rows of a deal log show about all of it: its game, and what it always logs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import times
 from cardodds.logs.readers.columns import GAME, PLAYERS, PROBLEM, SHOWN, TABLE, TIME
 from cardodds.logs.readers.grid import Grid, read_grid
+from cardodds.logs.readers.number_styles import Styles
 from cardodds.logs.readers.options import Options, built_in
 from cardodds.logs.readers.sources import UnreadableError
 from cardodds.logs.readers.zones import parts_of, read_cell
@@ -39,11 +40,19 @@ class Habits:
 
 @dataclass(frozen=True)
 class Survey:
-    """`game` is None where each row names its own; `sized` means `players` is the table size."""
+    """What holds for a whole file.
+
+    game: None where each row names its own.
+    sized: whether `players` is the table size.
+    counts_days: whether numeric times are a spreadsheet's dates.
+    decimal_marks: those that columns are known to use, from rows outside the frame in hand.
+    """
 
     game: Game | None = None
     sized: bool = True
     day_first: bool = True
+    counts_days: bool = False
+    decimal_marks: dict[str, str] = field(default_factory=dict)
     habits: dict[str, Habits] = field(default_factory=dict)
 
 
@@ -218,25 +227,43 @@ def _note_gaps(grid: Grid, habits: Habits, name: str, ledger: Ledger) -> None:
         )
 
 
-def with_day_order(
-    found: Survey,
-    sample: pl.DataFrame,
-    everything: Iterable[pl.DataFrame],
-    name: str,
-    ledger: Ledger,
+def with_times(
+    found: Survey, dates: Collection[str], numbers: NDArray[np.float64], name: str, ledger: Ledger
 ) -> Survey:
-    """Settle dates such as 01/02/2024, by reading on through `everything` if need be."""
-    dates = _dates(sample.head(SAMPLE_ROWS))
+    """Settle how a file's times are read, from its `two_way_dates` and its numeric times."""
     order = times.day_order(dates)
-    if dates and not order.proven:
-        for frame in everything:
-            dates |= _dates(frame)
-        order = times.day_order(dates)
     if order.guessed:
         how = "day before the month" if order.day_first else "month before the day"
         ledger.note(f"{name}: its dates read two ways, and were read with the {how}.")
-    return replace(found, day_first=order.day_first)
+    if counts_days := times.are_days(numbers):
+        ledger.note("Times such as 45365 were read as a spreadsheet's dates: that is 2024-03-14.")
+    return replace(found, day_first=order.day_first, counts_days=counts_days)
+
+
+def with_styles(
+    found: Survey,
+    sample: pl.DataFrame,
+    everything: Callable[[], Iterable[pl.DataFrame]],
+    name: str,
+    ledger: Ledger,
+) -> Survey:
+    """Settle 01/02/2024 and 50,625, by reading on through `everything` if need be."""
+    style = Styles()
+    style.add(sample)
+    if style.in_doubt and len(sample) >= SAMPLE_ROWS:
+        for frame in everything():
+            style.add(frame)
+    found = replace(found, decimal_marks=style.marks())
+    if TIME not in sample.columns:
+        return found
+    dates = _dates(sample.head(SAMPLE_ROWS))
+    if dates and not times.day_order(dates).proven:
+        for frame in everything():
+            dates |= _dates(frame)
+    return with_times(found, dates, times.bare_numbers(sample[TIME]), name, ledger)
 
 
 def _dates(frame: pl.DataFrame) -> set[str]:
-    return times.two_way_dates(frame[TIME]) if TIME in frame.columns else set()
+    if TIME not in frame.columns:
+        return set()
+    return set(frame.select(times.two_way_dates(pl.col(TIME)).drop_nulls().unique())[TIME])

@@ -2,23 +2,49 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import polars as pl
 
+from cardodds.files import TOTAL
 from cardodds.logs.readers.blocks import Block
-from cardodds.logs.readers.columns import LINE, MOST_COLUMNS, PROBLEM, column_name, column_names
+from cardodds.logs.readers.columns import (
+    LINE,
+    MOST_COLUMNS,
+    PROBLEM,
+    SHOWN,
+    column_name,
+    column_names,
+)
 from cardodds.logs.readers.delimited import COMMENTS, trimmed
 from cardodds.logs.readers.sources import UnreadableError
 
 PARQUET_MARK = b"PAR1"
 PARQUET_ROWS = 2**16
 _DEEPEST = 64
+_SUMMARY = rf"(?i)(?:^|[\W_])(?:{TOTAL}|average|avg|mean|count)(?:$|[\W_])"
+_FIGURE = r"^[-+\d\s.,'%$€£]*$|^[=#]"
 
 _name = lru_cache(maxsize=1024)(column_name)
+
+
+def without_totals(frame: pl.DataFrame, zone_names: Collection[str]) -> pl.DataFrame:
+    """Drop the rows that have a label such as Total, and nothing that could be a card."""
+    names = [name for name in frame.columns if not name.startswith("#")]
+    suspects = frame
+    for name in names:
+        if name in zone_names or name == SHOWN:
+            cell = pl.col(name)
+            suspects = suspects.filter(cell.is_null() | cell.str.contains(f"{_FIGURE}|{_SUMMARY}"))
+            if suspects.is_empty():
+                return frame
+    if not names:
+        return frame
+    totals = suspects.filter(pl.any_horizontal(pl.col(names).str.contains(_SUMMARY)))
+    return frame.filter(~pl.col(LINE).is_in(totals[LINE].to_list()))
 
 
 def json_object(line: str) -> dict[str, str] | None:

@@ -18,7 +18,7 @@ from cardodds.prose import counted
 Problems = dict[int, str]
 """What is wrong with each damaged row."""
 
-_NOTHING = re.compile(r"(?i)[-–—?x*\s,\[\]]*|n/?a|#n/a|nan|none|null|\\n")
+NOTHING = re.compile(r"(?i)[-–—?x*\s,\[\]]*|n/?a|#n/a|nan|none|null|\\n")
 _PLAIN = {"10": "T"} | SUIT_SYMBOLS | dict.fromkeys(" ,;/[]'\"" + VARIATION, "")
 # The bytes from one card to the next, in `Ah Kd` and in `AhKd`.
 _SPACED, _PACKED = 3, 2
@@ -60,7 +60,7 @@ def read_column(cells: pl.Series, game: Game, problems: Problems) -> dict[str, C
 
 def read_cell(text: str, column: str, game: Game) -> tuple[int, ...] | str:
     """The cards of one cell, or what is wrong with them."""
-    if _NOTHING.fullmatch(text):
+    if NOTHING.fullmatch(text):
         return ()
     if _SUIT_BY_SUIT.fullmatch(text):
         text = from_suit_by_suit(text)
