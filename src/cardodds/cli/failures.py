@@ -73,17 +73,22 @@ def watched(run: Callable[[], int]) -> int:
     child = os.fork()
     if not child:
         _end_with_parent()
-        status = run()
-        return status + _FINISHED
-    signal.signal(signal.SIGINT, lambda number, _: os.kill(child, number))
-    _, ending = os.waitpid(child, 0)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    code = os.waitstatus_to_exitcode(ending)
+        sys.exit(run() + _FINISHED)
+    code = _wait_for(child)
     if code - _FINISHED in _STATUSES:
         return code - _FINISHED
     if code in (terminal.INTERRUPTED, -signal.SIGINT):
         return terminal.INTERRUPTED
     return _report_likely_lack("a library stopped the process")
+
+
+def _wait_for(child: int) -> int:
+    """Ctrl-C reaches the child too, so an interrupt is passed on only if the child outlives it."""
+    signal.signal(signal.SIGALRM, lambda *_: os.kill(child, signal.SIGINT))
+    signal.signal(signal.SIGINT, lambda *_: signal.alarm(1))
+    _, ending = os.waitpid(child, 0)
+    signal.signal(signal.SIGALRM, signal.SIG_IGN)
+    return os.waitstatus_to_exitcode(ending)
 
 
 def _end_with_parent() -> None:
