@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from numbers import Integral
 
+from cardodds.prose import visible_lines
+
 _CONTEXT_WIDTH = 76
 
 
@@ -37,7 +39,7 @@ class Error(Exception):
         lines += [f"    {line}" for line in self.excerpt()]
         if self.hint:
             lines.append(self.hint)
-        return "\n".join(lines)
+        return visible_lines("\n".join(lines))
 
     def excerpt(self) -> list[str]:
         """The text around the mistake and a line of carets under it; empty with no text."""

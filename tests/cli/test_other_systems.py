@@ -8,8 +8,10 @@ from contextlib import redirect_stdout
 import pytest
 from terminal import run
 
+import cardodds
 from cardodds.cli import main
 from cardodds.files import expand_wildcards
+from cardodds.render.blocks import Column, Table, as_text
 from cardodds.render.plots import as_svg
 
 ESCAPE = "\x1b[2J\x9b\x07\r\u202e"
@@ -87,6 +89,13 @@ def test_an_error_prints_no_escapes():
     assert status == 2
     assert "red" in err
     assert is_plain(err)
+
+
+def test_python_is_shown_no_escapes_either():
+    with pytest.raises(cardodds.Error) as refusal:
+        cardodds.audit(f"red{ESCAPE}.csv")
+    assert is_plain(str(refusal.value))
+    assert is_plain(as_text([Table([Column("table", [f"red{ESCAPE}"], words=True)])]))
 
 
 def test_a_plot_takes_any_label():
