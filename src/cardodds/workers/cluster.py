@@ -10,7 +10,6 @@ from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
-import cardodds
 from cardodds.errors import OptionError
 
 Outcome = TypeVar("Outcome")
@@ -20,7 +19,9 @@ _ANSWER_SECONDS = 30
 _SECONDS_BETWEEN_CHECKS = 1
 # Long enough for Dask to restart a worker that died.
 _SECONDS_WITHOUT_WORKERS = 15
+# Asked for by name, since a machine without cardodds could not unpickle a function of ours.
 _RELEASE = "cardodds:__version__"
+_OWN_RELEASE = pkgutil.resolve_name(_RELEASE)
 
 
 class Cluster:
@@ -113,10 +114,10 @@ class Cluster:
 
 def _check_release(machine: str, release: object) -> None:
     """Any other error in place of a release is from a worker that has just died."""
-    hint = f"Install cardodds {cardodds.__version__} on every machine of the cluster."
+    hint = f"Install cardodds {_OWN_RELEASE} on every machine of the cluster."
     if isinstance(release, ImportError):
         raise OptionError(f"{machine} cannot import cardodds: {release}", hint=hint)
-    if isinstance(release, str) and release != cardodds.__version__:
+    if isinstance(release, str) and release != _OWN_RELEASE:
         raise OptionError(f"{machine} has cardodds {release}", hint=hint)
 
 

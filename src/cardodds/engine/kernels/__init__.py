@@ -61,8 +61,8 @@ class Kernel(Generic[Returned]):
         import numba
 
         jit: Any = numba.njit
-        compiled: Callable[..., Returned]
-        compiled = jit(self.signature, cache=cache, nogil=True)(self.source)
+        decorate = jit(self.signature, cache=cache, nogil=True)
+        compiled: Callable[..., Returned] = decorate(self.source)
         return compiled
 
 
