@@ -22,7 +22,7 @@ def poker(first, batches):
     seats = [names(first, seat) for seat in first.layout.logged]
     return {
         "with_hero": sum(deals.hero.sum() for deals in batches),
-        "with_flop": sum(deals.seen("flop").sum() for deals in batches),
+        "with_flop": sum(deals.seen("flop").sum() for deals in batches if deals.layout.streets),
         "multi_board": sum((deals.extra_boards >= 0).any(axis=(1, 2)).sum() for deals in batches),
         "first_id": first.labels["id"][0],
         "first_hero": names(first, "hero") if first.hero[0] else None,

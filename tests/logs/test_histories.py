@@ -8,7 +8,7 @@ from log_reading import HISTORIES, read, saved
 from cardodds.errors import Error, LogError
 from cardodds.logs import shards
 from cardodds.logs.ledger import Ledger
-from cardodds.logs.readers import sites
+from cardodds.logs.readers import site_files
 from cardodds.logs.readers.blocks import blocks
 from cardodds.logs.readers.records import poker_game
 
@@ -53,8 +53,8 @@ def test_sites_joined_in_one_file_are_all_read(tmp_path):
 def test_hands_and_their_lines_do_not_depend_on_where_blocks_end(size):
     data = "".join(map(text_of, ["pokerstars.txt", "888.txt", "winning-old.txt"])).encode()
     pieces = [data[at : at + size] for at in range(0, len(data), size)]
-    whole = list(sites.read(blocks([data], "utf-8", ""), "", Ledger()))
-    assert list(sites.read(blocks(pieces, "utf-8", ""), "", Ledger())) == whole
+    whole = list(site_files.read(blocks([data], "utf-8", ""), "", Ledger()))
+    assert list(site_files.read(blocks(pieces, "utf-8", ""), "", Ledger())) == whole
     assert [record["#line"] for record in whole] == [1, 26, 36, 51]
 
 
@@ -93,7 +93,7 @@ def test_a_hand_cut_off_by_the_next_keeps_its_whole_streets(tmp_path):
         ("[3s 8c]", "[3s 8z]", 26, "8z is not a card of this deck"),
         ("[3s 8c]", "[3s 8", 26, "the line with the hero's cards is damaged or cut off"),
         ("[5d]", "[Kd]", 1, "Kd appears twice"),
-        ("PokerStars Hand #1002", "Pok", 31, "the hand has no header"),
+        ("PokerStars Hand #1002", "Pok", 26, "the hand has no header that is known"),
     ],
 )
 def test_a_damaged_hand_is_counted_and_the_other_is_read(old, new, line, reason, tmp_path):
@@ -121,9 +121,9 @@ def test_games_by_title(title, game):
 
 def test_other_games_are_counted_by_name(tmp_path):
     text = text_of("pokerstars.txt")
-    stud = text.replace("Hold'em No", "7 Card Stud").replace("#100", "#200")
-    rows, ledger = read([saved(tmp_path, text + stud), HISTORIES / "phh.phhs"])
-    assert (len(rows), ledger.variants) == (3, {"stud": 2, "razz": 1})
+    badugi = text.replace("Hold'em No", "Badugi").replace("#100", "#200")
+    rows, ledger = read([saved(tmp_path, text + badugi), HISTORIES / "phh.phhs"])
+    assert (len(rows), ledger.variants) == (3, {"badugi": 2, "razz": 1})
     assert read(HISTORIES, game="bridge")[1].variants["holdem"] == 12
 
 

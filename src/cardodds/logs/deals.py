@@ -23,6 +23,7 @@ LABELS = pl.Schema(
         "file": pl.String,
         "line": pl.Int64,
         "record": pl.Int64,
+        "occasion": pl.String,
     }
 )
 
@@ -96,7 +97,8 @@ class Deals:
     table: equal for deals at one table, and 0 where the log names none.
     time: microseconds, in UTC where the zone is known; NaT where the log gives no date.
     labels: `id`, `table`, `file` and a `numeric_time` as text, the `line` in that file, and
-        `record`, which numbers the records that were read together.
+        `record`, which numbers the records that were read together. An `occasion` tells apart
+        the hands of sites that number each game's from 1.
     facts: the log's other columns as text, named in lower case; null where empty.
     """
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds.logs.cells import mix, zone_keys
+from cardodds.logs.cells import mix, text_keys, zone_keys
 from cardodds.logs.deals import Cards, Deals, Keys, Layout, Mask, Times
 
 # With this many cards logged, two fair deals are all but never alike.
@@ -72,13 +72,27 @@ class Copies:
 
     def __init__(self) -> None:
         self._keys = KeySet()
+        self._first_occasions: dict[int, int] = {}
         self._file = ""
         self._progress: dict[Layout, _Progress] = {}
 
     def drop(self, deals: Deals) -> Deals:
         if not deals.key.all():
             deals = replace(deals, key=np.where(deals.key == 0, self._by_place(deals), deals.key))
+        if deals.labels["occasion"].count():
+            deals = replace(deals, key=self._by_occasion(deals))
         return deals.take(self._keys.add(deals.key))
+
+    def _by_occasion(self, deals: Deals) -> Keys:
+        """Keys for hands whose number and cards may recur by chance, in another game.
+
+        The first such hand keeps its key, since monitors have saved it.
+        """
+        occasions = text_keys(deals.labels["occasion"])
+        pairs = zip(deals.key.tolist(), occasions.tolist(), strict=True)
+        firsts = [self._first_occasions.setdefault(key, own) if own else own for key, own in pairs]
+        is_first = occasions == np.array(firsts, np.uint64)
+        return np.where(is_first, deals.key, mix(deals.key + occasions))
 
     def _by_place(self, deals: Deals) -> Keys:
         """Keys for deals with no id and no time.

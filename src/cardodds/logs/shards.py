@@ -19,7 +19,7 @@ from cardodds.logs.readers.formats import Format, History, ParquetLog, TextLog
 from cardodds.logs.readers.number_styles import plain_numbers
 from cardodds.logs.readers.options import Options
 from cardodds.logs.readers.pooling import Pool, is_small
-from cardodds.logs.readers.records import FORMAT, GAMES_READ, Record, as_frame
+from cardodds.logs.readers.records import FORMAT, GAMES_READ, STUD_NOTE, Record, as_frame
 from cardodds.logs.readers.rows import read_rows
 from cardodds.logs.readers.sources import Opener, Source, UnreadableError
 from cardodds.logs.readers.survey import SAMPLE_ROWS, Survey, survey, with_styles
@@ -107,6 +107,8 @@ class Files:
                 ledger.variants[game] += 1
             else:
                 kept.append(record)
+        if any(record.get(col.GAME) == "stud" for record in kept):
+            ledger.note(STUD_NOTE)
         records.clear()
         if kept:
             # A history states its own table size, whatever the user said of deal logs.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
@@ -12,8 +13,9 @@ from cardodds.logs.readers.zones import from_suit_by_suit
 
 _SEATS = ("north", "east", "south", "west")
 _PBN_TAG = re.compile(
-    r"\{[^{}]*\}|^[%;].*"  # Comments, matched so that tags inside them are passed over.
+    r"\{[^{}]*\}|^%.*|;.*"  # Comments, matched so that tags inside them are passed over.
     r'|\[[ \t]*(?P<tag>\w+)[ \t]*"(?P<value>[^\n]{0,1000}?)"[ \t]*\]'
+    r"|(?P<blank>^[ \t]*\n)"
     r'|(?P<cut_off>\[[ \t]*Deal[ \t]+")',
     re.MULTILINE | re.IGNORECASE,
 )
@@ -22,6 +24,11 @@ _LIN_TAG = re.compile(r"(?<![^|\s])(qx|md|ah)\|([^|]*)", re.IGNORECASE)
 _FULL_DECK = {rank + suit for rank in "23456789TJQKA" for suit in "cdhs"}
 
 _NOT_FOUR_HANDS = "the deal is not four hands of four suits"
+
+
+class _Tag(NamedTuple):
+    line: int
+    value: str
 
 
 @dataclass
@@ -51,19 +58,39 @@ def read_lin(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Rec
 
 def _pbn_boards(blocks: Iterable[Block]) -> Iterator[_Board]:
     number, deal = None, ""
+    for tags in _pbn_records(blocks):
+        # A value of # stands for the value in the record before.
+        if "board" in tags and tags["board"].value != "#":
+            number = tags["board"].value
+        if "deal" in tags:
+            if tags["deal"].value != "#":
+                deal = tags["deal"].value.strip()
+            yield _Board(tags["deal"].line, number, _pbn_hands(deal))
+
+
+def _pbn_records(blocks: Iterable[Block]) -> Iterator[dict[str, _Tag]]:
+    """Each record's Board and Deal tags, which may come in either order."""
+    tags: dict[str, _Tag] = {}
+    for name, tag in _pbn_tags(blocks):
+        # A blank line ends a record, and where that is left out, a tag that comes again does.
+        if name in tags or (not name and "deal" in tags):
+            yield tags
+            tags = {}
+        if name:
+            tags[name] = tag
+    yield tags
+
+
+def _pbn_tags(blocks: Iterable[Block]) -> Iterator[tuple[str, _Tag]]:
+    """The Board and Deal tags by name, and the blank lines with no name."""
     for block in blocks:
         text, line, done = block.text, block.line, 0
         for match in _PBN_TAG.finditer(text):
-            tag, value = (match["tag"] or "").lower(), match["value"]
-            repeats = value == "#"  # It stands for the value in the record before.
-            if tag == "board" and not repeats:
-                number = value
-            elif tag == "deal" or match["cut_off"]:
-                if not repeats:
-                    deal = "cut off" if match["cut_off"] else value.strip()
+            name = "deal" if match["cut_off"] else (match["tag"] or "").lower()
+            if name in ("board", "deal") or match["blank"]:
                 line += text.count("\n", done, match.start())
                 done = match.start()
-                yield _Board(line, number, _pbn_hands(deal))
+                yield name, _Tag(line, "cut off" if match["cut_off"] else match["value"] or "")
 
 
 def _pbn_hands(deal: str) -> list[str] | None:
@@ -72,9 +99,20 @@ def _pbn_hands(deal: str) -> list[str] | None:
     match = _PBN_DEAL.fullmatch(deal)
     if not match or any(hand != "-" and hand.count(".") != 3 for hand in match.groups()[1:]):
         return None
-    hands = [from_suit_by_suit(hand) for hand in match.groups()[1:]]
+    hands = list(map(_pbn_hand, match.groups()[1:]))
     first = "NESW".index(match[1].upper())
     return hands[-first:] + hands[:-first]
+
+
+def _pbn_hand(hand: str) -> str:
+    """Spades come first, unless each suit starts with its letter.
+
+    >>> _pbn_hand("A.K..2"), _pbn_hand("SA.HK.D.C2")
+    ('As Kh 2c', 'As Kh 2c')
+    """
+    if hand[0].upper() in "SHDC":
+        return _lin_hand(re.sub("[-.:]", "", hand.upper().replace("10", "T")))
+    return from_suit_by_suit(hand)
 
 
 def _lin_boards(text: str) -> Iterator[_Board]:

@@ -13,6 +13,8 @@ RESERVED = (ID, TABLE, TIME, SHOWN, EXTRA_BOARDS, KEY)
 # Added by the readers. No log's own column can have these names.
 FILE, LINE, PROBLEM = "#file", "#line", "#problem"
 PLAIN_TIME = "#time"  # The `time` column, with its numbers in the plain style.
+OCCASION = "#occasion"
+"""Tells hands apart where each game numbers its own from 1; see `identity.Copies`."""
 
 MOST_COLUMNS = 500
 

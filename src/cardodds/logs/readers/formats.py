@@ -12,7 +12,7 @@ from functools import partial
 import polars as pl
 
 from cardodds.files import encoding_of
-from cardodds.logs.readers import bridge, delimited, ipoker, phh, pokernow, sites, tables
+from cardodds.logs.readers import bridge, delimited, ipoker, ohh, phh, pokernow, site_files, tables
 from cardodds.logs.readers.blocks import Block, check_lines, plain_line_ends, without_padding
 from cardodds.logs.readers.columns import GAME, PLAYERS, RESERVED
 from cardodds.logs.readers.delimited import Header, find_header
@@ -95,10 +95,11 @@ def _history(detect: Callable[[str], bool], read: Reader) -> Recogniser:
 # first line outranks a history; a header further down might be a line of a history, and does not.
 FORMATS: tuple[Recogniser, ...] = (
     _parquet,
+    _history(ohh.detect, ohh.read),
     _json_lines,
     _csv_without_title,
     _history(phh.detect, phh.read),
-    _history(sites.detect, sites.read),
+    _history(site_files.detect, site_files.read),
     _history(ipoker.detect, ipoker.read),
     _history(pokernow.detect, pokernow.read),
     _history(bridge.detect_pbn, bridge.read_pbn),

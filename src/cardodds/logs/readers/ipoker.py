@@ -16,8 +16,11 @@ from cardodds.logs.readers.blocks import Block, one_block
 from cardodds.logs.readers.records import (
     FORMAT,
     IDENTITY,
+    RAW,
     Record,
     board_cards,
+    card_count,
+    is_hidden,
     poker_game,
     seat_cards,
 )
@@ -27,6 +30,7 @@ _ATTRIBUTE = re.compile(r"""\b(\w{1,30})\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _PLAYER = re.compile(r"<player\s([^<>]*)>")
 _CARDS = re.compile(r"<cards\s([^<>]*)>([^<>]*)</cards>")
 _SUIT_FIRST = re.compile(r"\b([CDHS])(10|[2-9TJQKA])\b", re.IGNORECASE)
+_GAME_BY_POCKET = {2: "holdem", 4: "omaha", 5: "omaha5", 6: "omaha6"}
 
 
 def detect(head: str) -> bool:
@@ -39,7 +43,7 @@ def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]
         general, *games = re.split(r"(?=<game\s)", session)
         hero = _content(general, "nickname") or ""
         # Some exports hide even the hero's cards unless they were shown.
-        hidden = any(_is_hidden(_pockets(game).get(hero, "seen")) for game in games)
+        hidden = any(is_hidden(_pockets(game).get(hero, "seen")) for game in games)
         line += general.count("\n")
         for game in games:
             yield _record(game, general, None if hidden else hero, line)
@@ -74,34 +78,46 @@ def _dealt(game: str) -> Iterator[_Dealt]:
 
 
 def _pockets(game: str) -> dict[str, str]:
-    return {tag.player: tag.cards for tag in _dealt(game) if tag.kind == "pocket"}
+    """Each player's cards as first dealt; in stud, with those of the later streets."""
+    pockets: dict[str, str] = {}
+    for tag in _dealt(game):
+        if tag.kind == "pocket":
+            pockets.setdefault(tag.player, tag.cards)
+        elif tag.kind.endswith("street") or (tag.kind == "river" and " street" in game.lower()):
+            pockets[tag.player] = f"{pockets.get(tag.player, '')} {tag.cards}".lstrip()
+    return pockets
 
 
-def _is_hidden(cards: str) -> bool:
-    return not cards or "X" in cards.upper().split()
+def _game(general: str, pockets: dict[str, str]) -> str:
+    """The game that the session names, or else the one that deals such pockets."""
+    if named := poker_game(_content(general, "gametype") or ""):
+        return named
+    return _GAME_BY_POCKET.get(max(map(card_count, pockets.values()), default=0), "")
 
 
 def _record(game: str, general: str, hero: str | None, line: int) -> Record:
     tag = _GAME.match(game)
     number = _attributes(tag[1]).get("gamecode") if tag else None
+    pockets = _pockets(game)
     record: Record = {
         FORMAT: "ipoker",
+        RAW: game,
         col.LINE: line,
-        col.GAME: poker_game(_content(general, "gametype") or ""),
+        col.GAME: _game(general, pockets),
         col.ID: number,
         col.TABLE: _content(general, "tablename"),
         col.TIME: _content(game, "startdate"),
         IDENTITY: f"ipoker {number}" if number else None,
     }
-    pockets = _pockets(game)
     players = [_attributes(tag) for tag in _PLAYER.findall(game)]
     players.sort(key=lambda player: player.get("seat", "").zfill(4))
     names = [player.get("name", "") for player in players]
     if len(pockets) > 1:
         # This export lists everyone's pocket, so a player with none was not dealt in.
         names = [name for name in (*names, *pockets) if name in pockets]
-    seen = {name: cards for name, cards in pockets.items() if not _is_hidden(cards)}
+    seen = {name: cards for name, cards in pockets.items() if not is_hidden(cards)}
     logged = {hero: seen[hero]} if hero in seen else {}
     seat_cards(record, names, hero, logged, shown=seen)
-    board_cards(record, [(tag.kind, tag.cards) for tag in _dealt(game) if tag.kind in STREETS])
+    if record[col.GAME] != "stud":
+        board_cards(record, [(tag.kind, tag.cards) for tag in _dealt(game) if tag.kind in STREETS])
     return record

@@ -3,14 +3,14 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
-from itertools import cycle, takewhile
+from itertools import accumulate, chain, cycle, islice, takewhile
 from typing import Any
 
 from cardodds.logs.deals import STREETS
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
 from cardodds.logs.readers.blocks import Block
-from cardodds.logs.readers.records import FORMAT, Record, board_cards, seat_cards
+from cardodds.logs.readers.records import FORMAT, RAW, Record, board_cards, is_hidden, seat_cards
 
 _GAMES = {
     "NT": "holdem",
@@ -28,7 +28,9 @@ _GAMES = {
 _SECTION = re.compile(r"""[ \t]*\[[\w"' .-]+\][ \t]*(#.*)?""")
 _VARIANT = re.compile(r"""^[ \t]*variant[ \t]*=[ \t]*["']""", re.MULTILINE)
 # TOML is slow to parse, and most of a hand is chips and bets.
-_CHIPS = re.compile(r"\n\w+ = \[[\d., ]*\]|'p\d+ (?:f|cc|cbr [\d.]+)', ")
+# The last bet of each round is kept, which shows how far the betting went.
+_CHIPS = re.compile(r"\n\w+ = \[[\d., ]*\]|'p\d+ (?:f|cc|cbr [\d.]+)', (?='p\d+ [fc])")
+_BOARD_SIZE = 5
 
 
 def detect(head: str) -> bool:
@@ -37,7 +39,7 @@ def detect(head: str) -> bool:
 
 def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]:
     for line, text in _hands(blocks):
-        record: Record = {FORMAT: "phh", col.LINE: line}
+        record: Record = {FORMAT: "phh", RAW: text, col.LINE: line}
         try:
             hand = tomllib.loads(_CHIPS.sub("", text))
         except (ValueError, RecursionError):
@@ -85,42 +87,70 @@ def _labels(hand: dict[str, Any]) -> Record:
 
 
 def _read_actions(record: Record, actions: list[Any]) -> None:
-    dealt, shown, boards = {}, {}, []
+    dealt: dict[str, str] = {}
+    shown: dict[str, str] = {}
+    drew: set[str] = set()
+    boards: list[list[str]] = []
+    shared = 0  # The cards on the board at the last bet. Every run of the board starts with them.
     for action in actions:
         match str(action).partition("#")[0].split():
-            case ["d", "dh", player, *cards]:  # The dealer deals hole cards.
-                dealt[player] = _spaced(cards)
+            case ["d", "dh", player, *cards] if player not in drew:  # The dealer deals hole cards.
+                dealt[player] = " ".join([*dealt.get(player, "").split(), *_cards(cards)])
             case ["d", "db", *cards]:  # The dealer deals the board.
-                boards.append(_spaced(cards))
-            case [player, "sm", *cards] if cards:  # A player shows.
-                shown[player] = _spaced(cards)
+                boards.append(_cards(cards))
+            case [_, "cc" | "cbr" | "f", *_]:
+                shared = sum(map(len, boards))
+            case [player, "sd", _, *_]:  # A player discards, so later cards are not those dealt.
+                drew.add(player)
+            case [player, "sm", *cards] if cards and player not in drew:  # A player shows.
+                shown[player] = " ".join(_cards(cards))
     names = sorted(dealt, key=lambda player: player.zfill(4))
     known = {player: dealt[player] for player in names if "?" not in dealt[player]}
-    shown = known | {player: cards for player, cards in shown.items() if "?" not in cards}
+    shown = known | {player: cards for player, cards in shown.items() if not is_hidden(cards)}
     # One known hand is the writer's own. Of several among unknown ones, any may have been shown.
     hero = next(iter(known)) if len(known) == 1 else None
     logged = known if hero or len(known) == len(names) else {}
     seat_cards(record, names, hero, logged, shown)
-    board_cards(record, _streets(boards))
+    board_cards(record, _streets(boards, shared))
 
 
-def _spaced(words: list[str]) -> str:
-    return " ".join(re.findall(r"10.|..?", "".join(words)))
+def _cards(words: list[str]) -> list[str]:
+    return re.findall(r"10.|..?", "".join(words))
 
 
-def _streets(boards: list[str]) -> Iterator[tuple[str, str]]:
-    """PHH does not name the streets. Cards past the fifth are the ends of later runs."""
-    cards = list(takewhile(lambda card: "?" not in card, " ".join(boards).split()))
-    if cards:
-        yield from zip(STREETS, [" ".join(cards[:3]), *cards[3:5]], strict=False)
-    later = boards[3:] if len(cards) > 5 else []
-    if not later:
-        return
-    run_again: tuple[str, ...]
-    if " " in later[0]:  # Only a flop has several cards.
-        run_again = STREETS
-    elif len(later) % 2 == 0:
-        run_again = ("turn", "river")
+def _streets(boards: list[list[str]], shared: int) -> Iterator[tuple[str, str]]:
+    """PHH does not name the streets, so they are told from the number of cards in each dealing."""
+    cards = list(takewhile(lambda card: "?" not in card, chain.from_iterable(boards)))
+    flops = _flops(boards)
+    if flops > 1:
+        # Boards dealt side by side: all the flops, then the turns, then the rivers.
+        order = [street for street in STREETS for _ in range(flops)]
+    elif len(cards) <= _BOARD_SIZE:
+        order = list(STREETS)
     else:
-        run_again = ("river",)
-    yield from zip(cycle(run_again), later)
+        order = [*STREETS, *islice(cycle(_run_again(boards, shared)), len(cards))]
+    for street in order:
+        size = 3 if street == "flop" else 1
+        if cards:
+            yield street, " ".join(cards[:size])
+        cards = cards[size:]
+
+
+def _flops(boards: list[list[str]]) -> int:
+    """How many flops are dealt before any turn."""
+    if not boards or len(boards[0]) % 3:
+        return 1
+    if len(boards[0]) > 3:
+        return len(boards[0]) // 3
+    return len(list(takewhile(lambda cards: len(cards) == 3, boards)))
+
+
+def _run_again(boards: list[list[str]], shared: int) -> tuple[str, ...]:
+    """The streets that later runs repeat."""
+    dealt = accumulate(map(len, boards))
+    later = [cards for cards, total in zip(boards, dealt, strict=True) if total > _BOARD_SIZE]
+    if len(later[0]) >= 3:
+        return STREETS
+    if sum(map(len, later)) % 2 == 0 and shared < _BOARD_SIZE - 1:
+        return ("turn", "river")
+    return ("river",)

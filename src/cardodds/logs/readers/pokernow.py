@@ -8,10 +8,11 @@ from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
 from cardodds.logs.readers.blocks import Block, one_block
 from cardodds.logs.readers.delimited import Header, find_header, read_block
-from cardodds.logs.readers.records import FORMAT, Record, board_cards, poker_game, seat_cards
+from cardodds.logs.readers.records import FORMAT, RAW, Record, board_cards, poker_game, seat_cards
 from cardodds.logs.readers.sources import UnreadableError
 
 _START = re.compile(r"-- starting hand #(\d+)([^\"]*)")
+_OWN_ID = re.compile(r"\(id: (\w+)\)")
 _STACK = re.compile(r'#\d+ "(.{1,200}?)" \(')
 _STREET = re.compile(r"(?i)(flop|turn|river)(?: \([\w ]+\))?:[^\[]*\[([^\]]*)\]")
 _SHOWS = re.compile(r'"(.{1,200})" shows a (.*)\.$')
@@ -37,12 +38,15 @@ def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]
     starts = {at: match for at, entry in enumerate(entries) if (match := _START.match(entry))}
     for start, end in pairwise([*starts, len(rows)]):
         number, title = starts[start].groups()
+        own_id = _OWN_ID.search(title)
         record: Record = {
             FORMAT: "pokernow",
+            RAW: "\n".join(entries[start:end]),
             col.LINE: rows[start][col.LINE],
             col.GAME: poker_game(title) or "holdem",
             col.ID: number,
             col.TIME: rows[start].get("at"),
+            col.OCCASION: own_id[1] if own_id else rows[start].get("at"),
         }
         _read_hand(record, entries[start:end])
         yield record

@@ -17,23 +17,32 @@ Reader = Callable[[Iterable[Block], str, Ledger], Iterator[Record]]
 """Takes a file's blocks and name. A record that it sets aside itself, it also counts."""
 
 FORMAT = "#format"
+"""The site or the format that wrote the hand."""
+RAW = "#raw"
+"""A poker hand as it was written, betting and all. It goes no further than the record."""
 IDENTITY = "#identity"
 """Text that names the deal wherever it is met, in formats whose ids are good for that."""
 
-GAMES_READ = ("holdem", "omaha", "omaha5", "shortdeck", "bridge")
-"""Stud and draw are games too, but their histories do not hold whole hands as dealt."""
+GAMES_READ = ("holdem", "omaha", "omaha5", "shortdeck", "stud", "draw", "bridge")
+STUD_NOTE = (
+    "A stud hand is read only if all its seven cards were seen. Players choose which hands get "
+    "that far, so they are not tested."
+)
 
 _SEATS = [f"p{seat + 1}" for seat in range(100)]
-_HAND_SIZES = {"omaha": 4, "omaha5": 5}
+_HAND_SIZES = {"omaha": 4, "omaha5": 5, "draw": 5, "stud": 7}
+_MOST_STUD_HANDS = 7
+_HIDDEN = re.compile(r"(?<![^\s,])(?:[Xx]{1,2}|\?\S?|\S\?|[-*_#]{1,2})(?![^\s,])")
 _STREET_ORDER = {"f": 0, "t": 1, "r": 2}
 _GAME_WORDS = re.compile(
-    r"(?P<holdem>hold.?em|\b[NP]LHE?\b)|(?P<omaha>omaha|\b[PNF]LO(?![a-z]))|(?P<razz>\brazz\b)"
-    r"|(?P<stud>\b7?stud\b)|(?P<badugi>\bbadugi\b)|(?P<draw>\bdraw\b)|(?P<courchevel>courchevel)"
+    r"(?P<holdem>hold.?em|холдем|\b[NP]LHE?\b)|(?P<omaha>omaha|омаха|\b[PNF]LO(?![a-z]))"
+    r"|(?P<stud5>\b(?:5|five).card.stud\b)|(?P<stud>\b(?:7?stud|razz|стад|разз)\b)"
+    r"|(?P<badugi>\bbadugi\b)|(?P<draw>\b(?:draw|дро)\b)|(?P<courchevel>courchevel)"
     r"|(?P<pineapple>pineapple)|(?P<irish>\birish\b)|(?P<fusion>\bfusion\b)",
     re.IGNORECASE,
 )
 _SHORT_DECK = re.compile(r"(?<![\d.,$€£])6\+(?![\d$€£])|short.?deck|six.?plus", re.IGNORECASE)
-_OMAHA_CARDS = re.compile(r"([56]).?card|(?:omaha|PLO)-?([56])\b", re.IGNORECASE)
+_OMAHA_CARDS = re.compile(r"([56]).?(?:card|cart|kart|карт)|(?:omaha|PLO)-?([56])\b", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -41,7 +50,7 @@ def poker_game(title: str) -> str:
     """The game that a hand's title names. A tournament's name comes first, so the last wins.
 
     >>> poker_game("HORSE (Razz Limit)"), poker_game("PLO-5 ($25/$50)"), poker_game("6+ Hold'em")
-    ('razz', 'omaha5', 'shortdeck')
+    ('stud', 'omaha5', 'shortdeck')
     """
     title = re.sub(r'"[^"]*"', "", title)
     names = [match.lastgroup for match in _GAME_WORDS.finditer(title)]
@@ -53,6 +62,24 @@ def poker_game(title: str) -> str:
     if "Swap Hold" in title:
         return "swap hold'em"
     return name or ""
+
+
+def site_name(brand: str) -> str:
+    """A brand as reports and keys spell it.
+
+    >>> site_name("Full Tilt"), site_name("PokerBros")
+    ('fulltilt', 'pokerbros')
+    """
+    return "".join(filter(str.isalnum, brand.lower()))
+
+
+def is_hidden(cards: str) -> bool:
+    """Whether a hand is not given, or has a stand-in for any of its cards.
+
+    >>> is_hidden("XX Qc"), is_hidden("?? ??"), is_hidden("Ah Qc")
+    (True, True, False)
+    """
+    return not cards or bool(_HIDDEN.search(cards))
 
 
 def card_count(text: str) -> int:
@@ -68,9 +95,13 @@ def seat_cards(
 ) -> None:
     """Put the players' cards in the record, with the seats turned so that the hero's is first."""
     names = list(dict.fromkeys([*names, *logged]))[: len(_SEATS)]
-    if hero in logged and hero in names:
+    if hero in names and (hero in logged or record[col.GAME] == "stud"):
         at = names.index(hero)
         names = names[at:] + names[:at]
+    if record[col.GAME] == "stud":
+        # Only those who stay in get seven cards, so no hand is logged whatever it holds.
+        logged, shown = {}, {**logged, **shown}
+        names = _stud_seats(names, shown)
     record[col.PLAYERS] = str(len(names))
     for name, cards in logged.items():
         if name in names:
@@ -89,6 +120,13 @@ def seat_cards(
             if name not in logged and name in names and card_count(cards) == size
         ]
         record[col.SHOWN] = " ".join(whole) or None
+
+
+def _stud_seats(names: list[str], shown: Mapping[str, str]) -> list[str]:
+    """A table seats eight and the deck fills seven hands, so a seat that has none gives way."""
+    unfilled = [name for name in names[1:] if card_count(shown.get(name, "")) < _HAND_SIZES["stud"]]
+    spare = unfilled[::-1][: max(0, len(names) - _MOST_STUD_HANDS)]
+    return [name for name in names if name not in spare]
 
 
 def board_cards(record: Record, streets: Iterable[tuple[str, str]]) -> None:
@@ -113,7 +151,7 @@ def board_cards(record: Record, streets: Iterable[tuple[str, str]]) -> None:
 
 def as_frame(records: list[Record]) -> pl.DataFrame:
     """The records as rows of a deal log, where an identity becomes the `deal_key`."""
-    names = {col.GAME, col.SHOWN, col.PROBLEM, IDENTITY}.union(*records) - {col.LINE, FORMAT}
+    names = {col.GAME, col.SHOWN, col.PROBLEM, IDENTITY}.union(*records) - {col.LINE, FORMAT, RAW}
     frame = pl.DataFrame(records, dict.fromkeys(sorted(names), pl.String) | {col.LINE: pl.Int64})
     keys = pl.Series(col.KEY, text_keys(frame[IDENTITY])).cast(pl.String)
     return frame.with_columns(pl.when(pl.col(IDENTITY).is_not_null()).then(keys).alias(col.KEY))

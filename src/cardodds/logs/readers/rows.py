@@ -137,6 +137,7 @@ def _deals(
         "file": frame[col.FILE],
         "line": frame[col.LINE],
         "record": frame[_RECORD],
+        "occasion": _text(frame, col.OCCASION),
     }
     facts = {
         name: _text(frame, name)
