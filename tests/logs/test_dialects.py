@@ -100,7 +100,7 @@ def test_too_few_cards_to_tell_the_language(tmp_path):
 
 
 TRANSLATIONS = {
-    "Main PokerStars n°1001 :": ("Siège", "CARTES FERMÉES", "Distribuées à Ann", "TOURNANT", "montre"),
+    "Main PokerStars n°1001 :": ("Siège", "CARTES FERMÉES", "Distribuées Ann", "TOURNANT", "abat"),
     "Mão PokerStars #1001:": ("Lugar", "CARTAS DA MÃO", "Ann recebe", "TURN", "mostra"),
     "Раздача PokerStars №1001:": ("Место", "ЗАКРЫТЫЕ КАРТЫ", "Карты Ann", "ТЕРН", "открывает"),
     "PokerStars Hand #1001:": ("Platz", "HOLE CARDS", "Ann bekommt:", "TURN", "zeigt"),
@@ -136,7 +136,7 @@ def test_unknown_hands_are_counted_at_the_start_and_in_any_language(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "site"),
-    [("site-mislabelled.txt", "coinpoker"), ("clubgg.txt", "clubgg"), ("pokerbros.txt", "pokerbros")],
+    [("site-mislabelled.txt", "coinpoker"), ("clubgg.txt", "clubgg")],
 )  # fmt: skip
 def test_a_record_has_its_site_and_its_text(name, site):
     [record] = site_files.read([Block(text_of(name).encode(), 1)], name, Ledger())

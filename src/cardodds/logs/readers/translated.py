@@ -46,9 +46,11 @@ def _cards_line(line: str, names: list[str], dealing: bool) -> str:
     if not found:
         return f"Dealt to [{line.rpartition('[')[2]}" if dealing else ""
     words, cards = line[: found[-1].start()], found[-1][0].lstrip()
-    # A name such as "a" may also be one of the line's own words, so the ends of the line go first.
-    at_an_end = [name for name in names if words.endswith(f" {name}") or words.startswith(name)]
-    named = max(at_an_end or [name for name in names if name in words], key=len, default=None)
+    spaced = f" {words} ".replace(": ", " ")
+    present = [name for name in names if f" {name} " in spaced]
+    # A name such as "a" may also be one of the line's own words, so the line's ends go first.
+    at_an_end = [name for name in present if words.startswith(name) or words.endswith(name)]
+    named = max(at_an_end or present, key=len, default=None)
     if named is None or '"' in words.replace(named, ""):  # Chat is quoted.
         return ""
     if words.startswith((f"{named}:", f"{named} :")) or _SEAT.match(words):
