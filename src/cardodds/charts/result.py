@@ -10,6 +10,7 @@ from typing import Any
 from cardodds.charts.cells import Cell, Sheet, arrange, is_table_size
 from cardodds.charts.schema import Query, Recipe
 from cardodds.files import StrPath
+from cardodds.prose import visible
 from cardodds.render import blocks, data, figures, layout, plots
 from cardodds.render.axes import axes
 from cardodds.render.blocks import Block, Column, Lines, Table
@@ -220,7 +221,7 @@ class Chart(Printable):
 
 def _command_line(query: Query) -> str:
     comment = "" if query.label is None else f"  # {query.label}"
-    return blocks.visible(query.command + comment).rstrip()
+    return visible(query.command + comment).rstrip()
 
 
 def _one_in(cell: Cell | None) -> str:
