@@ -151,6 +151,22 @@ def _qualifies(call: Call) -> Expr:
     return test("<", const(type, 0), _strength(call, type))
 
 
+def _beaten_by(call: Call, size: int | None = None) -> Expr:
+    hand, board = call.ranked_cards(0), call.ranked_cards(1)
+    held = card_count(hand, call.game)
+    if held.fewest != held.most:
+        place = call.args[0].place
+        raise place.error(f"{call.name} needs a whole hand, and {place.brief} varies in size")
+    args = (_strength(call), union([hand, board]), board)
+    return Expr("beaten_by", Type.NUMBER, args, size or held.most)
+
+
+def _nuts(call: Call) -> Expr:
+    # Where only so many of a hand's cards play, no hand wins unless some so many cards do.
+    use = call.game.poker.use
+    return test("<", _beaten_by(call, use[0] if use else None), const(Type.NUMBER, 1))
+
+
 def _part_of_strength(type: Type, call: Call) -> Expr:
     return Expr(call.name, type, (_strength(call),))
 
@@ -197,6 +213,8 @@ FUNCTIONS = {
     "strength": Function(_strength, arities=(1, 2)),
     "low_strength": Function(_low_strength, arities=(1, 2)),
     "qualifies": Function(_qualifies, arities=(1, 2)),
+    "beaten_by": Function(_beaten_by, arities=(2,)),
+    "nuts": Function(_nuts, arities=(2,)),
     "category": Function(partial(_part_of_strength, Type.CATEGORY), arities=(1, 2)),
     "lead": Function(partial(_part_of_strength, Type.RANK), arities=(1, 2)),
     "min": Function(_extreme, arities=_TWO_OR_MORE),

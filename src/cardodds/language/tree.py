@@ -15,6 +15,7 @@
 | `range` | cards | a set of `StartingHand` |
 | `listed` | cards | a `HandRange`, whose weights count only in a term of `given` |
 | `cards` | the cards of a `by` | |
+| `beaten_by` | a strength; its hand and board; the board | the cards of a rival hand |
 | `nth` | cards | n from the top; -1 is the lowest |
 | `tuple`, `previous` | values | |
 | `column` | | a `Column` |
@@ -70,6 +71,8 @@ class Expr:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
+        if self is other:
+            return True
         if not isinstance(other, Expr) or self._hash != other._hash:
             return False
         return self.__reduce__() == other.__reduce__()

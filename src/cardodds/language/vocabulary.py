@@ -43,6 +43,8 @@ _RESERVED = {
 }
 # A game file may already have a word of one of these names, so they give way to it.
 _YIELDING = {
+    "nuts(hand, board)": "no hand from the other cards beats this one on this board",
+    "beaten_by(hand, board)": "how many hands from the other cards beat this one on this board",
     "low_strength(cards)": "the best hand for the low half of a split pot; the greater wins",
     "qualifies(cards)": "whether the cards make a low that is good enough to win",
 }

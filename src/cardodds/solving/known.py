@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
+from cardodds.cards.deck import CardSet
 from cardodds.cards.game import Game
 from cardodds.cards.ranges import HandRange, Patterns
 from cardodds.language.place import Place
@@ -27,6 +29,7 @@ def given_known(question: Question, known: Known) -> Question:
     return replace(question, given=joined("and", tests or [TRUE]), seats=seats)
 
 
+@lru_cache(maxsize=64)
 def _zone(name: str, game: Game) -> Expr:
     if name in game.seat_index:
         return Expr("seat", Type.SEAT, value=game.seat_index[name])
@@ -43,8 +46,9 @@ def _tests(zone: Expr, holding: Holding) -> Iterator[Expr]:
     else:
         # A test for each card, since the graph of each is kept for the next call.
         for card, copies in Counter(holding).items():
-            yield _has(zone, [1 << card] * copies)
+            yield _has(zone, (1 << card,) * copies)
 
 
-def _has(zone: Expr, items: Sequence[int]) -> Expr:
+@lru_cache(maxsize=512)
+def _has(zone: Expr, items: tuple[CardSet, ...]) -> Expr:
     return test("has", zone, *(const(Type.SET, cards) for cards in items))

@@ -69,6 +69,7 @@ def pile_bits(game: Game) -> dict[str, Zones]:
     return seats | {name: 1 << (FIRST_ZONE + i) for i, name in enumerate(game.zones)}
 
 
+@lru_cache(maxsize=16)
 def pile_sizes(game: Game) -> dict[Zones, int]:
     sizes = {1 << seat: size for seat, size in enumerate(game.seats.cards)}
     sizes |= {1 << (FIRST_ZONE + i): size for i, size in enumerate(game.zones.values())}

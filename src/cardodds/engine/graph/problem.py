@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardodds.cards.deck import CardSet, members
 from cardodds.engine.graph.multisets import deals
-from cardodds.engine.graph.nodes import COUNTERS, UNNAMED, Node, Op, Zones, ordered
+from cardodds.engine.graph.nodes import COUNTERS, UNNAMED, Node, Op, Zones, ordered, views_in
 
 Tally = Counter[tuple[int, ...]]
 """Integer weights by the keys' values. Tallies add."""
@@ -60,10 +60,10 @@ class Problem:
 
     def classes(self, zones: Zones) -> tuple[CardSet, ...]:
         """The classes of card that the views of these zones tell apart."""
-        return partition([view for view in self.views if view.zones & zones], len(self.copies))
+        return _partition(tuple(v for v in self.views if v.zones & zones), len(self.copies))
 
     def class_sizes(self, classes: Iterable[CardSet]) -> tuple[int, ...]:
-        return tuple(sum(self.copies[card] for card in members(cards)) for cards in classes)
+        return _class_sizes(tuple(classes), self.copies)
 
     def conditions_on(self, zones: Zones) -> tuple[Node, ...]:
         """The conditions that read one pile and nothing else."""
@@ -86,15 +86,33 @@ def partition(views: Iterable[Node], kinds: int) -> tuple[CardSet, ...]:
     return tuple(classes.values())
 
 
+_partition = lru_cache(maxsize=256)(partition)
+
+
+@lru_cache(maxsize=1024)
+def _class_sizes(classes: tuple[CardSet, ...], copies: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sum(copies[card] for card in members(cards)) for cards in classes)
+
+
 def class_weights(view: Node, classes: Iterable[CardSet]) -> tuple[int, ...]:
     return tuple(view.value.weights[cards.bit_length() - 1] for cards in classes)
 
 
 def group_piles(outputs: Sequence[Node], sizes: Mapping[Zones, int]) -> tuple[Pile, ...]:
     """Unite the zones that the same views read, and leave out those that none does."""
-    read = {found.zones for found in _nodes(tuple(outputs)) if found.op is Op.VIEW}
+    read = frozenset().union(*map(_zones_viewed, outputs))
+    return _grouped(read, tuple(sizes.items()))
+
+
+@lru_cache(maxsize=1024)
+def _zones_viewed(output: Node) -> frozenset[Zones]:
+    return frozenset(view.zones for view in views_in([output]))
+
+
+@lru_cache(maxsize=256)
+def _grouped(read: frozenset[Zones], sizes: tuple[tuple[Zones, int], ...]) -> tuple[Pile, ...]:
     groups: dict[tuple[bool, ...], Pile] = {}
-    for zones, size in sizes.items():
+    for zones, size in sizes:
         readers = tuple(bool(zones & other) for other in read)
         if any(readers) and size and zones != UNNAMED:
             pile = groups.get(readers, Pile(0, 0))
@@ -144,7 +162,7 @@ def pose(
     unknown = sum(copies) - len(known)
     # One deal of the open piles stands for all the ways to fill the piles that they replace.
     stands_for = deals(unknown, room.values()) // deals(unknown, open_sizes)
-    has_counters = any(found.op in COUNTERS for found in _nodes(outputs))
+    has_counters = any(output.zones & UNNAMED for output in outputs)
     problem = Problem(
         copies,
         open_piles,

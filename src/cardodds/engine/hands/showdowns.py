@@ -25,6 +25,10 @@ class Showdowns(Ruler):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.poker = game.poker
+        self._live = game.live
+
+    def live(self, cards: CardSet) -> int:
+        return sum(self._live[card] for card in members(cards))
 
     def strength(self, ranking: Ranking, parts: Sequence[Cards]) -> Node:
         """The greater wins, whichever way the ranking runs."""

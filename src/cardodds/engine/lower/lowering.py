@@ -41,6 +41,7 @@ from cardodds.engine.graph.measures import (
 )
 from cardodds.engine.graph.nodes import UNNAMED, Node, Op, node
 from cardodds.engine.graph.rationals import Ratio
+from cardodds.engine.hands import rivals
 from cardodds.engine.hands.built_ins import Hands
 from cardodds.engine.lower import quantifiers
 from cardodds.engine.lower.quantifiers import Member, NeedsNames
@@ -150,6 +151,10 @@ class Lowering:
                 return rationals.select(test, then, otherwise)
             case "fold" | "seats":
                 return self._fold(expr.value, self._members(expr, seating))
+            case "beaten_by":
+                seen, board = (self._cards(arg, seating) for arg in args[1:])
+                strength = self.whole(args[0], seating)
+                return rivals.beaten_by(self.hands, strength, seen, board, expr.value)
             case "column" | "previous":
                 return self._outside(expr, seating)
             case "category":

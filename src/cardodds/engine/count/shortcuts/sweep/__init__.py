@@ -6,6 +6,7 @@ a graph, `boards` lists the rest of the deal, `table` reads the hands, and `pass
 """
 
 from collections import Counter
+from functools import lru_cache
 from math import ceil, factorial, prod
 from typing import Any
 
@@ -57,7 +58,7 @@ def applies(posed: Posed, job: Job) -> bool:
         return False
     if job.setting.switches.even_when_small:
         return True
-    return is_worth_loading(_kernels(shape), min(_loop_work(problem, shape), job.budget) - work)
+    return is_worth_loading(_kernels(shape), min(_loop_work(problem), job.budget) - work)
 
 
 def apply(posed: Posed, job: Job) -> Tally:
@@ -125,8 +126,10 @@ def _work_per_board(hands: Hands, sizes: list[int]) -> float:
     return work
 
 
-def _loop_work(problem: Problem, shape: Shape) -> float:
+@lru_cache(maxsize=32)
+def _loop_work(problem: Problem) -> float:
     """Roughly what the loop would take. Its own shortcuts bound the work for a set of hands."""
+    shape = hands_of(problem).shape
     classes = problem.classes(sum(pile.zones for pile in problem.piles))
     sizes = problem.class_sizes(classes)
     boards = prod(selection_counts(sizes, pile.size)[pile.size] for pile in shape.board_piles)
