@@ -115,7 +115,8 @@ class PokerRules:
 class Game:
     """`zones` are the piles other than seats, with their sizes; `unions` name several at once.
 
-    `audit` is the game file's `[audit]` table, which only the audit reads.
+    `audit` is the game file's `[audit]` table, which only the audit reads. `range_syntax` is the
+    notation of the ranges in a question, if it is not our own.
     """
 
     name: str
@@ -130,6 +131,7 @@ class Game:
     poker: PokerRules = field(default_factory=PokerRules)
     dead: tuple[int, ...] = ()
     audit: Mapping[str, Any] = field(default_factory=dict)
+    range_syntax: str | None = None
     kinds: Kinds = field(default_factory=Kinds)
 
     @cached_property

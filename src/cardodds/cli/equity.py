@@ -12,9 +12,13 @@ from cardodds.solving.method import Method
 
 Hands = Annotated[
     list[str],
-    typer.Argument(metavar="HAND...", help='For each seat: AhKd, "QQ+, AK" or random.'),
+    typer.Argument(
+        metavar="HAND...", help='For each seat: AhKd, "QQ+, AK:0.5", 15%, @FILE or random.'
+    ),
 ]
 Board = Annotated[str | None, option("--board", "CARDS", "The board so far: 3, 4 or 5 cards.")]
+Pot = Annotated[str | None, option("--pot", "AMOUNT", "The pot, with the bet to call in it.")]
+Call = Annotated[str | None, option("--call", "AMOUNT", "What it costs seat 1 to call.")]
 
 _VERSUS = ("v", "vs", "vs.")
 
@@ -25,6 +29,9 @@ def command(
     dead: options.Dead = None,
     players: options.Players = None,
     game: options.Game = None,
+    syntax: options.Syntax = None,
+    pot: Pot = None,
+    call: Call = None,
     format: options.Format = "text",
     exact: counting.Exact = Method.exact,
     sample: counting.Sample = Method.sample,
@@ -39,16 +46,20 @@ def command(
     cardodds equity AhAs KdKc
     cardodds equity "QQ+,AK" "22+,ATs+" --board Qh9d3c
     cardodds equity AA --players 2..10
+    cardodds equity AhKh @button.txt --pot 150 --call 50
     """
     with progress_bar() as progress:
         from cardodds.poker.equity import equity
 
         result = equity(
-            *(hand for hand in hands if hand.lower() not in _VERSUS),
+            *(options.range_text(hand) for hand in hands if hand.lower() not in _VERSUS),
             board=board,
             dead=dead,
             players=players,
             game=game,
+            syntax=syntax,
+            pot=pot,
+            call=call,
             exact=exact,
             sample=sample,
             seed=seed,

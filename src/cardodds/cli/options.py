@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from cardodds.files import expand_wildcards
+from cardodds.files import expand_wildcards, read_text
 from cardodds.prose import listed
 from cardodds.render.formats import COMMAND_FORMATS
 
@@ -53,12 +53,20 @@ def format_option(names: Collection[str]) -> Any:
     return typer.Option("--format", metavar="FORMAT", help=about, show_default=False, parser=choose)
 
 
+def range_text(argument: str) -> str:
+    """A range, or the text of the file that `@button.txt` names."""
+    return read_text(argument[1:]) if argument.startswith("@") else argument
+
+
 def output_option(about: str) -> Any:
     return typer.Option("-o", "--output", metavar="FILE", help=about)
 
 
 Game = Annotated[
     str | None, option("--game", "NAME", "A game (see `cardodds games`) or a game file. [holdem]")
+]
+Syntax = Annotated[
+    str | None, option("--syntax", "NAME", "ppt reads ranges in ProPokerTools' notation: AA:xxyy.")
 ]
 Players = Annotated[
     str | None, option("--players", "N|A..B", "The table size, or an answer for each size.")

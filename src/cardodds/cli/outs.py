@@ -13,7 +13,7 @@ Board = Annotated[
     list[str], typer.Argument(metavar="BOARD", help="The flop, or flop and turn: 9h5h2c.")
 ]
 Against = Annotated[
-    list[str] | None, option("--against", "HAND", "Count the cards that beat this. Repeatable.")
+    list[str] | None, option("--against", "RANGE", "Count the cards that beat this. Repeatable.")
 ]
 
 
@@ -23,6 +23,7 @@ def command(
     against: Against = None,
     dead: options.Dead = None,
     game: options.Game = None,
+    syntax: options.Syntax = None,
     format: options.Format = "text",
 ) -> None:
     """The cards that improve a hand, and the chance by the turn and the river.
@@ -33,4 +34,5 @@ def command(
     """
     from cardodds.poker.outs import outs
 
-    show_result(outs(hand, board, against=against, dead=dead, game=game), format)
+    rivals = [options.range_text(rival) for rival in against or ()]
+    show_result(outs(hand, board, against=rivals, dead=dead, game=game, syntax=syntax), format)

@@ -10,6 +10,7 @@ from cardodds import limits
 from cardodds.cards.deck import JOKER, Card
 from cardodds.cards.game import SEAT_ALIASES, Game, Seats, Word, with_words
 from cardodds.cards.notation import read_cards, read_set
+from cardodds.cards.ranges.reader import check_syntax
 from cardodds.errors import LimitError, OptionError, check_whole
 from cardodds.games.decklist import plain_name, read_deck, read_sizes
 from cardodds.games.loader import GameSource, GameText, general_game, load_game
@@ -31,6 +32,7 @@ class GameOptions(TypedDict, total=False):
     wild: Texts | None
     dead: Texts | None
     define: Texts
+    syntax: str | None
 
 
 def configure(
@@ -43,6 +45,7 @@ def configure(
     wild: Texts | None = None,
     dead: Texts | None = None,
     define: Texts = (),
+    syntax: str | None = None,
 ) -> Game:
     """The game that a question is asked about. With no changes, it is the loaded game itself.
 
@@ -66,6 +69,9 @@ def configure(
         result = _with_wild(result, wild)
     if dead:
         result = _with_dead(result, dead)
+    if syntax is not None:
+        check_syntax(syntax)
+        result = replace(result, range_syntax=syntax)
     if define:
         result = _with_words(result, define)
     is_checked = result is start and deck is None  # A game file is checked as it is loaded.

@@ -1,7 +1,7 @@
 """The checker's rules for `==`, `<` and the like, and for `is` and `has`.
 
-The text after `is` or `has` is read by `patterns` if the left side is cards, and by `matching`
-if it is a value.
+The text after `is` or `has` is read by `patterns` or `ranges` if the left side is cards, and by
+`matching` if it is a value.
 """
 
 from cardodds.language.coercion import CARD_TYPES, Typed, coerce, compare
@@ -9,6 +9,7 @@ from cardodds.language.context import Context, Scope
 from cardodds.language.matching import GROUP_SIZES, match_value
 from cardodds.language.patterns import match_cards
 from cardodds.language.place import Place
+from cardodds.language.ranges import match_listed
 from cardodds.language.syntax import Syntax, parse_expression
 from cardodds.language.tree import Expr, Range, Type, joined, test
 
@@ -65,7 +66,9 @@ def _matches(context: Context, left: Typed, verb: str, pattern: Place, scope: Sc
         if names_a_seat or left.type not in CARD_TYPES:
             return match_value(left, pattern, context.game, evaluate, named)
     coerce(left, Type.CARDS, context.game)  # Refuses `has` after anything but cards.
-    matched = match_cards(left, pattern, verb == "is", context.game, named)
+    matched = match_listed(context, left, verb, pattern)
+    if matched is None:
+        matched = match_cards(left, pattern, verb == "is", context.game, named)
     if verb == "is" and not context.inside_word:
         context.ranges.append(Range(left.place.brief, pattern.brief, matched))
     return matched

@@ -34,6 +34,8 @@ class Context:
         self.seats: dict[int, Place] = {}
         self.words: dict[str, Word] = {}
         self.ranges: list[Range] = []
+        self.listed: dict[Expr, Place] = {}
+        self.notes: list[str] = []
         self.seat_loops = 0  # How many `for`s over seats enclose the syntax being checked.
         self._expanding: list[str] = []
         self._depth = 0

@@ -22,6 +22,7 @@ _TOKEN = re.compile(
     |(?P<other>\S))""",
     re.VERBOSE,
 )
+_IS = re.compile(r"\bis\b(?:\s+not\b)?")
 _STARRED_SUIT = re.compile(rf"\*{_LETTER}+")
 _PATTERN_STOP = re.compile(
     rf"(?<!{_LETTER})(?:and|or|not|if|else|for|in|given|by|is|has)(?!{_LETTER})|[][(),]"
@@ -87,6 +88,31 @@ def tokens(place: Place) -> Iterator[tuple[str, Place]]:
         previous = kind
     if opened:
         raise _unclosed(opened[-1])
+
+
+def check_length(place: Place) -> None:
+    """A solver's export is long, so the text after `is` has a limit of its own."""
+    outside = place.end - place.start
+    if outside <= limits.QUESTION_LENGTH:
+        return
+    if outside > limits.QUESTION_WITH_RANGES_LENGTH:
+        raise _too_long("the text", limits.QUESTION_WITH_RANGES_LENGTH, place)
+    end = 0
+    for verb in _IS.finditer(place.text):
+        if verb.start() >= end:
+            end = _pattern_end(place, verb.end())
+            if end - verb.end() > limits.RANGE_LENGTH:
+                raise _too_long("a range", limits.RANGE_LENGTH, place)
+            outside -= end - verb.end()
+        if verb.start() - (place.end - place.start - outside) > limits.QUESTION_LENGTH:
+            break
+    if outside > limits.QUESTION_LENGTH:
+        raise _too_long("the text", limits.QUESTION_LENGTH, place)
+
+
+def _too_long(what: str, limit: int, place: Place) -> LimitError:
+    message = f"{what} is longer than the limit of {limit:,} characters"
+    return LimitError(message, source=place.source)
 
 
 def _track_bracket(bracket: Place, opened: list[Place]) -> None:

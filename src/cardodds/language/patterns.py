@@ -36,7 +36,7 @@ class _Item(NamedTuple):
 
 def alternatives(place: Place) -> list[Place]:
     """The members of `[a, b, c]`, or the text itself."""
-    if not _is_one_list(place):
+    if not is_one_list(place):
         return [place]
     parts = split_outside_brackets(place.part(1, len(place.text) - 1), ",")
     if len(parts) > 1 and not parts[-1].text:
@@ -46,7 +46,7 @@ def alternatives(place: Place) -> list[Place]:
     return [member for part in parts for member in alternatives(part)]
 
 
-def _is_one_list(place: Place) -> bool:
+def is_one_list(place: Place) -> bool:
     """`[A, K] [Q, J]` has the same ends, but is two."""
     if not (place.text.startswith("[") and place.text.endswith("]")):
         return False

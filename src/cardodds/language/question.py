@@ -7,6 +7,7 @@ from cardodds.errors import QuestionError
 from cardodds.language.checker import Checker
 from cardodds.language.coercion import Typed, piles
 from cardodds.language.place import Place
+from cardodds.language.ranges import check_listed
 from cardodds.language.syntax import Syntax, parse_expression, parse_question
 from cardodds.language.tree import TRUE, Column, Expr, Question, Type
 
@@ -37,7 +38,7 @@ def read_question(
         value = _printable(checker.check(value_syntax, {}))
     given = checker.wanted(parts["given"], Type.BOOL, {}) if "given" in parts else TRUE
     by = _key(checker.check(parts["by"], {})) if "by" in parts else None
-    return Question(
+    question = Question(
         text=text,
         game=game,
         value=value,
@@ -48,8 +49,11 @@ def read_question(
         seats=checker.seats,
         words=tuple(checker.words.values()),
         ranges=tuple(dict.fromkeys(checker.ranges)),
-        warnings=_warnings([value, given, by or TRUE], game),
+        warnings=(*dict.fromkeys(checker.notes), *_warnings([value, given, by or TRUE], game)),
     )
+    if checker.listed:
+        check_listed(question, checker.listed, is_about_a_log=columns is not None)
+    return question
 
 
 def check_definition(word: Word) -> None:

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Transformer, UnexpectedToken
 from lark.lexer import Lexer
 
-from cardodds import limits
 from cardodds.cards.rankings import CATEGORIES
-from cardodds.errors import Error, LimitError, QuestionError, suggestion
-from cardodds.language.lexer import tokens
+from cardodds.errors import Error, QuestionError, suggestion
+from cardodds.language.lexer import check_length, tokens
 from cardodds.language.place import Place
 
 _JOINERS = ("and", "or", "given", "by", "is", "has", "for", "if", "else")
@@ -68,9 +67,7 @@ def parse_expression(place: Place) -> Syntax:
 
 
 def _parse(place: Place, rule: str) -> Syntax:
-    if place.end - place.start > limits.QUESTION_LENGTH:
-        message = f"the text is longer than the limit of {limits.QUESTION_LENGTH:,} characters"
-        raise LimitError(message, source=place.source)
+    check_length(place)
     if not place.text.strip():
         raise place.error("the question is empty", "Try: paired(hero)")
     try:

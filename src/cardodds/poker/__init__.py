@@ -5,7 +5,7 @@ cards known. Who wins is always the game's word `share`, so a game file can chan
 
 | Command | Counts in | Gives |
 | --- | --- | --- |
-| `equity` | `showdowns`, `shares` | `equity_result` |
+| `equity` | `showdowns`, `shares`, `pot` | `equity_result` |
 | `outs` | `runouts` | `outs_result` |
 | `draw` | `draw`, with `payouts` | `draw_result` |
 """

@@ -1,12 +1,14 @@
 """The result of `equity`, and how it is shown."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
 from cardodds.cards.ranges import RANDOM
-from cardodds.poker.shares import FIGURES, Seat
+from cardodds.cards.ranges.hands import Extent
+from cardodds.poker.pot import PotOdds
+from cardodds.poker.shares import FIGURES, HALVES, Seat
 from cardodds.prose import counted
 from cardodds.render import figures
 from cardodds.render.blocks import Block, Column, Lines, Table
@@ -14,11 +16,16 @@ from cardodds.render.data import figure_data
 from cardodds.render.printable import Printable
 
 _LONGEST_HAND = 28
+_HEADINGS = {name: name for name in FIGURES}
+_SPLIT_HEADINGS = {"win": "scoop", "tie": "part", "high": "high", "low": "low", "equity": "equity"}
 
 
 @dataclass(frozen=True, repr=False)
 class Equity(Printable):
-    """A `Seat` for each seat of each table size. `question` puts the same to `ask`."""
+    """A `Seat` for each seat of each table size. `question` puts the same to `ask`.
+
+    `ranges` has the hands and total weight of each seat that has a range, by the seat's number.
+    """
 
     seats: Sequence[Seat]
     game: str
@@ -29,6 +36,12 @@ class Equity(Printable):
     notes: tuple[str, ...] = ()
     samples: int | None = None
     seed: int | None = None
+    ranges: Mapping[int, Extent] = field(default_factory=dict)
+    pot_odds: PotOdds | None = None
+
+    @property
+    def _figures(self) -> tuple[str, ...]:
+        return FIGURES if self.seats[0].high is None else (*FIGURES, *HALVES)
 
     def to_dict(self) -> dict[str, Any]:
         data = {
@@ -40,14 +53,23 @@ class Equity(Printable):
             "reading": list(self.reading),
             "notes": list(self.notes),
         }
+        if self.ranges:
+            data["ranges"] = [
+                {"seat": seat, "hands": extent.hands, **figure_data("weight", extent.weight)}
+                for seat, extent in self.ranges.items()
+            ]
         return data if self.exact else data | {"seed": self.seed}
 
     def _seat_data(self, seat: Seat) -> dict[str, Any]:
         data: dict[str, Any] = {"players": seat.players, "seat": seat.seat, "hand": seat.hand}
-        for name in FIGURES:
+        for name in self._figures:
             data |= figure_data(name, getattr(seat, name))
             if name in seat.intervals:
                 data[f"{name}_low"], data[f"{name}_high"] = seat.intervals[name]
+        if self.pot_odds:
+            is_caller = seat.seat == 1
+            data |= figure_data("needed", self.pot_odds.needed if is_caller else None)
+            data |= figure_data("gain", self.pot_odds.gain(seat.equity) if is_caller else None)
         return data if self.exact else data | {"samples": self.samples}
 
     def blocks(self) -> list[Block]:
@@ -60,16 +82,34 @@ class Equity(Printable):
             columns.append(Column("players", sizes))
         columns.append(Column("seat", [_numbers(run) for run in runs], words=True))
         columns.append(Column("hand", [_hands(run) for run in runs], words=True))
-        columns += [Column(name, [_cell(seat, name) for seat in seats]) for name in FIGURES]
+        headings = _HEADINGS if seats[0].high is None else _SPLIT_HEADINGS
+        for name, heading in headings.items():
+            columns.append(Column(heading, [_cell(seat, name) for seat in seats]))
         if not self.exact:
             intervals = [_equity_interval(seat) for seat in seats]
             columns.append(Column("equity's 95% interval", intervals, words=True))
         notes = [f"note: {note}" for note in self.notes]
         return [
             Table(columns, bars=[float(seat.equity) for seat in seats]),
-            Lines([self._footer()]),
+            Lines([*self._calls(), self._footer()]),
             Lines([*self.reading, *notes], "aside"),
         ]
+
+    def _calls(self) -> Iterator[str]:
+        if not (odds := self.pot_odds):
+            return
+        price = f"To call {figures.number(odds.call)} into a pot of {figures.number(odds.pot)}"
+        yield f"{price}, seat 1 needs {figures.percent(odds.needed)} equity."
+        callers = [seat for seat in self.seats if seat.seat == 1]
+        for seat in callers:
+            gain = odds.gain(seat.equity)
+            subject = f"With {seat.players} players, the call" if callers[1:] else "The call"
+            line = f"{subject} {'loses' if gain < 0 else 'wins'} {figures.number(abs(gain))}"
+            line += " on average"
+            if not self.exact:
+                low, high = map(figures.number, odds.gain_interval(seat))
+                line += f" (its gain's 95% interval is {low} to {high})"
+            yield f"{line}."
 
     def _footer(self) -> str:
         if self.exact:
@@ -99,7 +139,7 @@ def brief(hand: str) -> str:
     if len(hand) <= _LONGEST_HAND:
         return hand
     whole_terms, _, _ = hand[:_LONGEST_HAND].rpartition(" ")
-    return f"{whole_terms} ..."
+    return f"{whole_terms or hand[:_LONGEST_HAND]} ..."
 
 
 def _equity_interval(seat: Seat) -> str:

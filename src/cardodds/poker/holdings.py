@@ -1,8 +1,9 @@
 """What a seat holds: its range as written, and as the engine takes it."""
 
-from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from math import comb, prod
+from fractions import Fraction
+from math import comb
 from typing import NamedTuple
 
 from cardodds.cards.game import Game
@@ -14,7 +15,10 @@ from cardodds.cards.ranges import (
     WrittenRange,
     read_written,
 )
+from cardodds.cards.ranges.hands import Extent
+from cardodds.cards.ranges.spelling import write_extent
 from cardodds.errors import ImpossibleError, TooSlowError
+from cardodds.language.place import Place
 from cardodds.poker.table import poker_games
 from cardodds.poker.taken import TakenCards
 from cardodds.solving import Holding, Method, prepare
@@ -30,10 +34,12 @@ class KnownSeat(NamedTuple):
     holding: Holding
 
 
-def read_seat(number: int, place: Typed, taken: TakenCards) -> KnownSeat | None:
+def read_seat(
+    number: int, place: Typed, taken: TakenCards, syntax: str | None = None
+) -> KnownSeat | None:
     """None for a random hand. Cards that the seat is sure to hold are taken."""
     try:
-        written = read_written(place, taken.game)
+        written = read_written(place, taken.game, syntax)
     except HandSizeError as error:
         error.hint = error.hint or _games_hint(error.size)
         raise
@@ -54,19 +60,37 @@ def _games_hint(size: int) -> str | None:
     return f"For hands of {size}, use --game {' or '.join(names)}."
 
 
-def range_size(holding: Holding, game: Game) -> int | None:
-    """The hands in a range. None for one known hand, and for patterns that are slow to count."""
+def extent_of(holding: Holding, game: Game) -> Extent | None:
+    """None for one known hand, and for patterns that are slow to count."""
     if isinstance(holding, HandRange):
-        if max(game.live) == 1:
-            return len(holding)
-        return sum(_ways_to_hold(hand, game) for hand, _ in holding.items())
-    if isinstance(holding, Patterns):
-        return _count_matches(holding, game)
+        return holding.extent(game.live)
+    if isinstance(holding, Patterns) and (hands := _count_matches(holding, game)) is not None:
+        return Extent(hands, Fraction(hands))
     return None
 
 
-def _ways_to_hold(hand: tuple[int, ...], game: Game) -> int:
-    return prod(comb(game.live[card], times) for card, times in Counter(hand).items())
+def range_line(subject: str, seat: KnownSeat, extent: Extent) -> str:
+    text = seat.written.text
+    return f"{subject} is {Place(text, 0, len(text)).brief}: {write_extent(extent)}"
+
+
+def check_hands_left(seats: Iterable[KnownSeat], board: Sequence[int], game: Game) -> None:
+    """Name a range that the board leaves empty, once a count has found no deal."""
+    beside = replace(game, dead=(*game.dead, *board))
+    for seat in seats:
+        if isinstance(seat.holding, HandRange):
+            is_empty = not seat.holding.has_a_hand_without(board, game.live)
+        else:
+            is_empty = extent_of(seat.holding, beside) == Extent(0, Fraction(0))
+        if board and is_empty:
+            typed = seat.written.typed
+            raise ImpossibleError(
+                f"this range has no hands left on the board {game.deck.spell(board)}",
+                hint="Each of its hands needs a card that is on the board, or dead.",
+                text=typed.text,
+                end=len(typed.text),
+                source=typed.source,
+            )
 
 
 def _count_matches(patterns: Patterns, game: Game) -> int | None:

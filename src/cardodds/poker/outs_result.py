@@ -1,10 +1,11 @@
 """The result of `outs`, and how it is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from cardodds.poker.equity_result import brief
 from cardodds.poker.runouts import Standing
 from cardodds.prose import counted
 from cardodds.render import figures
@@ -45,7 +46,11 @@ class Way:
 @dataclass(frozen=True, repr=False)
 class Outs(Printable):
     """`ways` has the outs by what they make, and `total` all of them together. `others` are worth
-    knowing but are no outs: a better category from the board alone, a tie, a lost lead."""
+    knowing but are no outs: a better category from the board alone, a tie, a lost lead.
+
+    Against a range, `standing` is the likeliest one, `ahead_now` the chance of being ahead, and
+    `ahead_after` that chance after each next card. `question` asks for `total.by_river`.
+    """
 
     game: str
     hand: tuple[str, ...]
@@ -59,6 +64,8 @@ class Outs(Printable):
     others: Sequence[Way]
     question: str
     reading: tuple[str, ...]
+    ahead_now: Fraction | None = None
+    ahead_after: Mapping[str, Fraction] | None = None
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -66,7 +73,7 @@ class Outs(Printable):
         return self.total.cards
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        data = {
             "question": self.question,
             "game": self.game,
             "exact": True,
@@ -80,6 +87,13 @@ class Outs(Printable):
             "rows": [_way_data(way) for way in (*self.ways, self.total, *self.others)],
             "reading": list(self.reading),
         }
+        if self.ahead_after is None:
+            return data
+        after = [
+            {"card": card, **figure_data("ahead", chance)}
+            for card, chance in self.ahead_after.items()
+        ]
+        return data | figure_data("ahead_now", self.ahead_now) | {"ahead_after": after}
 
     def blocks(self) -> list[Block]:
         ways = [*self.ways, self.total, *self.others]
@@ -94,9 +108,14 @@ class Outs(Printable):
         return [
             Facts(self._headline(), [self._position()], lead=True),
             Table(columns),
-            Lines([f"{_words(way.makes)}: {' '.join(way.cards)}" for way in listed]),
+            Lines([f"{_words(way.makes)}: {self._cards(way)}" for way in listed]),
             Lines(self.reading, "aside"),
         ]
+
+    def _cards(self, way: Way) -> str:
+        if self.ahead_after is None or way in self.others:
+            return " ".join(way.cards)
+        return ", ".join(f"{card} {figures.percent(self.ahead_after[card])}" for card in way.cards)
 
     def _headline(self) -> list[str]:
         chance = self.total.by_river
@@ -107,7 +126,9 @@ class Outs(Printable):
         text = f"{' '.join(self.hand)} on {' '.join(self.board)} has {self.now}"
         if self.standing is None:
             return text
-        others = " and ".join(" ".join(hand) for hand in self.against)
+        others = " and ".join(brief(" ".join(hand)) for hand in self.against)
+        if self.ahead_now is not None:
+            return f"{text}, and is ahead of {others} {figures.percent(self.ahead_now)} of the time"
         return f"{text}, and {_VERBS[Standing(self.standing)]} {others}"
 
 

@@ -1,7 +1,7 @@
 """Each seat's win, tie and equity, from the joint weights of the named seats' shares."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil, floor
@@ -10,17 +10,20 @@ from cardodds.cards.ranges import RANDOM
 from cardodds.solving import Weighed
 from cardodds.solving.results import Row
 from cardodds.solving.rows import mean_row, wilson
+from cardodds.solving.values import Value
 
 Share = Fraction | int
 Figure = Fraction | float
 
 FIGURES = ("win", "tie", "equity")
+HALVES = ("high", "low")
 
 
 @dataclass(frozen=True)
 class Seat:
     """One seat at one table size. `win` is the chance of the whole pot, `tie` that of a part of
-    it, and `equity` the mean share.
+    it, and `equity` the mean share. In a split pot, `high` and `low` are the mean shares of the
+    halves, and a win is also called a `scoop`.
 
     A figure is a Fraction if exact, a float if estimated, and None if it was not counted. An
     estimate's 95% interval is in `intervals`, under the figure's name.
@@ -33,6 +36,12 @@ class Seat:
     tie: Figure | None
     equity: Figure
     intervals: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    high: Figure | None = None
+    low: Figure | None = None
+
+    @property
+    def scoop(self) -> Figure | None:
+        return self.win
 
 
 class Shares:
@@ -87,6 +96,49 @@ class Shares:
         intervals = {name: _interval(name, row, pots.total()) for name, row in rows.items()}
         decimals = {name: row.decimal for name, row in rows.items()}
         return Seat(self.players, number, hand, intervals=intervals, **decimals)
+
+
+class SplitShares(Shares):
+    """Each value has the named seats' shares of the pot, then of the high half, then of the low
+    half, and last whether any low qualifies."""
+
+    def __init__(self, weighed: Weighed, known: int) -> None:
+        self._values = weighed.weights[None]
+        self._named = len(next(iter(self._values))) // 3
+        of_the_pot: Counter[Value] = Counter()
+        for value, weight in self._values.items():
+            of_the_pot[value[: self._named]] += weight
+        super().__init__(replace(weighed, weights={None: of_the_pot}), known)
+
+    def known_seat(self, index: int, number: int, hand: str) -> Seat:
+        seat = super().known_seat(index, number, hand)
+        return self._with_halves(seat, lambda shares, _: shares[index], alike=1)
+
+    def random_seat(self) -> Seat:
+        def left_over(shares: Sequence[Share], is_won: bool) -> Share:
+            return is_won - sum(shares[: self._known])
+
+        return self._with_halves(super().random_seat(), left_over, self.players - self._known)
+
+    def _with_halves(
+        self, seat: Seat, part: Callable[[Sequence[Share], bool], Share], alike: int
+    ) -> Seat:
+        """`part` is what `alike` seats take of a half, from its shares and whether it is won."""
+        named = self._named
+        highs: Counter[Share] = Counter()
+        lows: Counter[Share] = Counter()
+        for (*shares, has_a_low), weight in self._values.items():
+            highs[part(shares[named:-named], True)] += weight
+            lows[part(shares[-named:], has_a_low)] += weight
+        if self._exact:
+            return replace(seat, high=_exact_mean(highs, alike), low=_exact_mean(lows, alike))
+        high, low = _estimated_mean(highs, alike), _estimated_mean(lows, alike)
+        intervals = {
+            **seat.intervals,
+            "high": _interval("equity", high, highs.total()),
+            "low": _interval("equity", low, lows.total()),
+        }
+        return replace(seat, high=high.decimal, low=low.decimal, intervals=intervals)
 
 
 def _exact_mean(tally: Counter[Share], seats: int) -> Fraction:

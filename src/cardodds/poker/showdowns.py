@@ -1,6 +1,6 @@
 """Weigh the seats' shares of the pot, at each table size."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -48,14 +48,27 @@ class Showdown:
         # With no time for a count, the entry takes its usual sample.
         return self._sample(sizes, replace(method, max_seconds=0)), reason
 
+    @property
+    def has_halves(self) -> bool:
+        return self.game.poker.is_split
+
     def question(self, named: int) -> str:
         """The same showdown, as `ask` would take it."""
-        conditions = [f"p{n} is {seat.written.text}" for n, seat in enumerate(self.seats, 1)]
+        return self._question(named, self._listed_ranges())
+
+    def _question(self, named: int, listed: Mapping[str, KnownSeat]) -> str:
+        """With the plain ranges and the board, and then the `listed` ranges."""
+        seats = enumerate(self.seats, 1)
+        conditions = [f"p{n} is {seat.written.text}" for n, seat in seats if seat.written.is_plain]
         if self.board:
             conditions.append(f"board has {self.game.deck.spell(self.board)}")
+        conditions += [f"{name} is {seat.written.text}" for name, seat in listed.items()]
         if not conditions:
-            return _shares_text(named)
-        return f"{_shares_text(named)} given {' and '.join(conditions)}"
+            return _shares_text(named, self.has_halves)
+        return f"{_shares_text(named, self.has_halves)} given {' and '.join(conditions)}"
+
+    def _listed_ranges(self) -> dict[str, KnownSeat]:
+        return {f"p{n}": seat for n, seat in enumerate(self.seats, 1) if not seat.written.is_plain}
 
     def _count(self, sizes: list[int], method: Method) -> list[Batch]:
         known = len(self.seats)
@@ -74,11 +87,12 @@ class Showdown:
 
     def _sample(self, sizes: list[int], method: Method) -> list[Batch]:
         batches = []
+        known = {name: seat.holding for name, seat in self._listed_ranges().items()}
         for size in sizes:
             named = min(size, len(self.seats) + _MOST_NAMED_RANDOM)
-            # A seed's deals depend on how a range is given. From the text, they are `ask`'s too.
-            prepared = prepare(self.question(named), self.game)
-            batches.append(Batch(named, prepared.weigh(method=replace(method, players=size))))
+            # A seed's deals depend on how a range is given. Given so, they are `ask`'s too.
+            prepared = prepare(self._question(named, listed={}), self.game)
+            batches.append(Batch(named, prepared.weigh(known, replace(method, players=size))))
         return batches
 
     def _batch(self, named: int, sizes: list[int], method: Method) -> Batch:
@@ -95,9 +109,13 @@ class Showdown:
 @lru_cache(maxsize=64)
 def _shares_question(game: Game, named: int) -> Prepared:
     """Kept, because reading the question takes longer than counting hand against hand."""
-    return prepare(_shares_text(named), game)
+    return prepare(_shares_text(named, game.poker.is_split), game)
 
 
-def _shares_text(named: int) -> str:
-    shares = ", ".join(f"share(p{seat})" for seat in range(1, named + 1))
-    return f"({shares})" if named > 1 else shares
+@lru_cache(maxsize=64)
+def _shares_text(named: int, has_halves: bool) -> str:
+    words = ["share", "high_share", "low_share"] if has_halves else ["share"]
+    parts = [f"{word}(p{seat})" for word in words for seat in range(1, named + 1)]
+    if has_halves:
+        parts.append("any(has_low(p) for p in players)")
+    return f"({', '.join(parts)})" if len(parts) > 1 else parts[0]

@@ -6,6 +6,7 @@ from math import comb
 
 from cardodds.cards.deck import JOKER, members
 from cardodds.cards.game import Game
+from cardodds.cards.ranges.spelling import write_extent
 from cardodds.engine.count.budget import OverBudget
 from cardodds.engine.strategy import count_tables
 from cardodds.language.coercion import card_count, piles
@@ -77,6 +78,9 @@ def _wild_cards(game: Game) -> Iterator[str]:
 def _range_line(found: Range, question: Question) -> str | None:
     """None where a size would mean nothing, as for `hero has high(flop)`."""
     game, test = question.game, found.test
+    if test.op == "listed":
+        extent = write_extent(test.value.extent(game.live), _noun(test.args[0]))
+        return f"{found.subject} is {found.text}: {extent}"
     patterns = [expr for expr in test.walk() if expr.op in ("has", "range")]
     cards = patterns[0].args[0]
     fewest, most = card_count(cards, game)
@@ -89,8 +93,12 @@ def _range_line(found: Range, question: Question) -> str | None:
     size = _range_size(found, cards, most, game)
     if size is None:
         return None
+    return f"{found.subject} is {found.text}: {counted(size, _noun(cards))}"
+
+
+def _noun(cards: Expr) -> str:
     is_hand = len(piles(cards)) == 1 and cards.op != "zone"
-    return f"{found.subject} is {found.text}: {counted(size, 'hand' if is_hand else 'combination')}"
+    return "hand" if is_hand else "combination"
 
 
 def _range_size(found: Range, cards: Expr, size: int, game: Game) -> int | None:

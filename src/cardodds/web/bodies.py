@@ -115,6 +115,10 @@ class Equity(Counting, GameChoice):
     """For each seat a hand, a range or `random`."""
     board: Texts | None = None
     dead: Texts | None = None
+    syntax: str | None = None
+    """`ppt` for ranges in ProPokerTools' notation."""
+    pot: float | str | None = None
+    call: float | str | None = None
 
 
 class Outs(GameChoice):
@@ -122,6 +126,7 @@ class Outs(GameChoice):
     board: Texts = Field(examples=["9h5h2c"])
     against: Texts | None = None
     dead: Texts | None = None
+    syntax: str | None = None
 
 
 class Draw(GameChoice):

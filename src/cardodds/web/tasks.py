@@ -99,6 +99,9 @@ def equity(body: bodies.Equity, form: Form, channel: Channel) -> Output | None:
         board=body.board,
         dead=body.dead,
         game=body.rules(),
+        syntax=body.syntax,
+        pot=body.pot,
+        call=body.call,
         progress=channel.progress,
         **body.keywords(bodies.Counting),
     )
@@ -107,7 +110,12 @@ def equity(body: bodies.Equity, form: Form, channel: Channel) -> Output | None:
 
 def outs(body: bodies.Outs, form: Form, channel: Channel) -> Output | None:
     result = count_outs(
-        body.hand, body.board, against=body.against, dead=body.dead, game=body.rules()
+        body.hand,
+        body.board,
+        against=body.against,
+        dead=body.dead,
+        game=body.rules(),
+        syntax=body.syntax,
     )
     return _report(result, form, channel)
 

@@ -22,6 +22,7 @@ _ENTRY = re.compile(r"[^,;\n]+")
 _WEIGHED_ENTRY = re.compile(r"([^,;\n:@]*)(?:([:@])[^\S\n]*([^,;\s\]}]*(?:[^\S\n]+%)?))?")
 _WEIGHT = re.compile(rf"({NUMBER})\s*(%?)")
 _DECIMAL_COMMA = re.compile(r":\s*0,[0-9]+(?=\s*(?:[,;\n]|$))")
+_BRACKETED_PART = re.compile(r"[\]}]\s*[:@!]|!\s*[\[{]")
 # A word runs on through a dash, spaces and all: `QQ - AA`.
 _LETTERS = r"[^\s/\[\]{}!\-–]"
 _WORD = re.compile(rf"{_LETTERS}+(?:\s+%)?(?:\s*[-–]\s*{_LETTERS}*)*|[-–!]")
@@ -67,6 +68,9 @@ class Dialect:
 
     def terms(self, typed: Typed, deck: Deck, hand_size: int) -> Iterator[Term]:
         """Spaces part hands, and commas too, unless what they part is too small to be a hand."""
+        if found := _BRACKETED_PART.search(typed.text):
+            message = "a weight or a ! goes with one hand or span, and not with a list in brackets"
+            raise typed.error(message, "Write KK:0.5, QQ:0.5, or TT+!AA!KK.", *found.span())
         entries = list(self.entries(typed))
         words = [_words(typed, entry, deck) for entry in entries]
         if all(_is_at_most_a_card(*each) for each in zip(entries, words, strict=True)):

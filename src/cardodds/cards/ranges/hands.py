@@ -1,16 +1,19 @@
 """What a range is once it is read: listed hands with weights, or patterns of cards."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
-from typing import Any
+from math import comb, lcm, prod
+from operator import mul
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.cards.deck import CardSet
+from cardodds.cards.ranges.listing import can_be_dealt
 
 _LARGEST_WORD = np.iinfo(np.int64).max
 
@@ -56,6 +59,23 @@ class HandRange:
         """Whether some hand weighs other than 1, even if all weigh alike."""
         return bool((self.weights != self.scale).any())
 
+    def has_a_hand_without(self, gone: Iterable[int], supply: Sequence[int]) -> bool:
+        """Whether a hand can be dealt from `supply`, the copies of each card, less those `gone`."""
+        left = list(supply)
+        for card in gone:
+            left[card] -= 1
+        return bool(can_be_dealt(self.hands, left).any())
+
+    def extent(self, supply: Sequence[int]) -> "Extent":
+        """With copies of a card, there are several ways to hold one hand."""
+        if max(supply) == 1:
+            return Extent(len(self), self.total_weight)
+        ways = [
+            prod(comb(supply[card], times) for card, times in Counter(hand).items())
+            for hand in self.hands.tolist()
+        ]
+        return Extent(sum(ways), Fraction(sum(map(mul, ways, self.weights.tolist())), self.scale))
+
     def items(self) -> Iterator[tuple[tuple[int, ...], Fraction]]:
         for hand, weight in zip(self.hands.tolist(), self.weights.tolist(), strict=True):
             yield tuple(hand), Fraction(weight, self.scale)
@@ -78,6 +98,13 @@ class HandRange:
             and np.array_equal(self.hands, other.hands)
             and np.array_equal(self.weights, other.weights)
         )
+
+
+class Extent(NamedTuple):
+    """How many hands a range has, and their total weight."""
+
+    hands: int
+    weight: Fraction
 
 
 def whole_numbers(weights: Sequence[Fraction]) -> tuple[NDArray[Any], int]:

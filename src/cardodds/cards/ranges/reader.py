@@ -18,11 +18,15 @@ from cardodds.prose import counted, listed
 DIALECTS: tuple[Dialect, ...] = (Numbers(), Tags(), PercentFirst(), Dialect())
 """The first that fits a text reads it. Our own fits any, so it stays last."""
 
-OWN, PPT = SYNTAXES = ("cardodds", "ppt")
+PPT = "ppt"
+SYNTAXES = ("cardodds", PPT)
 
 _ANY_HAND = re.compile(r"\s*(random|any(\s*two(\s*cards)?)?|atc|100\s*%|[*?]+)\s*", re.IGNORECASE)
 _OPEN_CARDS = re.compile(r"\s*[*x?]+\s*", re.IGNORECASE)
 _ONLY_CARDS = re.compile(r"(\s*[2-9TJQKA][cdhs])+\s*", re.IGNORECASE)
+_LISTING_MARKS = re.compile(
+    r"[:@%]|!(?!=)|\[/|(?:[02-9TJQKA][cdhs♣♦♥♠]1?){2}\s*[-–+]", re.IGNORECASE
+)
 _PPT_MARKS = re.compile(r"[:$({]|[xyzw].*[xyzw]|rr|\[.-.\]", re.IGNORECASE)
 
 
@@ -38,6 +42,11 @@ def read_written(
         message = f"a range may have {limits.RANGE_LENGTH:,} characters"
         raise LimitError(message, source=typed.source)
     return _read(typed, game, syntax, size or game.seats.cards[0])
+
+
+def needs_listing(text: str) -> bool:
+    """Whether a range has weights or other marks that the language's patterns lack."""
+    return bool(_LISTING_MARKS.search(text)) or Numbers().fits(text)
 
 
 def check_syntax(syntax: str | None) -> None:

@@ -8,8 +8,9 @@ from itertools import groupby
 
 from cardodds import limits
 from cardodds.cards.deck import Deck
-from cardodds.cards.ranges.hands import HandRange
+from cardodds.cards.ranges.hands import Extent, HandRange
 from cardodds.cards.ranges.starting import StartingHand, card_pairs, spell_hand
+from cardodds.prose import counted
 
 _DECIMALS = Context(prec=2 * limits.NUMBER_DIGITS)
 
@@ -38,6 +39,14 @@ def write_range(hands: HandRange, deck: Deck) -> str:
     for hand in sorted(left, key=lambda cards: cards[::-1], reverse=True):
         parts.append(with_weight(_cards(hand[::-1], deck), left[hand]))
     return ",".join(parts)
+
+
+def write_extent(extent: Extent, noun: str = "hand") -> str:
+    """Where every hand weighs 1, the total weight is the number of hands."""
+    hands = counted(extent.hands, noun)
+    if extent.weight == extent.hands:
+        return hands
+    return f"{hands}, total weight {decimal(extent.weight)}"
 
 
 def with_weight(text: str, weight: Fraction) -> str:
