@@ -162,7 +162,7 @@ def test_formats():
         (["AKs:5,QQ", "JJ"], "from 0 to 1", ":5"),
         (["150%", "JJ"], "at most 100%", "150%"),
         (["Ah", "Kd"], "Ah is 1 card", "Ah"),
-        (["Ah,Kd,Qs,Qc", "JJ"], "--game omaha", "Ah,Kd,Qs,Qc"),
+        (["Ah,Kd,Qs,Qc", "JJ"], "omaha or omaha8", "Ah,Kd,Qs,Qc"),
         (["AA] or true", "KK"], "or is not a hand", "or"),
         (["AAAAA", "--game", "draw"], "5 times", "AAAAA"),
         (["AA", "KK", "--board", "2c3c"], "2 cards, not 3, 4 or 5", "2c3c"),

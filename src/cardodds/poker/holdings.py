@@ -21,6 +21,7 @@ from cardodds.errors import ImpossibleError, TooSlowError
 from cardodds.language.place import Place
 from cardodds.poker.table import poker_games
 from cardodds.poker.taken import TakenCards
+from cardodds.prose import listed
 from cardodds.solving import Holding, Method, prepare
 
 _QUICK_COUNT = Method(exact=True, max_seconds=0.2, threads=1)
@@ -57,7 +58,7 @@ def _games_hint(size: int) -> str | None:
     names = [game.name for game in poker_games() if game.seats.cards[0] == size]
     if not names:
         return None
-    return f"For hands of {size}, use --game {' or '.join(names)}."
+    return f"For hands of {size}, use --game {listed(names, last='or')}."
 
 
 def extent_of(holding: Holding, game: Game) -> Extent | None:

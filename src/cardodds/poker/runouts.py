@@ -153,11 +153,10 @@ class Spot:
     def question(self) -> str:
         """The chance of any out by the river, as `ask` would take it."""
         seen, new = " + ".join(self.seen), " + ".join(self.to_come)
+        asked = f"{_gain(self.game, seen, new)} == {Gain.OWN}"
         if self.rivals:
             asked = "share(p1) == 1"
-        else:
-            asked = f"{_gain(self.game, seen, new)} == {Gain.OWN}"
-        if not self.rivals and self.game.poker.is_split:
+        elif self.game.poker.is_split:
             asked += f" or {_makes_a_low(seen, new)}"
         spell = self.game.deck.spell
         conditions = [f"p1 is {spell(self.hand)}"]
