@@ -1,7 +1,8 @@
 PYTHON ?= python3
+FIREFOX ?= firefox
 BIN := .venv/bin
 
-.PHONY: demo test quick lint lowest benchmarks
+.PHONY: demo test quick firefox lint lowest benchmarks
 
 demo: .venv/.installed
 	$(BIN)/cardodds ask "top_pair(hero, flop) given hero is JT" --explain
@@ -16,6 +17,14 @@ test: .venv/.dev
 
 quick: .venv/.dev
 	$(BIN)/pytest -q -n auto --dist loadgroup -m "not slow"
+
+firefox: .venv/.dev .venv/playwright-for-firefox
+	CARDODDS_FIREFOX=$(FIREFOX) CARDODDS_REQUIRE_BROWSER=1 PYTHONPATH=.venv/playwright-for-firefox \
+		$(BIN)/pytest -q tests/web/test_browser*.py
+
+# Playwright 1.66 opens each page with a command that Firefox 157 does not have.
+.venv/playwright-for-firefox: | $(BIN)/pip
+	$(BIN)/pip install -q --target $@ "playwright==1.58.*"
 
 lint: .venv/.dev
 	$(BIN)/ruff check

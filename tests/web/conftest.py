@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+from web.browsing import FIREFOX
 from web.harness import serving
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -31,16 +32,28 @@ def no_browser(reason):
 
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    names = [FIREFOX] if FIREFOX else BROWSERS
+    path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
-        no_browser("chromium is not on the PATH")
+        no_browser(f"{names[0]} is not on the PATH")
     try:
         from playwright.sync_api import expect, sync_playwright
     except ImportError:
         no_browser("playwright is not installed")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        if FIREFOX:
+            # This channel drives a stock Firefox, by WebDriver BiDi.
+            yield playwright.firefox.launch(executable_path=path, channel="moz-firefox")
+        else:
+            yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    return expect
 
 
 @pytest.fixture

@@ -1,42 +1,20 @@
 """The four pages, used as a player would use them."""
 
 import re
-from pathlib import Path
 from urllib.parse import urlencode
 
-import pytest
+from web.browsing import (
+    FIREFOX,
+    downloaded,
+    figure,
+    fits_the_screen,
+    only_in_chromium,
+    press,
+    question,
+)
 from web.harness import ENDLESS, eventually, jobs
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture
-def expect(browser):
-    from playwright.sync_api import expect
-
-    return expect
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def question(page):
-    return page.get_by_label("Question", exact=True)
-
-
-def figure(page):
-    return page.locator(".headline strong:visible")
-
-
-def downloaded(page, button):
-    with page.expect_download() as download:
-        press(page, button)
-    return Path(download.value.path()).read_text("utf-8")
-
-
-def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_an_example_with_its_plot_working_claim_csv_and_address(page, expect):
@@ -62,7 +40,9 @@ def test_typing_with_completion_and_going_back(page, expect):
     question(page).press_sequentially("black_b")
     expect(page.get_by_role("listbox")).to_contain_text("holds both black queens")
     page.keyboard.press("Tab")
-    page.keyboard.type("he\n)\n")
+    page.keyboard.type("he")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("\n)\n")
     expect(question(page)).to_have_value("black_blitz(hero)")
     expect(figure(page)).to_have_text("3.024%")
     question(page).fill("hero has Jd")
@@ -151,7 +131,7 @@ def test_equity_and_outs(page, expect):
     expect(page.get_by_role("button", name="Best discard")).to_be_hidden()
     page.get_by_role("textbox", name="Seat 2").fill("AhAs")
     press(page, "Equity")
-    expect(page.get_by_role("alert")).to_contain_text("Ah is also in hand 1")
+    expect(page.get_by_role("alert")).to_contain_text("Ah is also in “Seat 1”")
 
 
 def test_the_grid_shows_typed_text_or_says_why_not(page, expect):
@@ -229,6 +209,7 @@ def test_markup_in_a_question_or_a_game_stays_text(page, expect):
     assert page.locator("main img[src=x]").count() == 0
 
 
+@only_in_chromium
 def test_dropping_a_folder(page, expect, log):
     page.goto("/#audit")
     box = page.locator(".drop").bounding_box()
@@ -238,3 +219,15 @@ def test_dropping_a_folder(page, expect, log):
         event = {"type": step, "x": box["x"] + 20, "y": box["y"] + 20, "data": data}
         browser.send("Input.dispatchDragEvent", event)
     expect(page.locator(".names")).to_have_text(log.name)
+
+
+def test_a_slow_chart_counts_the_rows_that_are_ticked(page, expect):
+    page.goto("/#charts?name=preflop-equity")
+    press(page, "Count these rows")
+    expect(page.get_by_role("alert")).to_contain_text("No row is ticked")
+    page.get_by_label("AA", exact=True).check()
+    with page.expect_request("**/api/chart?*") as sent:
+        press(page, "Count these rows")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    press(page, "Cancel")
+    assert FIREFOX or sent.value.post_data_json == {"name": "preflop-equity", "rows": ["AA"]}

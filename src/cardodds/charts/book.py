@@ -7,8 +7,9 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from cardodds.charts.result import Chart
+from cardodds.charts.schema import Recipe
 from cardodds.render import pages, plots
-from cardodds.render.blocks import Block, Column, Lines, Table, as_html
+from cardodds.render.blocks import Block, Column, Lines, Table, as_html, as_text
 from cardodds.render.printable import Printable
 
 _PAPER_WIDTH = 84  # In characters.
@@ -21,26 +22,39 @@ _PREFACE = (
 
 @dataclass(frozen=True, repr=False)
 class Book(Printable):
+    """`left_out` are the charts that were too slow to include."""
+
     charts: Sequence[Chart]
+    left_out: Sequence[Recipe] = ()
 
     def __iter__(self) -> Iterator[Chart]:
         return iter(self.charts)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"exact": True, "charts": [chart.to_dict() for chart in self]}
+        charts = [chart.to_dict() for chart in self]
+        return {"exact": True, "charts": charts, "left_out": [each.name for each in self.left_out]}
+
+    def _omissions(self) -> list[str]:
+        return [
+            f'"{recipe.title}" is left out, as it is slow. Ask for it by its name, {recipe.name}.'
+            for recipe in self.left_out
+        ]
 
     def records(self) -> list[dict[str, Any]]:
         return [{"chart": chart.name, **row} for chart in self for row in chart.records()]
 
     def blocks(self) -> list[Block]:
-        parts: list[Block] = [Lines([_TITLE, _PREFACE], "lead")]
+        parts: list[Block] = [Lines([_TITLE, _PREFACE, *self._omissions()], "lead")]
         for chart in self:
             parts += chart.blocks()
         return parts
 
     def to_text(self, width: int = 80) -> str:
         rule = "═" * width
-        return f"\n\n{rule}\n\n".join(chart.to_text(width) for chart in self)
+        parts = [chart.to_text(width) for chart in self]
+        if self.left_out:
+            parts.append(as_text([Lines(self._omissions())], width))
+        return f"\n\n{rule}\n\n".join(parts)
 
     def to_page(self) -> str:
         """A whole HTML page, laid out for the screen and for paper."""
@@ -48,11 +62,10 @@ class Book(Printable):
             _Section(heading, [_entry(chart) for chart in charts])
             for heading, charts in groupby(self, lambda chart: chart.recipe.section)
         ]
-        alone = len(self.charts) == 1
+        alone = len(self.charts) == 1 and not self.left_out
         title = self.charts[0].recipe.title if alone else _TITLE
-        return pages.fill(
-            "book.html", title=title, preface=_PREFACE, sections=sections, alone=alone
-        )
+        preface = " ".join([_PREFACE, *self._omissions()])
+        return pages.fill("book.html", title=title, preface=preface, sections=sections, alone=alone)
 
 
 class _Entry(NamedTuple):

@@ -1,7 +1,7 @@
 """`chart` and `book`: put a chart's questions to `ask`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cardodds.api import ask
@@ -11,7 +11,7 @@ from cardodds.charts.cells import arrange
 from cardodds.charts.checkpoint import Checkpoint
 from cardodds.charts.result import Chart
 from cardodds.charts.schema import ChartError, Query, Recipe
-from cardodds.errors import Error, TooSlowError
+from cardodds.errors import Error, TooSlowError, suggestion
 from cardodds.files import StrPath
 from cardodds.solving import Method, Progress
 from cardodds.solving.results import Result
@@ -23,6 +23,7 @@ _SLOW_SECONDS = 3_600
 def chart(
     name: str,
     *,
+    rows: Sequence[str] | None = None,
     file: StrPath | None = None,
     resume: StrPath | None = None,
     threads: int | None = None,
@@ -32,13 +33,29 @@ def chart(
     """Compute one of the standard charts, or one of those in `file`, exactly.
 
     Each answer is saved in the file `resume`, and those already there are not counted again.
+    `rows` limits the chart to those entries of its `each`.
 
     >>> chart("top-pair")["JT"]
     Fraction(24, 175)
     """
     recipe = list_charts(file).find(name)
+    if rows is not None:
+        recipe = _with_only(recipe, rows)
     method = Method(threads=threads, cluster=cluster, progress=progress)
     return _compute([recipe], resume, method)[0]
+
+
+def _with_only(recipe: Recipe, rows: Sequence[str]) -> Recipe:
+    wanted = [rows] if isinstance(rows, str) else [str(row) for row in rows]
+    if not wanted:
+        raise ChartError("rows names no row")
+    items = [query.item for query in recipe.queries if query.item is not None]
+    if not items:
+        raise ChartError(f"{recipe.name} is counted whole, so its rows cannot be chosen")
+    for row in wanted:
+        if row not in items:
+            raise ChartError(f"{recipe.name} has no row {row[:200]}", hint=suggestion(row, items))
+    return replace(recipe, queries=[query for query in recipe.queries if query.item in wanted])
 
 
 def book(
@@ -50,11 +67,13 @@ def book(
     progress: Progress | None = None,
 ) -> Book:
     """Compute every chart but the slow ones. `to_page()` gives the printable page."""
-    recipes = [recipe for recipe in list_charts(file) if not recipe.slow]
+    catalogue = list_charts(file)
+    recipes = [recipe for recipe in catalogue if not recipe.slow]
     if not recipes:
         raise ChartError("every chart is slow, so the book is empty", hint="Ask for one by name.")
     method = Method(threads=threads, cluster=cluster, progress=progress)
-    return Book(_compute(recipes, resume, method))
+    slow = [recipe for recipe in catalogue if recipe.slow]
+    return Book(_compute(recipes, resume, method), left_out=slow)
 
 
 def _compute(recipes: Sequence[Recipe], resume: StrPath | None, method: Method) -> list[Chart]:

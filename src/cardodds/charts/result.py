@@ -1,6 +1,5 @@
 """A computed chart, and how it is shown."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -10,15 +9,15 @@ from typing import Any
 from cardodds.charts.cells import Cell, Sheet, arrange, is_table_size
 from cardodds.charts.schema import Query, Recipe
 from cardodds.files import StrPath
+from cardodds.games import configure
+from cardodds.language.question import read_question
 from cardodds.prose import visible
 from cardodds.render import blocks, data, figures, layout, plots
 from cardodds.render.axes import axes
 from cardodds.render.blocks import Block, Column, Lines, Table
 from cardodds.render.printable import Printable
+from cardodds.solving.reading import definitions
 from cardodds.solving.results import Clause, Kind, Result
-
-# A line of an answer's reading that defines a word, such as `set(h, b): three of a kind ...`.
-_DEFINITION = re.compile(r"\w+\([\w, ]*\): ")
 
 
 @dataclass(frozen=True, repr=False)
@@ -106,8 +105,11 @@ class Chart(Printable):
 
     def words(self) -> list[str]:
         """What each word in the questions means."""
-        lines = (line for answer in self.answers for line in answer.reading[1:])
-        return list(dict.fromkeys(line for line in lines if _DEFINITION.match(line)))
+        lines: list[str] = []
+        for query in self.recipe.queries:
+            options = {key: value for key, value in query.options.items() if key != "players"}
+            lines += definitions(read_question(query.question, configure(**options)))
+        return list(dict.fromkeys(lines))
 
     def to_text(self, width: int = 80) -> str:
         """A command is never wrapped, so that it can be copied."""

@@ -18,6 +18,7 @@ from cardodds.games.rules import check_deck_size, check_name, check_names, check
 from cardodds.games.schema import card_names
 
 _OPENING_HAND = 7
+_MOST_NAME_PARTS = 8
 Texts = str | Sequence[str]
 
 
@@ -177,10 +178,14 @@ def _with_sets(game: Game, sets: Texts | Mapping[str, str]) -> Game:
 
 def _in_plain_names(members: str, known: Container[str]) -> str:
     """A deck list's names have spaces and punctuation, which its set names do not."""
-    if plain_name(members) in known:
-        return plain_name(members)  # One card, though its name may have a comma in it.
     parts = re.split("[,;]", members)
-    names = [plain_name(part) if plain_name(part) in known else part.strip() for part in parts]
+    names = []
+    while parts:
+        # A name may have commas of its own, so the longest run of parts that is a name wins.
+        runs = (parts[:length] for length in range(_MOST_NAME_PARTS, 0, -1))
+        run = next((run for run in runs if plain_name(" ".join(run)) in known), None)
+        names.append(plain_name(" ".join(run)) if run else parts[0].strip())
+        del parts[: len(run) if run else 1]
     return ", ".join(names)
 
 

@@ -24,7 +24,7 @@ from cardodds.poker.table import check_poker, streets
 from cardodds.poker.taken import Cards, TakenCards, card_names, typed
 
 _ANY_OUT = "any out"
-_HAND_HINT = "Put quotes round a hand with spaces, and choose the game with --game."
+_HAND_HINT = "Choose the game with --game. In a shell, put quotes round a hand with spaces."
 
 
 def outs(

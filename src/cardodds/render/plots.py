@@ -31,14 +31,20 @@ _SUBTITLE_WIDTH = 90
 _CHARACTER_PIXELS = 7
 _DARK_SHARE = 0.6  # This far up a heat map's scale, its squares need white text.
 _RESERVED_GIB = 64
+# A viewer draws the text in the first of these that it has. All are as wide as the first, in which
+# the renderer measures it, and a wider font would run off the picture.
+_FONT = "Liberation Sans, Arial, Helvetica, sans-serif"
+_UNCUT = {"labelLimit": 0, "titleLimit": 0}
 STYLE = {
     "background": "white",
     "padding": 16,
     "config": {
+        "font": _FONT,
         "view": {"stroke": None},
         "title": {"anchor": "start", "fontSize": 14, "offset": 14, "subtitleColor": "#555"},
-        "axis": {"labelFontSize": 11, "labelLimit": 260, "titleLimit": 420, "gridColor": "#e8e8e8"},
-        "legend": {"labelFontSize": 11, "titleLimit": 160},
+        "axis": {"labelFontSize": 11, "gridColor": "#e8e8e8", **_UNCUT},
+        "legend": {"labelFontSize": 11, **_UNCUT},
+        "header": _UNCUT,
     },
 }
 

@@ -22,8 +22,13 @@ _SEQUENCES = ("run", "straight_ranks", "open_ended")
 def reading(question: Question, tables: Sequence[int]) -> tuple[str, ...]:
     """The setting, the size of each range, then a line for each defined word."""
     ranges = (_range_line(each, question) for each in question.ranges[:_RANGES_SHOWN])
-    words = (f"{word.head}: {word.about or word.body}" for word in question.words)
+    words = definitions(question)
     return (setting(question.game, tables), *filter(None, ranges), *words, *_runs(question))
+
+
+def definitions(question: Question) -> list[str]:
+    """A line for each defined word that the question uses."""
+    return [f"{word.head}: {word.about or word.body}" for word in question.words]
 
 
 def _runs(question: Question) -> Iterator[str]:

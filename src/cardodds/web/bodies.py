@@ -142,6 +142,8 @@ class Draw(GameChoice):
 
 class Chart(Body):
     name: str = Field(examples=["top-pair"])
+    rows: list[str] | None = None
+    """Count only these entries of the chart's `each`."""
 
 
 class Audit(GameChoice):

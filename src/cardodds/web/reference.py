@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardodds.cards.deck import NO_RANK
+from cardodds.cards.deck import NO_RANK, members
 from cardodds.cards.game import Game
 from cardodds.charts.catalogue import list_charts
 from cardodds.games import game_names, load_game
@@ -31,6 +31,7 @@ def games() -> dict[str, Any]:
 
 def describe(game: Game) -> dict[str, Any]:
     deck, seats = game.deck, game.seats
+    named = [card for card in deck.cards if card.rank == NO_RANK]
     return {
         "name": game.name,
         "title": game.title,
@@ -44,6 +45,11 @@ def describe(game: Game) -> dict[str, Any]:
             "default": seats.default,
             "cards": seats.cards[0] if seats.cards else 0,
             "names": [game.seat_name(seat) for seat in range(min(seats.most, 2))],
+        },
+        "named_cards": [{"name": card.name, "copies": card.copies} for card in named],
+        "sets": {
+            name: [deck.cards[index].name for index in members(cards)]
+            for name, cards in game.sets.items()
         },
         "zones": dict(game.zones),
         "board": sum(streets(game).values()),

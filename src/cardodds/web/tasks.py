@@ -134,7 +134,7 @@ def _report(report: Printable, form: Form, channel: Channel) -> Output | None:
 
 
 def chart(body: bodies.Chart, form: Form, channel: Channel) -> Output | None:
-    result = compute_chart(body.name, progress=channel.progress)
+    result = compute_chart(body.name, rows=body.rows, progress=channel.progress)
     if not form.stream:
         return written(result, form)
     view = views.of_blocks([*result.tables(), Lines(result.words(), "aside")])
@@ -151,7 +151,8 @@ def book(form: Form, channel: Channel) -> Output | None:
     channel.tell(progress={"label": "drawing", "done": None})
     if not form.stream:
         return text_output(result.to_page(), "html")
-    channel.tell(view={"page": result.to_page()})
+    left_out = [{"name": recipe.name, "title": recipe.title} for recipe in result.left_out]
+    channel.tell(view={"page": result.to_page(), "left_out": left_out})
     return None
 
 

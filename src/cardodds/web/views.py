@@ -14,6 +14,8 @@ from cardodds.render.working import working_of
 View = dict[str, Any]
 _PADDING = {"left": 8, "top": 8, "right": 18, "bottom": 8}
 _WIDEST_PLOT = 700
+_NARROWEST_MARKS = 220
+_CHARACTER_PIXELS = 6
 
 
 def of_blocks(blocks: Sequence[Block]) -> View:
@@ -58,6 +60,12 @@ def fitted(spec: Spec, width: int | None) -> Spec:
     """A plot without the title that the page shows already, and narrower on a narrow screen."""
     spec = {key: value for key, value in spec.items() if key != "title"} | {"padding": _PADDING}
     if width and isinstance(spec.get("width"), int):
-        spec["width"] = min(width, _WIDEST_PLOT)
+        spec["width"] = max(min(width, _WIDEST_PLOT), _label_pixels(spec) + _NARROWEST_MARKS)
         spec["autosize"] = {"type": "fit-x", "contains": "padding"}
     return spec
+
+
+def _label_pixels(spec: Spec) -> int:
+    """About how much of the width goes to the labels, on an axis or in a legend."""
+    labels = (str(datum[field]) for datum in spec["data"]["values"] for field in ("by", "value"))
+    return _CHARACTER_PIXELS * max(map(len, labels))

@@ -125,7 +125,7 @@ def _whole(term: Term, typed: Typed, game: Game, size: int, pads: bool) -> Term:
             items = (*term.items, *read_items(padding, game.deck))
             return term._replace(text=f"{term.text} {padding}", size=size, items=items, keys=None)
         padded = term.text + padding
-        hint = f"Put quotes round a hand with spaces, or write {padded} for cards unknown."
+        hint = f"Write {padded} for cards unknown. In a shell, put quotes round a hand with spaces."
     elif "%" in term.text:
         hint = "Percentages are of hold'em's hands. Here, list the hands."
     is_seat = size in game.seats.cards

@@ -1,6 +1,7 @@
 // The answer to a question, to which the plot and the working are added as they arrive.
 
 import { button, fill, h, noProofreading, rendered } from "./dom.js";
+import { mistakePanel } from "./mistakes.js";
 import { actions, figures, headline, notes, plotFrame, reading, showPlot } from "./result.js";
 
 export class AnswerView {
@@ -30,6 +31,12 @@ export class AnswerView {
     if (plot) showPlot(this.plot, plot, this.request.question);
     if (working) fill(this.working, h("h2", {}, "The working"), rendered(working));
   };
+
+  /** The claim's field goes with the answer, and is needed to correct it. */
+  refusedClaim(mistake) {
+    const form = this.claimForm();
+    return [mistakePanel(mistake, form), h("div.panel", {}, form)];
+  }
 
   claimForm() {
     const attributes = { name: "claim", placeholder: "16.5%, 1 in 642 or 220:1", value: this.request.claim };

@@ -28,7 +28,7 @@ async function reaching(promise) {
 }
 
 function unreachable() {
-  return new Mistake({ message: "the server does not answer", hint: "Is cardodds serve still running?" });
+  return new Mistake({ message: "the server does not answer", hint: "Is cardodds serve still running?", unreachable: true });
 }
 
 export async function call(path, body) {

@@ -1,31 +1,36 @@
-// The Ask page: its form, which the address mirrors, and the gallery beside it.
+// The Ask page: its form, which the address mirrors, and the examples beside it.
 
-import { addressOf, remember } from "./address.js";
+import { remember } from "./address.js";
 import { AnswerView } from "./answer.js";
 import { Mistake, call } from "./api.js";
 import { Builder } from "./builder.js";
-import { fill, gameChoices, h, lines, part, setChoices, span } from "./dom.js";
+import { fill, gameChoices, h, part, setChoices, span } from "./dom.js";
 import { Editor } from "./editor.js";
-import { mistakePanel } from "./mistakes.js";
+import { Examples, setsNeeded } from "./examples.js";
+import { announceChange, readFields } from "./form.js";
 import { Outcome } from "./outcome.js";
+import { Sets } from "./sets.js";
 
 const OWN_DECK = "custom";
 const OWN_GAME = "file";
+const PASTED = { [OWN_DECK]: ["deck", "sets"], [OWN_GAME]: ["game_text"] };
 const SETTING = ["game", "game_text", "deck", "deal", "sets", "dead", "wild", "jokers", "define"];
-const LISTS = ["define", "sets"];
+const OF_ONE_GAME = ["deal", "dead", "wild", "jokers"];
 const PAUSE_MS = 600;
 const UNFINISHED = /never closed|nothing follows|ends early/;
 
 export class AskPage {
   constructor(root, { games, examples, phrases }) {
-    Object.assign(this, { root, games, examples });
+    Object.assign(this, { root, games, examplesByGame: examples });
     this.form = root.querySelector("form");
     this.fields = this.form.elements;
-    this.outcome = new Outcome(root.querySelector(".outcome"));
+    this.outcome = new Outcome(root.querySelector(".outcome"), this.form);
     this.editor = new Editor(root.querySelector(".question"), root.querySelector("#question-note"));
-    this.builder = new Builder(root.querySelector(".builder"), phrases, (question) => {
+    this.examples = new Examples(root.querySelector(".gallery"), (example, event) => this.choseExample(example, event));
+    this.sets = new Sets(part(root, "sets"), this.fields.sets, (question) => this.ask(question));
+    this.builder = new Builder(root.querySelector(".builder"), part(root, "build"), phrases, (question) => {
       this.editor.set(question);
-      this.outcome.outdate();
+      announceChange(this.fields.question);
       this.checkSoon();
     });
     setChoices(this.fields.game, [...gameChoices(games), [OWN_DECK, "My own deck"], [OWN_GAME, "My own game file"]]);
@@ -34,59 +39,82 @@ export class AskPage {
       this.answer();
     });
     this.form.addEventListener("change", ({ target }) => this.changed(target.name));
-    this.form.addEventListener("input", () => this.outcome.outdate());
-    this.fields.question.addEventListener("input", () => this.checkSoon());
-    part(root, "build").addEventListener("click", () => this.toggleBuilder());
+    this.fields.deck.addEventListener("input", () => {
+      clearTimeout(this.deckTimer);
+      this.deckTimer = setTimeout(() => this.showGame(), PAUSE_MS);
+    });
+    this.fields.question.addEventListener("input", () => {
+      this.builder.close();
+      this.checkSoon();
+    });
   }
 
   show(address) {
-    for (const field of this.fields) if (field.name) field.value = address.getAll(field.name).join("\n");
-    const game = address.has("deck") ? OWN_DECK : address.has("game_text") ? OWN_GAME : (address.get("game") ?? "holdem");
+    this.address = address;
+    const game = gameOf(address);
+    // What was pasted for another game is out of sight and unused, so it can stay.
+    const kept = Object.keys(PASTED).flatMap((other) => (other === game ? [] : PASTED[other]));
+    for (const field of this.fields) {
+      if (field.name && !kept.includes(field.name)) field.value = address.getAll(field.name).join("\n");
+    }
     if (![...this.fields.game.options].some(({ value }) => value === game)) this.fields.game.append(h("option", {}, game));
     this.fields.game.value = game;
+    this.builder.close();
     this.editor.set(this.fields.question.value);
     this.showGame(address.get("players") ?? "");
     const more = part(this.root, "more");
-    more.open = game === OWN_DECK || [...more.querySelectorAll("[name]")].some((field) => field.value);
+    more.open = [...more.querySelectorAll("[name]")].some((field) => field.value);
     if (address.get("question")) this.answer(address.get("claim"), false);
     else this.outcome.clear();
   }
 
   changed(name) {
-    if (SETTING.includes(name)) this.showGame(name === "game" ? "" : this.fields.players.value);
-    if (name !== "game") return;
+    if (name === "game") this.changedGame();
+    else if (SETTING.includes(name)) this.showGame();
+  }
+
+  changedGame() {
+    // Options that came with an example or a link were meant for its game.
+    for (const name of OF_ONE_GAME) {
+      if (this.fields[name].value === this.address.getAll(name).join("\n")) this.fields[name].value = "";
+    }
+    this.showGame("");
     this.outcome.clear();
     this.checkSoon();
     if (this.fields.game.value === OWN_DECK) part(this.root, "more").open = true;
-    if (!this.builder.element.hidden) this.builder.write();
   }
 
   /** What the form says, as the API takes it. */
-  request(names = [...this.fields].map((field) => field.name)) {
-    const request = {};
-    for (const field of names.map((name) => this.fields[name]).filter(Boolean)) {
-      const text = field.value.trim();
-      if (!text || field.closest("[data-part^=own][hidden]")) continue;
-      if (LISTS.includes(field.name)) request[field.name] = lines(text);
-      else if ("number" in field.dataset) request[field.name] = number(text);
-      else request[field.name] = field.value;
-    }
+  request(names) {
+    const request = readFields(names?.map((name) => this.fields[name]) ?? this.fields);
     if ([OWN_DECK, OWN_GAME, "holdem"].includes(request.game)) delete request.game;
     return request;
   }
 
-  async showGame(players) {
+  /** Resolves to whether the game, as the form's options change it, is now on show. */
+  async showGame(players = this.fields.players.value) {
     const name = this.fields.game.value;
     part(this.root, "own-deck").hidden = name !== OWN_DECK;
     part(this.root, "own-game").hidden = name !== OWN_GAME;
-    this.showGallery(this.examples[name] ?? []);
+    this.examples.show(this.examplesByGame[name] ?? [], [OWN_DECK, "holdem"].includes(name) ? null : name);
     const listed = this.games.find((game) => game.name === name);
-    const setting = (this.setting = this.request(SETTING));
+    const setting = this.request(SETTING);
+    const isCurrent = () => JSON.stringify(setting) === JSON.stringify(this.request(SETTING));
     this.useGame(listed ?? this.game ?? this.games[0], players);
-    if (!Object.keys(setting).some((key) => key !== "game")) return;
-    // Any mistake in the options is reported with the answer.
-    const game = await call("game", setting).catch(() => null);
-    if (game && this.setting === setting) this.useGame(game, players);
+    if (!setting.deck) this.sets.show(null);
+    if (!Object.keys(setting).some((key) => key !== "game")) return true;
+    try {
+      const game = await call("game", setting);
+      if (!isCurrent()) return false;
+      this.useGame(game, this.fields.players.value);
+      this.sets.show(game);
+      return true;
+    } catch (mistake) {
+      if (!(mistake instanceof Mistake)) throw mistake;
+      // Without a deck there are no sets to tick, and the mistake can wait for the answer.
+      if (isCurrent() && setting.deck) this.sets.showMistake(mistake);
+      return false;
+    }
   }
 
   useGame(game, players) {
@@ -107,23 +135,19 @@ export class AskPage {
     fill(this.root.querySelector(".glossary"), game.words.filter((word) => word.about).flatMap(entry));
   }
 
-  showGallery(examples) {
-    const name = this.fields.game.value;
-    if (name === this.galleryOf) return;
-    this.galleryOf = name;
-    const game = [OWN_DECK, "holdem"].includes(name) ? null : name;
-    const item = ({ says, ...fields }) =>
-      h("li", {}, h("a", { href: addressOf("ask", { ...fields, game }) }, says, h("code", {}, fields.question)));
-    fill(this.root.querySelector(".gallery"), examples.map(item));
-  }
-
-  toggleBuilder() {
-    const { element } = this.builder;
-    element.hidden = !element.hidden;
-    part(this.root, "build").ariaExpanded = !element.hidden;
-    if (element.hidden) return;
-    this.builder.who.focus();
-    if (!this.fields.question.value.trim()) this.builder.write();
+  /** With a deck of one's own, an example is asked of that deck, once it has the sets for it. */
+  async choseExample(example, event) {
+    const { deck } = this.request();
+    if (!example.deck || !deck || this.examples.hasDeck(deck)) return;
+    event.preventDefault();
+    this.fields.deal.value = example.deal;
+    part(this.root, "more").open = true;
+    announceChange(this.form);
+    if (!(await this.showGame())) return;
+    for (const name of setsNeeded(example)) {
+      if (!this.sets.has(name) && !(await this.sets.tick(name))) return;
+    }
+    this.ask(example.question);
   }
 
   checkSoon() {
@@ -144,17 +168,21 @@ export class AskPage {
     }
   }
 
+  ask(question) {
+    this.builder.close();
+    this.editor.set(question);
+    this.answer();
+  }
+
   answer(claim = null, record = true) {
     clearTimeout(this.timer);
     const request = { ...this.request(), ...(claim && { claim }) };
-    const lacking = { [OWN_DECK]: "deck", [OWN_GAME]: "game_text" }[this.fields.game.value];
-    const empty = ["question", lacking].find((name) => name && !request[name]);
+    const needed = ["question", PASTED[this.fields.game.value]?.[0]];
+    const empty = needed.find((name) => name && !request[name]);
     if (empty) return this.askFor(empty);
     if (record) remember("ask", request);
     this.editor.mark(null);
-    const same = ({ says, claim, ...fields }) => Object.entries(fields).every(([key, value]) => request[key] === value);
-    const extras = (example) => Object.keys(request).some((key) => !(key in example) && !["game", "claim"].includes(key));
-    const says = this.examples[this.fields.game.value]?.find((each) => same(each) && !extras(each))?.says;
+    const says = this.examples.wordsFor(request);
     const view = new AnswerView({ request, says, onClaim: (figure) => this.answer(figure), onSkip: () => this.outcome.stop() });
     const onMistake = (mistake) => this.showMistake(mistake, view);
     return this.outcome.run("ask", { ...request, explain: true }, { draw: view.draw, later: view.later, onMistake });
@@ -162,24 +190,22 @@ export class AskPage {
 
   askFor(name) {
     const message = `there is no ${name.replace("_text", " file")} yet`;
-    this.outcome.stop();
-    this.outcome.show(mistakePanel(new Mistake({ message, hint: "Type one, or pick an example." })));
+    this.outcome.refuse({ message, hint: "Type one, or pick an example." });
     this.fields[name].focus();
   }
 
   showMistake(mistake, view) {
     if (this.editor.claim(mistake)) {
+      this.outcome.show(null);
       this.fields.question.scrollIntoView({ block: "nearest" });
-      return true;
-    }
-    if (!view.request.claim) return false;
-    // The claim's field goes with the answer, and is needed to correct it.
-    queueMicrotask(() => this.outcome.body.append(h("div.panel", {}, view.claimForm())));
-    return false;
+    } else if (view.request.claim && `${mistake.source} ${mistake.message}`.includes("--claim")) {
+      this.outcome.show(view.refusedClaim(mistake));
+    } else this.outcome.refuse(mistake);
   }
 }
 
-/** Anything that is not plainly a number goes as it is, for the server to refuse. */
-function number(text) {
-  return /^(\d+|\d{1,3}([, ]\d{3})+)(\.\d+)?$/.test(text) ? Number(text.replace(/[, ]/g, "")) : text;
+function gameOf(address) {
+  if (address.has("deck")) return OWN_DECK;
+  if (address.has("game_text")) return OWN_GAME;
+  return address.get("game") ?? "holdem";
 }

@@ -1,25 +1,26 @@
 // The Audit page: files in, report out.
 
 import { button, download, fill, gameChoices, h, lines, part, rendered, setChoices } from "./dom.js";
-import { mistakePanel } from "./mistakes.js";
+import { announceChange, readFields } from "./form.js";
 import { Outcome } from "./outcome.js";
 
 const MOST_NAMED = 4;
 
 export class AuditPage {
   files = [];
+  unreadable = [];
 
   constructor(root, { games, suspicions, limits }) {
     Object.assign(this, { root, limits });
     this.form = root.querySelector("form");
     this.fields = this.form.elements;
-    this.outcome = new Outcome(root.querySelector(".outcome"));
+    this.outcome = new Outcome(root.querySelector(".outcome"), this.form, () => this.inputs());
     setChoices(this.fields.game, [["", "From the log"], ...gameChoices(games)]);
     const suspect = ({ says, question }) => button(says, () => this.suspect(question), { class: "chip" });
     fill(part(root, "suspicions"), suspicions.map(suspect));
     const chooser = root.querySelector("[type=file]");
     chooser.addEventListener("change", () => {
-      this.choose([...this.files, ...chooser.files]);
+      this.add([...chooser.files]);
       chooser.value = "";
     });
     this.acceptDrops(root.querySelector(".drop"));
@@ -38,22 +39,32 @@ export class AuditPage {
         event.preventDefault();
         zone.classList.toggle("over", name === "dragover");
         if (name !== "drop") return;
-        const dropped = await droppedFiles(event.dataTransfer);
-        this.choose([...this.files, ...dropped]);
+        this.add(await droppedFiles(event.dataTransfer));
       });
     }
   }
 
   suspect(question) {
     this.fields.check.value = [...new Set([...lines(this.fields.check.value), question])].join("\n");
+    announceChange(this.form);
+  }
+
+  inputs() {
+    return [readFields(this.fields), this.files.map((file) => [file.name, file.size, file.lastModified])];
+  }
+
+  /** Choosing a changed file again replaces it. */
+  add(files) {
+    const names = new Set(files.map((file) => file.name));
+    const isReplaced = (file) => this.unreadable.includes(file) && names.has(file.name);
+    this.choose([...this.files.filter((file) => !isReplaced(file)), ...files]);
   }
 
   choose(files) {
     this.files = files;
-    const names = files.slice(0, MOST_NAMED).map((file) => file.name).join(", ");
-    const more = files.length > MOST_NAMED ? ` and ${files.length - MOST_NAMED} more` : "";
     const clear = button("Remove", () => this.choose([]), { class: "chip" });
-    fill(part(this.root, "chosen"), files.length > 0 && [h("span.names", {}, names + more), clear]);
+    fill(part(this.root, "chosen"), files.length > 0 && [h("span.names", {}, namesOf(files)), clear]);
+    announceChange(this.form);
   }
 
   /** A browser hides the server's refusal of an upload that it is still sending. */
@@ -68,13 +79,35 @@ export class AuditPage {
 
   run() {
     const objection = this.objection();
-    if (objection) return this.outcome.show(mistakePanel(objection));
+    if (objection) return this.outcome.refuse(objection);
+    const { counts, ...options } = readFields(this.fields);
     const body = new FormData();
-    for (const name of ["game", "players", "alpha", "sequence"]) body.append(name, this.fields[name].value.trim());
-    for (const question of lines(this.fields.check.value)) body.append("check", question);
-    for (const file of this.files) body.append(this.fields.counts.checked ? "counts" : "files", file);
-    return this.outcome.run("audit", body, { draw: report });
+    for (const [name, value] of Object.entries(options)) {
+      for (const each of [value].flat()) body.append(name, each);
+    }
+    for (const file of this.files) body.append(counts ? "counts" : "files", file);
+    return this.outcome.run("audit", body, { draw: report, onMistake: (mistake) => this.showMistake(mistake) });
   }
+
+  /** A browser will not send a file that changed after it was chosen, and fails as if offline. */
+  async showMistake(mistake) {
+    this.unreadable = mistake.unreachable ? await unreadableAmong(this.files) : [];
+    if (!this.unreadable.length) return this.outcome.refuse(mistake);
+    return this.outcome.refuse({
+      message: `${namesOf(this.unreadable)} changed or moved after being chosen`,
+      hint: "Choose or drop the same again. If a poker client is still writing to it, use a copy.",
+    });
+  }
+}
+
+function namesOf(files) {
+  const names = files.slice(0, MOST_NAMED).map((file) => file.name).join(", ");
+  return files.length > MOST_NAMED ? `${names} and ${files.length - MOST_NAMED} more` : names;
+}
+
+async function unreadableAmong(files) {
+  const reads = await Promise.allSettled(files.map((file) => file.slice(0, 1).arrayBuffer()));
+  return files.filter((_, i) => reads[i].status === "rejected");
 }
 
 function report({ page, data }) {

@@ -1,14 +1,30 @@
 // Write a question from a sentence of choices, for someone who knows none of the language.
+// It is open only while the question is its own, so the two never disagree.
 
 import { capital, fill, h, setChoices } from "./dom.js";
 import { Holding, hasRanges } from "./holding.js";
 
+const ONE_CARD = /^(10|[2-9TJQKA])[cdhs♣♦♥♠]?$/i;
+
 export class Builder {
-  constructor(element, phrases, onQuestion) {
-    Object.assign(this, { element, phrases, onQuestion });
+  constructor(element, opener, phrases, onQuestion) {
+    Object.assign(this, { element, opener, phrases, onQuestion });
+    opener.addEventListener("click", () => (element.hidden ? this.open() : this.close()));
     this.who = h("select", { "aria-label": "Who", onchange: () => this.chose(true) });
     this.what = h("select", { "aria-label": "What", onchange: () => this.chose(true) });
     this.detail = h("div");
+  }
+
+  open() {
+    this.element.hidden = false;
+    this.opener.ariaExpanded = true;
+    this.who.focus();
+    this.write();
+  }
+
+  close() {
+    this.element.hidden = true;
+    this.opener.ariaExpanded = false;
   }
 
   show(game) {
@@ -58,14 +74,15 @@ export class Builder {
       this.picked = needs && this.holding(`Which ${needs}`, needs === "cards" ? most : 0, needs === "range", () => []);
       fill(this.detail, this.picked?.element);
     }
-    if (byUser) this.write();
+    if (!this.element.hidden) this.write();
   }
 
   write() {
     const { seat, asks, phrases } = this.subject;
     if (this.picked && !this.picked.text) return this.onQuestion("");
     const named = { hero: this.game.seats.names[0], villain: this.game.seats.names[1] }[seat] ?? seat;
-    const what = phrases[this.what.value].replaceAll("{h}", named).replace(/\{(cards|range)\}/, () => this.picked.text);
+    const phrase = phrases[this.what.value].replaceAll("{h}", named);
+    const what = phrase.replace("{cards}", () => pattern(this.picked.text)).replace("{range}", () => this.picked.text);
     const given = this.known.filter((holding) => holding.text).map(condition).join(" and ");
     return this.onQuestion(asks.replace("{what}", () => what) + (given && ` given ${given}`));
   }
@@ -73,6 +90,13 @@ export class Builder {
 
 function condition({ zone, text, cards, most }) {
   if (cards.length) return `${zone} ${cards.length === most ? "is" : "has"} ${cards.join(most > 3 ? " " : "")}`;
-  const isRange = most === 2 && /^\S{2}/.test(text);
-  return `${zone} ${isRange ? "is" : "has"} ${text.includes(",") ? `[${text}]` : text}`;
+  const isRange = most === 2 && /^[^\s,]{2}/.test(text);
+  return `${zone} ${isRange ? "is" : "has"} ${pattern(text)}`;
+}
+
+/** Commas between single cards mean all of them, and between whole hands any one. */
+function pattern(text) {
+  const items = text.split(",").map((item) => item.trim()).filter(Boolean);
+  const isTogether = items.length === 1 || items.every((item) => ONE_CARD.test(item));
+  return isTogether ? items.join(" ") : `[${text}]`;
 }

@@ -3,14 +3,19 @@
 import { addressOf } from "./address.js";
 import { call } from "./api.js";
 import { download, fill, h, part } from "./dom.js";
-import { mistakePanel } from "./mistakes.js";
 import { Outcome } from "./outcome.js";
 import { actions, figures, plotFrame, reading, showPlot } from "./result.js";
 
 export class ChartsPage {
   constructor(root) {
     this.root = root;
-    this.outcome = new Outcome(part(root, "chart-outcome"));
+    this.rowsForm = part(root, "rows");
+    this.outcome = new Outcome(part(root, "chart-outcome"), this.rowsForm, () => this.tickedRows());
+    this.rowsForm.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (this.tickedRows().length) this.count({ rows: this.tickedRows() });
+      else this.outcome.refuse({ message: "no row is ticked" });
+    });
     this.bookOutcome = new Outcome(part(root, "book-outcome"));
     part(root, "book").addEventListener("click", () => this.bookOutcome.run("book", {}, { draw: saveBook }));
   }
@@ -23,15 +28,17 @@ export class ChartsPage {
     try {
       this.charts ??= (await call("charts")).rows;
     } catch (mistake) {
-      return (name ? this.outcome : this.bookOutcome).show(mistakePanel(mistake));
+      return (name ? this.outcome : this.bookOutcome).refuse(mistake);
     }
     if (name !== this.name) return null;
     return name ? this.open(this.charts.find((chart) => chart.name === name) ?? { name }) : this.list();
   }
 
   list() {
-    const item = ({ name, title, about }) =>
-      h("li", {}, h("a", { href: addressOf("charts", { name }) }, title, h("span.aside", {}, about)));
+    const item = ({ name, title, about, slow }) => {
+      const aside = h("span.aside", {}, about, slow && " It is slow, so you choose its rows.");
+      return h("li", {}, h("a", { href: addressOf("charts", { name }) }, title, aside));
+    };
     const section = (name) => [h("h2", {}, name), h("ul.gallery.tiles", {}, this.charts.filter((c) => c.section === name).map(item))];
     fill(part(this.root, "list"), [...new Set(this.charts.map((chart) => chart.section))].flatMap(section));
   }
@@ -41,10 +48,23 @@ export class ChartsPage {
     scrollTo(0, 0);
     fill(part(this.root, "about"), about);
     fill(part(this.root, "questions"), questions.map(questionLink));
-    if (slow) return this.outcome.show(tooSlow(name));
+    this.title = title;
+    this.rowsForm.hidden = !slow;
+    const rows = slow ? [...new Set(questions.map(({ item }) => item))] : [];
+    fill(this.rowsForm.querySelector(".ticks"), rows.map((row) => h("label.tick", {}, h("input", { type: "checkbox", name: "rows", value: row }), row)));
+    fill(this.rowsForm.querySelector("code"), `cardodds chart ${name}`);
+    if (!slow) this.count();
+  }
+
+  tickedRows() {
+    return new FormData(this.rowsForm).getAll("rows");
+  }
+
+  count(options = {}) {
+    const { name, title } = this;
     const plot = plotFrame();
     const draw = (view) => h("article.panel.result", { "aria-label": title }, plot, figures(view), reading(view), actions(name, view));
-    return this.outcome.run("chart", { name }, { draw, later: (event) => showPlot(plot, event.plot, title) });
+    return this.outcome.run("chart", { name, ...options }, { draw, later: (event) => showPlot(plot, event.plot, title) });
   }
 }
 
@@ -53,12 +73,8 @@ function questionLink({ question, options, label, item }) {
   return h("li", {}, h("a", { href }, [...new Set([item, label])].filter(Boolean).join(": ") || "Open the question", h("code", {}, question)));
 }
 
-function tooSlow(name) {
-  const words = "This whole chart takes longer than the page allows. Open one of its questions, or run ";
-  return h("p.panel", {}, words, h("code", {}, `cardodds chart ${name}`), ".");
-}
-
-function saveBook({ page }) {
+function saveBook({ page, left_out: leftOut }) {
   download("odds.html", page, "text/html");
-  return h("p.panel", { role: "status" }, "The book is in your downloads as odds.html, ready to print.");
+  const link = ({ name, title }) => h("p", {}, "It leaves out a slow chart: ", h("a", { href: addressOf("charts", { name }) }, title), ".");
+  return h("div.panel", { role: "status" }, h("p", {}, "The book is in your downloads as odds.html, ready to print."), leftOut.map(link));
 }

@@ -1,9 +1,11 @@
 // The question box: completion of the game's words, and a mistake marked where it is.
 
 import { fill, h } from "./dom.js";
-import { inPageTerms, marked, sentence } from "./mistakes.js";
+import { marked, sentence } from "./mistakes.js";
+import { hintInPageTerms } from "./terms.js";
 
 const MOST_OFFERS = 7;
+const NONE = -1;
 const nameOf = (word) => word.usage.split("(")[0];
 
 export class Editor {
@@ -37,7 +39,8 @@ export class Editor {
     fill(this.mirror, mistake ? marked(mistake) : this.input.value, "\u200b");
     this.input.ariaInvalid = Boolean(mistake);
     this.note.classList.toggle("wrong", Boolean(mistake));
-    fill(this.note, mistake && [h("strong", {}, sentence(mistake)), " ", inPageTerms(mistake.hint ?? "")]);
+    const { form } = this.input;
+    fill(this.note, mistake && [h("strong", {}, sentence(mistake, form)), " ", hintInPageTerms(mistake.hint, form)]);
   }
 
   /** Mark a mistake if it is in the question itself, and say whether it was. */
@@ -59,7 +62,7 @@ export class Editor {
     return found.sort((a, b) => closeness(a) - closeness(b)).slice(0, MOST_OFFERS);
   }
 
-  offer(words, active = 0) {
+  offer(words, active = NONE) {
     Object.assign(this, { offers: words, active });
     const item = (word, i) => {
       const onmousedown = (event) => {
@@ -73,7 +76,7 @@ export class Editor {
     this.list.hidden = !words.length;
     if (words.length) this.list.scrollIntoView({ block: "nearest" });
     this.input.ariaExpanded = words.length > 0;
-    this.input.setAttribute("aria-activedescendant", words.length ? `offer-${active}` : "");
+    this.input.setAttribute("aria-activedescendant", active === NONE ? "" : `offer-${active}`);
   }
 
   accept(word) {
@@ -85,15 +88,16 @@ export class Editor {
     if (word.about) fill(this.note, h("code", {}, word.usage), ` ${word.about}`);
   }
 
-  /** True if the key was used. Enter answers, unless there is a word to finish. */
+  /** True if the key was used. Enter answers what was typed, unless the arrows have chosen a word. */
   key({ key, shiftKey, isComposing }) {
     const { offers, active } = this;
-    const unfinished = offers.length > 0 && offers[active].usage !== this.typed;
-    const step = { ArrowDown: 1, ArrowUp: offers.length - 1 }[key];
+    const likeliest = offers[active] ?? offers[0];
     if (isComposing || shiftKey) return false;
-    if (offers.length && step !== undefined) this.offer(offers, (active + step) % offers.length);
+    if (offers.length && key === "ArrowDown") this.offer(offers, (active + 1) % offers.length);
+    else if (offers.length && key === "ArrowUp") this.offer(offers, (active > 0 ? active : offers.length) - 1);
     else if (offers.length && key === "Escape") this.offer([]);
-    else if (unfinished && (key === "Tab" || key === "Enter")) this.accept(offers[active]);
+    else if (key === "Tab" && likeliest && likeliest.usage !== this.typed) this.accept(likeliest);
+    else if (key === "Enter" && active !== NONE) this.accept(likeliest);
     else if (key === "Enter") {
       this.offer([]);
       this.input.form.requestSubmit();

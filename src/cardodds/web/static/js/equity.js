@@ -3,11 +3,13 @@
 import { remember } from "./address.js";
 import { cardRow, cardsIn } from "./cards.js";
 import { button, fill, gameChoices, h, part, setChoices, span } from "./dom.js";
+import { announceChange, readFields } from "./form.js";
 import { Holding, hasRanges } from "./holding.js";
 import { Outcome } from "./outcome.js";
 import { actions, figures, headline, notes, reading } from "./result.js";
 
 const MOST_SEATS = 10;
+const PICTURES = { equity: shares, outs: outCards, draw: () => null };
 
 export class EquityPage {
   constructor(root, { games }) {
@@ -15,17 +17,24 @@ export class EquityPage {
     this.games = games.filter((game) => game.poker);
     this.form = root.querySelector("form");
     this.fields = this.form.elements;
-    this.outcome = new Outcome(root.querySelector(".outcome"));
+    this.outcome = new Outcome(root.querySelector(".outcome"), this.form, () => this.request(this.task));
+    this.buttons = [...this.form.querySelectorAll("button[value]")];
     setChoices(this.fields.game, gameChoices(this.games));
     this.fields.game.addEventListener("change", () => {
+      this.task = null;
       this.lay({ game: this.fields.game.value, hand: ["", ""] });
       this.outcome.clear();
     });
-    this.fields.random.addEventListener("change", () => this.outcome.outdate());
+    for (const name of ["input", "change", "focusin"]) this.form.addEventListener(name, () => this.showDefault());
+    this.form.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+      event.preventDefault();
+      this.form.requestSubmit(this.form.querySelector("button.primary"));
+    });
     part(root, "add").addEventListener("click", () => this.reseat((hands) => [...hands, ""]));
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const task = event.submitter?.value ?? "equity";
+      const task = event.submitter.value;
       remember("equity", { ...this.state(), do: task });
       this.run(task);
     });
@@ -33,23 +42,36 @@ export class EquityPage {
 
   show(address) {
     const hand = address.getAll("hand");
+    this.task = null;
     this.lay({ ...Object.fromEntries(address), hand: hand.length ? hand : ["", ""] });
-    if (hand.length) this.run(["outs", "draw"].find((task) => task === address.get("do")) ?? "equity");
+    if (hand.length) this.run(Object.keys(PICTURES).find((task) => task === address.get("do")) ?? "equity");
     else this.outcome.clear();
   }
 
-  state() {
-    const { game, random, sample } = this.fields;
-    const hand = this.seats.map((seat) => seat.text || "random");
-    const [board, dead] = [this.board.text, this.dead.text];
-    return { game: game.value, hand, board, dead, random: random.value, sample: sample.checked ? sample.value : "" };
+  /** What Enter does: the same as last time, unless the form is plainly for a discard. */
+  defaultTask() {
+    const discard = part(this.root, "discard");
+    if (discard.contains(document.activeElement)) return "draw";
+    if (this.task) return this.task;
+    const isAlone = !this.fields.random.value && this.seats.slice(1).every((seat) => !seat.text);
+    return !discard.hidden && isAlone ? "draw" : "equity";
   }
 
-  lay({ game: name, hand, board = "", dead = "", random = "", sample }) {
+  showDefault() {
+    const task = this.defaultTask();
+    for (const each of this.buttons) each.classList.toggle("primary", each.value === task);
+  }
+
+  state() {
+    const hand = this.seats.map((seat) => seat.text || "random");
+    return { ...readFields(this.fields), hand, board: this.board.text, dead: this.dead.text };
+  }
+
+  lay({ game: name, hand, board = "", dead = "", random = "", sample, target = "", pay = "" }) {
     const named = (wanted) => this.games.find((game) => game.name === wanted);
     const game = (this.game = named(name) ?? named("holdem"));
     const others = () => [...this.seats, this.board, this.dead];
-    const holding = (options) => new Holding({ game, others, onChange: () => this.outcome.outdate(), ...options });
+    const holding = (options) => new Holding({ game, others, ...options });
     const remove = (i) =>
       button("×", () => this.reseat((hands) => hands.filter((_, j) => j !== i)), {
         "aria-label": `Remove seat ${i + 1}`,
@@ -58,10 +80,10 @@ export class EquityPage {
       });
     const seat = { most: game.seats.cards, range: hasRanges(game), placeholder: "random" };
     this.seats = hand.map((text, i) =>
-      holding({ ...seat, title: `Seat ${i + 1}`, text: text === "random" ? "" : text, extra: remove(i) }),
+      holding({ ...seat, title: `Seat ${i + 1}`, called: seatNames(i), text: text === "random" ? "" : text, extra: remove(i) }),
     );
-    this.board = holding({ title: "Board", most: game.board, text: board, placeholder: "not dealt yet" });
-    this.dead = holding({ title: "Dead cards", most: Infinity, text: dead, placeholder: "none" });
+    this.board = holding({ title: "Board", called: "--board, the board", most: game.board, text: board, placeholder: "not dealt yet" });
+    this.dead = holding({ title: "Dead cards", called: "--dead", most: Infinity, text: dead, placeholder: "none" });
     fill(part(this.root, "seats"), this.seats.map(({ element }) => element));
     fill(part(this.root, "table"), (game.board > 0 || board) && this.board.element, this.dead.element);
 
@@ -69,41 +91,47 @@ export class EquityPage {
     setChoices(this.fields.random, [["", "None"], ...span(1, room).map((n) => [n, `${n} more`])], random);
     this.fields.game.value = game.name;
     this.fields.sample.checked = Boolean(sample);
+    this.fields.target.value = target;
+    this.fields.pay.value = pay;
     part(this.root, "add").disabled = !room;
     this.form.querySelector("button[value=outs]").hidden = !game.board;
     this.form.querySelector("button[value=draw]").hidden = game.name !== "draw";
+    part(this.root, "discard").hidden = game.name !== "draw";
+    this.showDefault();
   }
 
   reseat(change) {
     const state = this.state();
     this.lay({ ...state, hand: change(state.hand) });
-    this.outcome.outdate();
+    announceChange(this.form);
     this.seats.at(-1).input.focus();
   }
 
   request(task) {
-    const { game, hand: hands, board, dead, random, sample } = this.state();
+    const { game, hand: hands, board, dead, random = 0, sample, target, pay } = this.state();
     const shared = { game, dead: dead || null };
     const [hand, ...others] = this.seats.map((seat) => seat.text);
-    if (task === "draw") return { ...shared, hand };
+    if (task === "draw") return { ...shared, hand, target, pay };
     if (task === "outs") return { ...shared, hand, board, against: others.filter((text) => text && text !== "random") };
     const players = Math.max(2, hands.length + Number(random));
     return { ...shared, hands, board: board || null, players, sample: Number(sample) || null };
   }
 
   run(task) {
-    const holdings = [...this.seats, this.board, this.dead];
-    holdings.forEach(({ input }) => (input.ariaInvalid = null));
-    const picture = { equity: (data) => shares(data, this.game), outs: outCards, draw: () => null }[task];
-    const draw = (view) =>
-      h("article.panel.result", { "aria-label": "Result" }, headline(view), picture(view.data), notes(view), figures(view), reading(view), actions(task, view));
-    const onMistake = ({ source, text }) => {
-      const bySource = { "the hand": this.seats[0], "the board": this.board }[source];
-      const wrong = bySource ?? holdings.findLast((holding) => text && holding.text === text);
-      if (wrong) wrong.input.ariaInvalid = true;
+    this.task = task;
+    this.showDefault();
+    const { game } = this;
+    const draw = (view) => {
+      const parts = [headline(view), PICTURES[task](view.data, game), notes(view), figures(view), reading(view), actions(task, view)];
+      return h("article.panel.result", { "aria-label": "Result" }, parts);
     };
-    this.outcome.run(task, this.request(task), { draw, onMistake });
+    this.outcome.run(task, this.request(task), { draw });
   }
+}
+
+/** What the server's messages call a seat: by its number for equity, and by its part for outs. */
+function seatNames(index) {
+  return `hand ${index + 1}, ${index === 0 ? "the hand" : "--against"}`;
 }
 
 /** A bar for each seat, with random seats, which are all alike, as one. */

@@ -2,15 +2,19 @@
 
 import { cardRow, cardsIn } from "./cards.js";
 import { button, fill, h, noProofreading } from "./dom.js";
+import { announceChange } from "./form.js";
 import { pickCards, pickRange } from "./pickers.js";
 
 export const hasRanges = (game) => game.poker && game.seats.cards === 2;
 
-/** `others()` gives the form's holdings, so that no card is offered twice. */
+/**
+ * `others()` gives the form's holdings, so that no card is offered twice.
+ * `called` lists the server's names for it: see terms.js.
+ */
 export class Holding {
-  constructor({ title, game, most, text = "", range = false, placeholder, others, onChange, extra }) {
+  constructor({ title, game, most, text = "", range = false, placeholder, called, others, onChange, extra }) {
     Object.assign(this, { title, game, most, others, onChange });
-    this.input = noProofreading(h("input", { "aria-label": title, placeholder, oninput: () => this.changed() }));
+    this.input = noProofreading(h("input", { "aria-label": title, "data-called": called, placeholder, oninput: () => this.changed() }));
     this.input.value = text;
     this.faces = h("span.faces");
     this.element = h(
@@ -48,6 +52,7 @@ export class Holding {
   set(text) {
     this.input.value = text;
     this.changed();
+    announceChange(this.input);
   }
 
   changed() {

@@ -38,7 +38,9 @@ function start(known) {
     route();
   });
   // A link to the address already shown, such as an example after an edit, should still open it.
-  addEventListener("click", ({ target }) => target.closest?.(".gallery a")?.href === location.href && route());
+  addEventListener("click", ({ target, defaultPrevented }) => {
+    if (!defaultPrevented && target.closest?.(".gallery a")?.href === location.href) route();
+  });
   route();
 }
 

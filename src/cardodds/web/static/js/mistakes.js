@@ -1,25 +1,9 @@
-// Say what was wrong, in the page's terms.
+// Say what was wrong, and point at the field that holds it.
 
 import { capital, h } from "./dom.js";
+import { controlCalled, hintInPageTerms, inPageTerms, labelOf } from "./terms.js";
 
 const CONTEXT = 40;
-const LABELS = {
-  define: "Your own words",
-  set: "Sets",
-  dead: "Dead cards",
-  wild: "Wild cards",
-  deals: "Over this many deals",
-  against: "another seat",
-  check: "Your suspicions",
-  alpha: "False-alarm rate",
-};
-
-/** Messages name the command's options, and the page has a field for each. */
-export function inPageTerms(text) {
-  return text
-    .replace(/--sample 1000000/, "“Quick estimate”")
-    .replace(/(?<![\w-])--([a-z][a-z-]+)/g, (_, name) => `“${LABELS[name] ?? capital(name.replace("-", " "))}”`);
-}
 
 /** The text before, at and after the mistake. The server counts code points, unlike JavaScript. */
 export function marked({ text, start, end }, context = Infinity) {
@@ -28,18 +12,39 @@ export function marked({ text, start, end }, context = Infinity) {
   return [cut(start - context, start), h("mark", {}, cut(start, end) || " "), cut(end, end + context)];
 }
 
-export function sentence(mistake) {
-  const where = mistake.source ? `${mistake.source}: ` : "";
+export function sentence({ source, message }, form) {
+  const control = controlCalled(source, form);
+  // The API's refusal of a field starts with that field's name already.
+  const cause = message.startsWith(`${source}: `) ? message.slice(`${source}: `.length) : message;
+  const where = control ? labelOf(control) : source;
+  const whole = where ? `${where}: ${cause}.` : `${cause}.`;
   // A message may start with a word of the language, whose case matters.
-  return inPageTerms(`${where}${mistake.message}.`).replace(/^(the|there|this|an?|no|nothing|hand) /, capital);
+  return inPageTerms(whole, form).replace(/^(the|there|this|an?|no|nothing|hand) /, capital);
 }
 
-export function mistakePanel(mistake) {
+export function mistakePanel(mistake, form) {
+  const hint = hintInPageTerms(mistake.hint, form);
   return h(
     "div.panel.mistake",
     { role: "alert" },
-    h("strong", {}, sentence(mistake)),
+    h("strong", {}, sentence(mistake, form)),
     mistake.text?.trim() && h("code", {}, marked(mistake, CONTEXT)),
-    mistake.hint && h("p", {}, inPageTerms(mistake.hint)),
+    hint && h("p", {}, hint),
   );
+}
+
+/** Outline the field that the mistake names or quotes, until it is next edited. */
+export function markField({ source, message, text }, form) {
+  const terms = [source, source?.split(/[ ,]/)[0], message.split(" ")[0]].filter(Boolean);
+  const named = terms.map((term) => controlCalled(term, form)).filter(Boolean);
+  const quoted = [...form.elements].filter((control) => text && control.value?.trim() === text);
+  const field = named.find((control) => quoted.includes(control)) ?? quoted.at(-1) ?? named[0];
+  if (!field) return;
+  field.ariaInvalid = true;
+  field.closest("details")?.setAttribute("open", "");
+  field.addEventListener("input", () => (field.ariaInvalid = null), { once: true });
+}
+
+export function unmarkFields(form) {
+  for (const field of form.elements) field.ariaInvalid = null;
 }

@@ -1,6 +1,7 @@
 // Dialogs for picking cards from a deck and a range from the grid. Each change applies at once.
 
 import { cardFace, cardName, cardRow } from "./cards.js";
+import { openDialog } from "./dialog.js";
 import { button, fill, h, span } from "./dom.js";
 import { combinations, fetchSquares, handAt, writeRange } from "./ranges.js";
 
@@ -12,16 +13,8 @@ const PRESETS = {
   All: () => true,
 };
 
-function openDialog(title, grid, below, clear) {
-  const done = button("Done", () => dialog.close(), { class: "primary" });
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
-    h("div", {}, h("div.row.heading", {}, h("h2", {}, title), button("Clear", clear, { class: "push" }), done), grid, below),
-  );
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
-  document.body.append(dialog);
-  dialog.showModal();
+function openGrid(title, grid, below, clear) {
+  const dialog = openDialog(title, [grid, below].flat(), clear);
   moveByArrows(grid);
   return dialog;
 }
@@ -61,7 +54,7 @@ export function pickCards({ title, game, most, chosen, taken, onChange }) {
   );
   const grid = h("div.deck", { style: `--ranks:${game.ranks.length};--suits:${game.suits.length}` }, cells);
   const below = h("div.row.picked", { "aria-live": "polite" });
-  const dialog = openDialog(title, grid, below, () => change([]));
+  const dialog = openGrid(title, grid, below, () => change([]));
 
   function toggle(card) {
     const held = copies(picked, card);
@@ -100,7 +93,7 @@ export async function pickRange({ title, game, text, onChange }) {
   const presets = Object.entries(PRESETS).map(([name, test]) =>
     button(name, () => set(every.filter(test), true), { class: "chip" }),
   );
-  openDialog(title, grid, [h("div.row", {}, presets), summary], () => {
+  openGrid(title, grid, [h("div.row", {}, presets), summary], () => {
     rest = [];
     mistake = null;
     set(every, false);

@@ -1,7 +1,8 @@
 // The parts that results share: headline, plot, reading and downloads.
 
 import { button, download, fill, h, rendered } from "./dom.js";
-import { inPageTerms } from "./mistakes.js";
+
+const SMALLEST_SCALE = 0.7;
 
 export function headline({ headline: [figure, ...others], evidence }) {
   if (!figure) return null;
@@ -19,7 +20,7 @@ export const figures = (view) => view.html && rendered(view.html);
 const isNote = (line) => line.startsWith("note: ");
 
 export function notes({ reading }) {
-  return reading.filter(isNote).map((line) => h("p.note", {}, inPageTerms(line.slice("note: ".length))));
+  return reading.filter(isNote).map((line) => h("p.note", {}, line.slice("note: ".length)));
 }
 
 export function reading(view) {
@@ -31,12 +32,25 @@ export function plotFrame() {
   return h("figure.plot", {}, h("div.pending", {}, "Drawing…"));
 }
 
-export function showPlot(frame, svg, about) {
-  const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  const natural = /width="(\d+)/.exec(svg)?.[1] ?? 0;
+export function showPlot(frame, text, about) {
+  const svg = withRoomForLabels(text);
+  const src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
   // A wide plot scrolls rather than shrink until it cannot be read.
-  const style = `min-width:${Math.round(natural * 0.55)}px`;
+  const style = `min-width:${Math.round(svg.getAttribute("width") * SMALLEST_SCALE)}px`;
   fill(frame, h("div.scrolls", {}, h("img", { src, alt: `Plot: ${about}`, style })));
+}
+
+/** The server measures text in a font of its own. The browser's may be wider, so measure again. */
+function withRoomForLabels(text) {
+  const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  document.body.append(svg);
+  const box = svg.getBBox();
+  svg.remove();
+  const [x, y] = [Math.floor(box.x), Math.floor(box.y)];
+  const [width, height] = [Math.ceil(box.width) + 1, Math.ceil(box.height) + 1];
+  const attributes = { width, height, viewBox: `${x} ${y} ${width} ${height}`, style: "background:white" };
+  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
+  return svg;
 }
 
 export function actions(name, view, ...more) {
