@@ -10,7 +10,7 @@ FIREFOX = os.environ.get("CARDODDS_FIREFOX")
 only_in_chromium = pytest.mark.skipif(bool(FIREFOX), reason="it needs Chromium's own protocol")
 
 
-def visit(page, name, **fields):
+def visit(page, name, /, **fields):
     page.goto(f"/#{name}?{urlencode(fields, doseq=True)}")
 
 
