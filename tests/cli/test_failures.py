@@ -54,7 +54,7 @@ def test_a_lack_of_memory_is_named(monkeypatch, error):
 def limited(work, *args):
     """The command under `ulimit -v 1048576`, with `work` in place of listing the games."""
     code = (
-        "import os, sys, time, cardodds.cli.games as games\n"
+        "import mmap, os, sys, time, psutil, cardodds.cli.games as games\n"
         f"games.list_games = lambda *args: {work}\n"
         "from cardodds.cli import main\n"
         "sys.exit(main())"
@@ -75,6 +75,16 @@ def test_a_library_that_gives_up_under_a_limit_is_explained(work):
     process = limited(work, "games")
     assert "more memory than the 1,024 MB that ulimit allows" in process.communicate()[1]
     assert process.returncode == 2
+
+
+@linux
+def test_scipy_is_not_loaded_into_too_little_room():
+    hoard = "mmap.mmap(-1, 2**30 - psutil.Process().memory_info().vms - 50 * 2**20)"
+    process = limited(f"(__import__('numpy'), {hoard}, __import__('scipy.special'))", "games")
+    try:
+        assert "needs more memory" in process.communicate(timeout=60)[1]
+    finally:
+        process.kill()
 
 
 @linux

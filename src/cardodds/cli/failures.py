@@ -3,6 +3,7 @@
 None may end with status 1, which a script reads as a verdict.
 """
 
+import mmap
 import os
 import re
 import signal
@@ -23,6 +24,7 @@ _NO_MEMORY = re.compile(
 _FINISHED = 64
 _STATUSES = (0, terminal.VERDICT, terminal.BAD_INPUT, terminal.FAULT, terminal.PIPE_CLOSED)
 _PR_SET_PDEATHSIG = 1
+_OPENBLAS_BYTES = 96 * 2**20
 
 
 def report(error: BaseException) -> int:
@@ -73,6 +75,7 @@ def watched(run: Callable[[], int]) -> int:
     child = os.fork()
     if not child:
         _end_with_parent()
+        sys.addaudithook(_check_room_for_scipy)
         sys.exit(run() + _FINISHED)
     code = _wait_for(child)
     if code - _FINISHED in _STATUSES:
@@ -89,6 +92,12 @@ def _wait_for(child: int) -> int:
     _, ending = os.waitpid(child, 0)
     signal.signal(signal.SIGALRM, signal.SIG_IGN)
     return os.waitstatus_to_exitcode(ending)
+
+
+def _check_room_for_scipy(event: str, args: tuple[object, ...]) -> None:
+    """As it loads, SciPy's OpenBLAS asks for a buffer again and again until it gets one."""
+    if event == "import" and str(args[0]).startswith("scipy."):
+        mmap.mmap(-1, _OPENBLAS_BYTES, access=mmap.ACCESS_COPY).close()
 
 
 def _end_with_parent() -> None:
