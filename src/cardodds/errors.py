@@ -1,12 +1,13 @@
 """The one family of exceptions that a mistake in the input raises."""
 
+import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from numbers import Integral
 
-from cardodds.prose import visible_lines
+from cardodds.prose import listed, visible_lines
 
 _CONTEXT_WIDTH = 76
+_SHORT_WORD = 3
 
 
 class Error(Exception):
@@ -99,11 +100,38 @@ def check_whole(option: str, value: object) -> None:
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str | None:
-    """A "Did you mean" sentence for the choice nearest to `word`, if one is near.
+    """A "Did you mean" sentence, if `word` is a choice with one slip of the fingers.
 
-    >>> suggestion("top_piar", ["top_pair", "overpair"])
-    'Did you mean top_pair?'
+    A word that is merely like another may mean something else, so it gets no suggestion.
+
+    >>> suggestion("top_piar", ["top_pair", "overpair"]), suggestion("top_pair", ["two_pair"])
+    ('Did you mean top_pair?', None)
     """
-    by_lower = {choice.lower(): choice for choice in choices}
-    near = get_close_matches(word.lower(), by_lower, n=1, cutoff=0.6)
-    return f"Did you mean {by_lower[near[0]]}?" if near else None
+    typed = _letters(word)
+    spelled = {choice: _letters(choice) for choice in choices}
+    same = [choice for choice, letters in spelled.items() if letters == typed]
+    near = same or [choice for choice, letters in spelled.items() if _is_slip(typed, letters)]
+    return f"Did you mean {listed(near[:3], 'or')}?" if near else None
+
+
+def _letters(word: str) -> str:
+    """A word without what is easily got wrong: case, joining marks and doubled letters."""
+    return re.sub(r"([a-z])\1", r"\1", re.sub(r"[\s_-]", "", word.lower()))
+
+
+def _shared_start(one: str, other: str) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def _is_slip(typed: str, meant: str) -> bool:
+    """Whether two neighbours are swapped, or one letter after the first is wrong."""
+    start = _shared_start(typed, meant)
+    end = _shared_start(typed[start:][::-1], meant[start:][::-1])
+    wrong, right = typed[start : len(typed) - end], meant[start : len(meant) - end]
+    if any(map(str.isdigit, wrong + right)):
+        return False  # omaha7 is not omaha8.
+    if len(wrong) == 2:
+        return wrong == right[::-1]
+    is_long = max(len(typed), len(meant)) > _SHORT_WORD
+    return is_long and start > 0 and len(wrong) <= 1 and len(right) <= 1

@@ -102,8 +102,36 @@ def test_errors(args, message):
 
 
 def test_a_discard_that_breaks_a_made_hand_says_so():
-    result = cardodds.draw("Ah Jh 8h 5h 2h")
+    result = cardodds.draw("Ah Jh 8h 5h 2h", target="full house")
     ends = result.best.outcomes
     worse = sum(ends[name] for name in ("high_card", "pair", "two_pair", "trips", "straight"))
     assert f"ends in a lower category {float(worse):.2%} of the time" in result.to_text(200)
     assert "breaks up" not in cardodds.draw("9h 9d Kc 5s 2h").to_text()
+
+
+@pytest.mark.parametrize(
+    ("hand", "options", "discard"),
+    [
+        ("9h 7h 5h 3h 2h", {}, ""),
+        ("9h 8d 7h 6h 5h", {}, ""),
+        ("9h 9d 9c 2s 2h", {}, ""),
+        ("Kd 7h 4c 3s 2h", {"game": "deuce7"}, "Kd"),
+        ("7h 5h 4h 3h 2h", {"game": "deuce7"}, "5h"),
+        ("8d 6h 4c 3s 2h", {"game": "deuce7"}, ""),
+        ("8d 6h 4c 3s 2h", {"game": "deuce7", "target": "seven low"}, "8d"),
+        ("Kh Ac 2d 3h", {"game": "badugi"}, "Kh"),
+        ("Ks Ac 2d 3h", {"game": "badugi"}, ""),
+        ("Kh 9h 2h", {"game": "threecard"}, ""),
+    ],
+)
+def test_a_made_hand_stands_pat_and_a_low_game_draws_low(hand, options, discard):
+    assert cardodds.draw(hand, **options).best.discard == tuple(discard.split())
+
+
+def test_the_outs_of_a_low():
+    fives, sixes_and_eights = Fraction(4, 47), Fraction(8, 47)
+    hand = "Kd 7h 4c 3s 2h"
+    assert cardodds.draw(hand, game="deuce7", target="8").best.value == fives + sixes_and_eights
+    assert cardodds.draw("Kh Ac 2d 3h", game="badugi").best.value == Fraction(10, 48)
+    with pytest.raises(cardodds.Error, match="not a kind of poker hand"):
+        cardodds.draw(hand, game="deuce7", target="jacks_or_better")

@@ -14,6 +14,7 @@ from importlib import import_module
 
 import cardodds
 from cardodds.cli import failures, terminal
+from cardodds.cli.repeated import check_repeats
 from cardodds.errors import Error, OptionError, suggestion
 from cardodds.files import why
 
@@ -131,9 +132,13 @@ def _run(name: str, args: list[str]) -> int:
     app.command(name, context_settings=settings)(module.command)
     command = typer.main.get_command(app)
     valued: set[str] = set()  # The options that take a value. An argument has no `is_flag`.
+    single: dict[str, str] = {}
     for parameter in command.params:
         if not getattr(parameter, "is_flag", True):
             valued.update(parameter.opts)
+            if not parameter.multiple:
+                single |= dict.fromkeys(parameter.opts, max(parameter.opts, key=len))
+    check_repeats(args, valued, single)
     try:
         command.main(_minus_last(args, valued), prog_name=f"cardodds {name}")
     except SystemExit as stop:

@@ -17,7 +17,7 @@ Target = Annotated[
 Pay = Annotated[
     str | None, option("--pay", "TABLE|FILE", 'Rank by mean pay: "flush=6, jacks or better=1".')
 ]
-Game = Annotated[str | None, option("--game", "FILE", "A game file that extends draw. [draw]")]
+Game = Annotated[str | None, option("--game", "NAME|FILE", "Such as deuce7 or badugi. [draw]")]
 
 _ENDS_IN_AMOUNT = re.compile(r"[=:\s]-?[\d.,/]+[\s,;]*$")
 _LIKE_A_PATH = re.compile(r"\.[A-Za-z]+$|/")

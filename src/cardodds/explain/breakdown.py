@@ -22,6 +22,7 @@ from cardodds.solving.results import Row
 from cardodds.solving.rows import label
 
 NO_DERIVATION = "No derivation of about a dozen lines was found."
+THE_VALUE = "(the value)"
 
 _MOST_KEYS = 10
 _MOST_SLOW_KEYS = 3
@@ -109,18 +110,22 @@ def _readable_splits(question: Question, players: int, effort: Effort) -> list[_
 
 def bare_count(row: Row) -> Working:
     """The row's own figure, as the one case."""
-    assert row.fraction is not None
-    if row.count is not None and row.total:
-        passing = Factor(whole(row.count), "deals, counted one by one")
-        case = Case("the deals that pass", (passing,))
-        total = _all_deals(row.total)
-    else:
-        top, bottom = row.fraction.as_integer_ratio()
-        sign = -1 if top < 0 else 1
-        case = Case("the exact figure", (Factor(whole(abs(top)), "parts"),), sign)
-        total = Case("the whole", (Factor(whole(bottom), "parts"),))
     said = f"{NO_DERIVATION} The count is exact, but would take too long to split up."
-    return Working((case,), total, "breakdown", (said,))
+    if row.count is None or not row.total:
+        return bare_figure(row, said)
+    passing = Factor(whole(row.count), "deals, counted one by one")
+    case = Case("the deals that pass", (passing,))
+    return Working((case,), _all_deals(row.total), "breakdown", (said,))
+
+
+def bare_figure(row: Row, why: str) -> Working:
+    """The row's own fraction, where it is no count of deals."""
+    assert row.fraction is not None
+    top, bottom = row.fraction.as_integer_ratio()
+    sign = -1 if top < 0 else 1
+    case = Case("the exact figure", (Factor(whole(abs(top)), "parts"),), sign)
+    total = Case("the whole", (Factor(whole(bottom), "parts"),))
+    return Working((case,), total, "breakdown", (why,))
 
 
 def break_down_mean(question: Question, weights: Counter[Value]) -> Working:
@@ -129,11 +134,12 @@ def break_down_mean(question: Question, weights: Counter[Value]) -> Working:
     for span in _in_spans(sorted(weights)):
         weight = sum(weights[value] for value in span)
         mean = Fraction(sum(value[0] * weights[value] for value in span), weight)
-        worth = Factor(exactly(abs(mean)), "on average" if len(span) > 1 else "for the value")
+        worth = Factor(exactly(abs(mean)), "on average" if len(span) > 1 else THE_VALUE)
         chance = Factor(exactly(Fraction(weight, weights.total())), "of the deals")
         title = f"the value is {_span_label(span, question.value, question.game)}"
         cases.append(Case(title, (worth, chance), sign=-1 if mean < 0 else 1))
-    return Working(tuple(cases), CERTAINTY, "breakdown")
+    adding = [case for case in cases if case.value] or cases
+    return Working(tuple(adding), CERTAINTY, "breakdown")
 
 
 def _all_deals(total: int) -> Case:

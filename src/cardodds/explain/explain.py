@@ -6,9 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
+from cardodds.cards.game import Game
 from cardodds.engine.inspection import YES, Op, Value, lower, reads_table
 from cardodds.explain import names
-from cardodds.explain.breakdown import NO_DERIVATION, bare_count, break_down, break_down_mean
+from cardodds.explain.breakdown import (
+    NO_DERIVATION,
+    THE_VALUE,
+    bare_count,
+    bare_figure,
+    break_down,
+    break_down_mean,
+)
 from cardodds.explain.cases import CERTAINTY, COUNTED, MOST_LINES, Case, Factor, Working
 from cardodds.explain.chances import derive_question
 from cardodds.explain.effort import Effort, NoDerivation
@@ -16,7 +24,9 @@ from cardodds.explain.formulas import exactly, whole
 from cardodds.explain.scene import opening, weigh
 from cardodds.explain.seats import derive_over_seats, mean_over_seats
 from cardodds.language import tree
+from cardodds.language.coercion import card_count
 from cardodds.language.tree import TRUE, Expr, Question, Type, joined
+from cardodds.language.values import cards_of
 from cardodds.prose import listed
 from cardodds.solving.results import Result, Row
 from cardodds.solving.rows import label
@@ -28,6 +38,10 @@ _MOST_VALUES = 14
 _MOST_TABLE_LINES = 18
 _MOST_SEATS_DEALT = 4
 _MOST_BURDEN = 2 * MOST_LINES
+_WEIGHTED = (
+    "A weighted range has no derivation: each deal counts in proportion to its hands' weights. "
+    "The figure is exact. Leave out the weights to see a working."
+)
 
 
 def explain(question: Question, result: Result, progress: Progress | None = None) -> Working:
@@ -82,6 +96,8 @@ def _estimate(result: Result, row: Row) -> Working:
 def _exact(
     question: Question, result: Result, rows: Sequence[Row], row: Row, effort: Effort
 ) -> Working:
+    if any(expr.op == "listed" and expr.value.is_weighted for expr in question.given.walk()):
+        return bare_figure(row, _WEIGHTED)
     players = row.players or 0
     try:
         question = _within_key(question, row, effort)
@@ -108,8 +124,21 @@ def _within_key(question: Question, row: Row, effort: Effort) -> Question:
         return question
     keys = weigh(replace(question, value=TRUE), row.players or 0, _RECOUNT_SECONDS, effort)
     key = next(key for key in keys if label(key, question.by, question.game) == row.by)
-    given = joined("and", [question.given, _equal(question.by, key)])
+    pairs = zip(_leaves(question.by), key, strict=True)
+    tests = [_has_key(leaf, part, question.game) for leaf, part in pairs]
+    given = joined("and", [question.given, *tests])
     return replace(question, given=given, by=None)
+
+
+def _has_key(leaf: Expr, part: int | Fraction, game: Game) -> Expr:
+    """Whole piles are said to hold their cards, which the working can then take as known."""
+    if leaf.type == Type.CARDS:
+        (pile,) = leaf.args
+        size = card_count(pile, game)
+        if size.fewest == size.most:
+            cards = cards_of(int(part), game.deck)
+            return tree.test("has", pile, *(tree.const(Type.SET, 1 << card) for card in cards))
+    return _equal(leaf, (part,))
 
 
 def _equal(expr: Expr, value: Value) -> Expr:
@@ -178,7 +207,7 @@ def _each_value(
 def _times_value(cases: Sequence[Case], value: Fraction) -> Sequence[Case]:
     if value == 0:
         return []
-    worth = Factor(exactly(abs(value)), "for the value")
+    worth = Factor(exactly(abs(value)), THE_VALUE)
     sign = -1 if value < 0 else 1
     return [case.times(worth, sign=sign) for case in cases]
 

@@ -90,7 +90,9 @@ class Holdings:
         left = sorted(members(unit.cards & self.scene.left), reverse=True)
         noun = self.unit_noun(unit)
         is_one_of_each = count == unit.size == len(left)
-        if is_one_of_each and unit.noun in ("card", "pool") and count <= _MOST_SPELLED:
+        is_wild = unit.cards & self.scene.left == self.scene.game.poker.wild & self.scene.left
+        can_be_spelled = unit.noun in ("card", "pool") and count <= _MOST_SPELLED
+        if is_one_of_each and can_be_spelled and not is_wild:
             return f"the {listed(self.deck.cards[card].name for card in left)}"
         if noun == _OTHER and count == 1:
             return "another card"

@@ -26,6 +26,8 @@ class Noun(NamedTuple):
         """`an ace`, `two aces`."""
         if count != 1:
             return f"{number(count)} {self.many}"
+        if self.one.startswith("the "):
+            return self.one
         # Not "u": most such words, like "unit", take "a".
         article = "an" if self.one[:1] in "aeio" else "a"
         return f"{article} {self.one}"
@@ -38,6 +40,7 @@ class Noun(NamedTuple):
 
 
 CARD = Noun("card", "cards")
+_WILD = Noun("wild card", "wild cards")
 
 
 class _NamedSet(NamedTuple):
@@ -125,6 +128,8 @@ def cards_noun(scene: Scene, cards: CardSet) -> Noun:
 def _shortest_name(scene: Scene, cards: CardSet) -> Noun:
     if cards == scene.left:
         return CARD
+    if cards and cards == scene.game.poker.wild & scene.left:
+        return _WILD
     options = [_union(scene, cards, "or")]
     for whole, noun in [_NamedSet(scene.left, CARD), *_named_sets(scene, cards)]:
         rest = whole & ~cards
@@ -143,9 +148,9 @@ def _excepted(scene: Scene, cards: CardSet, within: CardSet) -> str:
     return min(options, key=len)
 
 
-def _spelled(scene: Scene, cards: CardSet) -> str:
+def _spelled(scene: Scene, cards: CardSet, last: str = "and") -> str:
     highest_first = sorted(members(cards), reverse=True)
-    return listed(scene.game.deck.cards[card].name for card in highest_first)
+    return listed((scene.game.deck.cards[card].name for card in highest_first), last)
 
 
 def _union(scene: Scene, cards: CardSet, last: str) -> Noun:
@@ -155,11 +160,16 @@ def _union(scene: Scene, cards: CardSet, last: str) -> Noun:
     while best := _best_fit(scene, rest, cards):
         nouns.append(best.noun)
         rest &= ~best.cards
-    if rest:
-        nouns.append(CARD.followed(f"from {_spelled(scene, rest)}"))
-    one = listed((noun.one for noun in nouns), "or")
-    many = listed((noun.many for noun in nouns), last)
-    return Noun(one, many)
+    ones, manys = [noun.one for noun in nouns], [noun.many for noun in nouns]
+    if not rest:
+        return Noun(listed(ones, "or"), listed(manys, last))
+    one = listed([*ones, f"the {_spelled(scene, rest, 'or')}"], "or")
+    many = listed([*manys, f"the {_spelled(scene, rest)}"])
+    if last == "and":
+        return Noun(one, many)
+    if not nouns and rest.bit_count() == 1:
+        return Noun(one, f"copies of {many}")
+    return Noun(one, f"cards among {many}")
 
 
 def _best_fit(scene: Scene, wanted: CardSet, allowed: CardSet) -> _NamedSet | None:

@@ -204,7 +204,14 @@ class _Writer:
             return f"the {len(rows):,} {self._listing(template, rows, role)}"
         if run := run_of(self.profiles, rows[0]):
             return f"the run {self._spell_run(run)}"
-        return self._spell(rows[0], role)
+        return self._one_exception(rows[0], role)
+
+    def _one_exception(self, row: Array, role: bool) -> str:
+        """It follows `less`, where ranks that are run together, as in 43, would be a number."""
+        spelled = self._spell(row, role)
+        if spelled.isalnum() and "rank" in self.profiles.nouns_in(row[None]):
+            return f"the {plural(len(spelled), 'rank')} {listed(spelled)}"
+        return f"the one choice ({spelled})"
 
     def _listing(self, template: Template, rows: Array, role: bool) -> str:
         """The words after the number of rows, which are the template's own or its exceptions."""

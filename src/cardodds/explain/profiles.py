@@ -45,7 +45,8 @@ def _unit(scene: Scene, cards: CardSet) -> Unit:
     left = cards & scene.left
     highest = left.bit_length() - 1
     card = deck.cards[highest]
-    if card.rank:
+    # A wild two is not just another rank: with three aces, two of them are no full house.
+    if card.rank and left & ~scene.game.poker.wild:
         if left == deck.of_rank[card.rank] & scene.left:
             return Unit(cards, size, "rank", card.rank)
         if left == deck.of_suit[card.suit] & scene.left:

@@ -16,10 +16,19 @@ from typing import NamedTuple
 
 from cardodds.engine.inspection import NO, Lowering, Value, Zones, named_seats
 from cardodds.explain import names
-from cardodds.explain.cases import CERTAINTY, COUNTED, MOST_LINES, Case, Factor, Shortcut, Working
+from cardodds.explain.cases import (
+    CERTAINTY,
+    COUNTED,
+    MOST_LINES,
+    Case,
+    Factor,
+    Shortcut,
+    Working,
+    burden_of,
+)
 from cardodds.explain.chances import derive_question
 from cardodds.explain.effort import Effort, NoDerivation
-from cardodds.explain.formulas import ONE, choose, exactly, whole
+from cardodds.explain.formulas import ONE, Sum, choose, exactly, whole
 from cardodds.explain.scene import weigh
 from cardodds.language import tree
 from cardodds.language.tree import FALSE, TRUE, Expr, Question, Type, joined
@@ -29,6 +38,8 @@ _MOST_SEATS_DERIVED = 4
 _FIRST_TERM_LINES = 6
 _LATER_TERM_LINES = 3
 _MOST_NAMED = 2
+_MOST_TERMS_IN_FULL = 3
+_MOST_SEATS_IN_A_LINE = 3
 _SECONDS = 2
 _GIVEN_PLAYER = names.Noun("given player", "given players")
 
@@ -164,6 +175,8 @@ class _InclusionExclusion:
         if not 0 < len(terms) <= MOST_LINES:
             raise NoDerivation("the sum over sets of seats has no terms, or too many")
         parts = self._parts(terms)
+        if len(terms) > _MOST_TERMS_IN_FULL:
+            parts = [self._in_brief(term, part) for term, part in zip(terms, parts, strict=True)]
         before = list(dict.fromkeys(line for part in parts for line in part.before))
         cases = [
             self._line(term, case, part.total)
@@ -256,16 +269,29 @@ class _InclusionExclusion:
             return {}  # It stands for no other, so it keeps its own name.
         return {1 << picked[0]: f"one {self.noun}"}
 
-    def _counted(self, term: _Term) -> Working:
+    def _title(self, term: _Term) -> str:
         who = [self.question.game.seat_name(seat) for seat in term.named]
         if term.unnamed:
             who.append(_GIVEN_PLAYER.counted(term.unnamed))
-        if who:
-            title = f"{listed(who)} {plural(term.seats, 'passes', 'pass')} the test"
-        else:
-            title = "whoever passes the test"
+        if not who:
+            return "whoever passes the test"
+        return f"{listed(who)} {plural(term.seats, 'passes', 'pass')} the test"
+
+    def _counted(self, term: _Term) -> Working:
         factor = Factor(exactly(term.chance), "chance of that, by an exact count")
-        return Working((Case(title, (factor,), burden=COUNTED),), CERTAINTY, "breakdown")
+        case = Case(self._title(term), (factor,), burden=COUNTED)
+        return Working((case,), CERTAINTY, "breakdown")
+
+    def _in_brief(self, term: _Term, part: Working) -> Working:
+        """In a long sum, each number of players above one gets a single line."""
+        if term.seats < 2 or part.total is CERTAINTY:
+            return part
+        if term.seats > _MOST_SEATS_IN_A_LINE:
+            return self._counted(term)
+        first, *others = (case.tree for case in part.cases)
+        ways = Factor(Sum((first, *others)) if others else first, "ways to deal them such hands")
+        case = Case(self._title(term), (ways,), burden=burden_of(part.cases))
+        return replace(part, cases=(case,))
 
     def _line(self, term: _Term, case: Case, total: Case) -> Case:
         """One case of a term's chance, times the term's weight and the ways to pick its seats."""

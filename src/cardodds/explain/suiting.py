@@ -20,6 +20,7 @@ _ROWS_TRIED = 8
 _WORK_PER_ROW = 2e6
 _WORK_PER_CHOICE = 400
 _BURDEN_OF_MANY_CHOICES = 0.7
+_OF_ONE_SUIT = names.CARD.followed("of one suit")
 
 
 class Odds(NamedTuple):
@@ -165,17 +166,17 @@ def _phrase(
         return None
     low, high = min(values), max(values)
     suit, deck = measure.suit, profiles.scene.game.deck
-    noun = "cards of one suit" if suit is None else deck.suits[suit]
+    noun = _OF_ONE_SUIT if suit is None else names.suit_noun(deck, suit)
     least = names.number(low)
     if low == measure.cards:
         if low == 1:
             return names.suit_noun(deck, suit or 0).counted(1)
-        return f"both {noun}" if low == 2 else f"all {least} {noun}"
+        return f"both {noun.many}" if low == 2 else f"all {least} {noun.many}"
     if low > max(others):
-        return f"{least} or more {noun}" if high > low else f"{least} {noun}"
+        return f"{least} or more {noun.many}" if high > low else f"{least} {noun.form(low)}"
     if high < min(others):
-        return f"no {names.number(high + 1)} {noun}" if high else f"no {noun}"
+        return f"no {names.number(high + 1)} {noun.many}" if high else f"no {noun.many}"
     if low == high:
-        where = "in the longest suit" if suit is None else noun
+        where = "in the longest suit" if suit is None else noun.form(low)
         return f"exactly {least} {where}"
     return None

@@ -21,12 +21,15 @@ _ABSORBS = {
 }
 # By the type that was given and the type that was wanted.
 _HINTS = {
-    (Type.SET, Type.CARDS): "Cards come from a zone: write given hero is AhKh, then use hero.",
+    (
+        Type.SET,
+        Type.CARDS,
+    ): "Name a seat or zone here, and say after given what it holds.",
     (Type.CARDS, Type.SET): "A set is a card, a rank, a suit, a named set, or a [list] of these.",
     (Type.RANK, Type.NUMBER): "Ranks only compare, or subtract from each other.",
     (Type.STRENGTH, Type.CATEGORY): "Use category(...) to compare with a kind of hand.",
     (Type.CATEGORY, Type.STRENGTH): "Use category(...) to compare with a kind of hand.",
-    (Type.CATEGORY, Type.SET): "Test the kind of hand: category(hero) is pair.",
+    (Type.CATEGORY, Type.SET): "Test the kind of hand with category(...) is ...",
     (Type.TUPLE, Type.BOOL): "Join tests with and; put alternatives in brackets: [AA, KK].",
 }
 

@@ -55,7 +55,7 @@ def check_call(context: Context, syntax: Syntax, scope: Scope) -> Expr:
         # Its arguments, such as A=4, are not expressions.
         return _points(context, arguments, syntax.place, scope)
     if name not in game.words and name not in BUILT_INS:
-        raise unknown_function(function.place, game)
+        raise unknown_function(function.place, [argument.text for argument in arguments], game)
     if name == "previous" and context.columns is None:
         raise function.place.error("previous is only for an audit, where deals have an order")
     args = [context.check(argument, scope) for argument in arguments]

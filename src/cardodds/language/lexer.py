@@ -51,6 +51,11 @@ _KIND_OF = {
 _OPERAND_ENDS = frozenset({"WORD", "NUMBER", "TEXT", "PATTERN", "RPAR", "RSQB"})
 _CLOSERS = {"(": ")", "[": "]"}
 _INSTEAD = {"&": "and", "|": "or (or given)", "!": "not", "~": "not", "{": "[", "}": "]"}
+_INSTEAD |= {"%": "a fraction, such as 5/100", "^": "a product, such as x * x", "×": "*", "÷": "/"}
+_INSTEAD |= {"−": "-", "–": "-"}
+_PUNCTUATION = "?."
+
+DENIAL = "To deny a test, put not before it, as in: not hero has A."
 
 
 def tokens(place: Place) -> Iterator[tuple[str, Place]]:
@@ -67,9 +72,7 @@ def tokens(place: Place) -> Iterator[tuple[str, Place]]:
         token = place.part(start, at)
         kind = _KIND_OF.get(token.text, kind)
         if kind == "other":
-            instead = _INSTEAD.get(token.text)
-            advice = f"Write {instead}." if instead else "Leave it out."
-            raise token.error(f"{token.text!r} has no meaning in a question", advice)
+            raise token.error(f"{token.text!r} has no meaning in a question", _advice(token.text))
         if kind in ("LPAR", "LSQB", "RPAR", "RSQB"):
             _track_bracket(token, opened)
         in_list = bool(opened) and opened[-1].text == "["
@@ -81,7 +84,7 @@ def tokens(place: Place) -> Iterator[tuple[str, Place]]:
             pattern = place.part(at, end).stripped()
             if not pattern.text:
                 denied = text.startswith("not", end)
-                hint = "To deny it, write: not hero has A." if denied else None
+                hint = DENIAL if denied else None
                 raise token.error(f"nothing follows {token.text}", hint)
             kind, at = "PATTERN", end
             yield kind, pattern
@@ -113,6 +116,13 @@ def check_length(place: Place) -> None:
 def _too_long(what: str, limit: int, place: Place) -> LimitError:
     message = f"{what} is longer than the limit of {limit:,} characters"
     return LimitError(message, source=place.source)
+
+
+def _advice(sign: str) -> str | None:
+    """Only punctuation can be left out with no change of meaning."""
+    if sign in _INSTEAD:
+        return f"Write {_INSTEAD[sign]}."
+    return "Leave it out." if sign in _PUNCTUATION else None
 
 
 def _track_bracket(bracket: Place, opened: list[Place]) -> None:
@@ -148,12 +158,13 @@ def split_outside_brackets(place: Place, separator: str) -> list[Place]:
     """The parts between separators (a regular expression) that no bracket encloses."""
     parts = []
     start = depth = 0
-    for mark in re.finditer(rf"[][()]|{separator}", place.text):
+    # The separator is tried first, since it may be the empty place before a bracket.
+    for mark in re.finditer(rf"{separator}|[][()]", place.text):
         if mark[0] in ("(", "["):
             depth += 1
         elif mark[0] in (")", "]"):
             depth -= 1
-        elif depth == 0 and mark[0]:
+        elif depth == 0:
             parts.append(place.part(start, mark.start()).stripped())
             start = mark.end()
     return [*parts, place.part(start, len(place.text)).stripped()]

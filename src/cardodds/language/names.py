@@ -30,9 +30,15 @@ _PLAYERS_SAY = {
     "three_of_a_kind": "trips",
     "four_of_a_kind": "quads",
     "one_pair": "pair",
+    "boat": "full_house",
+    "royal_flush": "royal",
+    "pocket_pair": "paired",
+    "oesd": "open_ended",
+    "blackjack": "natural",
+    "ltc": "losers",
     "len": "count",
     "average": "mean",
-    "equity": "share",
+    "avg": "mean",
 }
 
 
@@ -85,33 +91,48 @@ def unknown_word(word: Place, game: Game, others: Iterable[str]) -> Error:
     if is_foreign_card(name) and not could_be_english:
         return word.error(f"{name} is not in this deck", deck_hint(game.deck))
     if _LOOKS_LIKE_HAND.fullmatch(name):
-        hint = f"Write hero is {name}; several go in brackets: hero is [QQ+, {name}]."
+        hint = f"Put the cards before it: ... is {name}. Several go in brackets: [{name}, ...]."
         return word.error(f"the pattern {name} can only follow is or has", hint)
     cards = [*game.seat_index, *game.zones, *game.unions, *game.sets, *game.deck.suits]
     known = [*others, *cards, *game.poker.order, *KEYWORDS, *BUILT_INS, *game.words]
     return _no_such_word(word, game, known, _zones_hint(game))
 
 
-def unknown_function(word: Place, game: Game) -> Error:
-    """Why a word cannot be called."""
-    name = word.brief
+def unknown_function(word: Place, arguments: list[str], game: Game) -> Error:
+    """Why a word cannot be called with these arguments."""
+    name, inside = word.brief, ", ".join(arguments)
+    meant = _PLAYERS_SAY.get(name.lower(), name.lower())
+    if meant in game.poker.order and game.deck.ranks:
+        return word.error(f"{name} is not a function", _category_hint(meant, inside, game))
     if game_name(name, game) is not None:
-        hint = f"Write category(hero) is {name}." if name in game.poker.order else None
-        return word.error(f"{name} is not a function", hint)
-    if name.lower() in _ASKS_FOR_A_CHANCE:
+        return word.error(f"{name} is not a function")
+    if meant in _ASKS_FOR_A_CHANCE:
         return word.error(f"a question needs no {name}(...)", "Write what is inside it alone.")
+    if meant == "equity" and "share" in game.words:
+        return word.error(f"{game.title} has no word {name}", f"Write mean(share({inside})).")
     return _no_such_word(word, game, [*BUILT_INS, *game.words], "`cardodds words` lists the words.")
+
+
+def _category_hint(category: str, cards: str, game: Game) -> str:
+    """The test for a kind of hand, of the same cards that were named."""
+    if game.poker.use and "," not in cards:
+        cards = re.sub(r"\s*\+", ",", cards, count=1)  # Only (hand, board) follows the rule.
+    if cards in game.seat_index and "board" in (*game.zones, *game.unions):
+        with_board = f"category({cards}, board) is {category}"
+        return f"Write {with_board}, or leave out the board to mean the hole cards alone."
+    return f"Write category({cards}) is {category}, or >= {category} for that or better."
 
 
 def _no_such_word(word: Place, game: Game, known: list[str], general_hint: str) -> Error:
     name = word.brief
-    meant = _PLAYERS_SAY.get(name.lower(), name)
-    return word.error(f"{game.title} has no word {name}", suggestion(meant, known) or general_hint)
+    meant = _PLAYERS_SAY.get(name.lower())
+    hint = f"Did you mean {meant}?" if meant in known else suggestion(name, known)
+    return word.error(f"{game.title} has no word {name}", hint or general_hint)
 
 
 def _usage(name: str, game: Game) -> str | None:
     if name in game.words:
-        return game.words[name].head
+        return game.words[name].usage
     # `ranks` is both a function and a group; alone, it more likely means the group.
     if name in BUILT_INS and name not in GROUPS:
         return BUILT_INS[name].usage

@@ -12,7 +12,7 @@ from cardodds.cards.ranges import StartingHand, read_range
 from cardodds.cards.ranges.items import check_clear, check_supply, read_items, read_to
 from cardodds.errors import LimitError, QuestionError, suggestion
 from cardodds.language.coercion import Typed, card_count, coerce
-from cardodds.language.lexer import split_outside_brackets
+from cardodds.language.lexer import DENIAL, split_outside_brackets
 from cardodds.language.place import Place
 from cardodds.language.tree import Expr, Type, const, joined, number, test
 from cardodds.language.vocabulary import KEYWORDS
@@ -176,9 +176,11 @@ def _hint_for_word(text: str, game: Game) -> str | None:
     if lower in game.poker.order:
         return f"Write category(...) is {lower}."
     if text in game.words:
-        return f"{text} is a word: write {game.words[text].head}."
+        return f"{text} is a word: write {game.words[text].usage}."
+    if "][" in text:
+        return "For a card from each list, put a space between them. For either, make one list."
     if lower == "no":
-        return "To deny it, write: not hero has A."
+        return DENIAL
     if len(text) > 2 or lower in KEYWORDS:
         return suggestion(text, [*game.sets, *game.deck.suits, *KEYWORDS])
     return None

@@ -1,4 +1,4 @@
-"""`draw`: what each way to discard from five cards leads to."""
+"""`draw`: what each way to discard from a hand leads to."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,8 +6,10 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
+from cardodds.cards.deck import NO_RANK
 from cardodds.cards.game import Game
 from cardodds.cards.ranges import Typed
+from cardodds.cards.rankings import MOST_CARDS
 from cardodds.errors import OptionError
 from cardodds.games import configure
 from cardodds.games.loader import GameSource
@@ -15,13 +17,15 @@ from cardodds.poker.draw_result import Choice, Draw
 from cardodds.poker.payouts import Goal, Pay, read_goal, read_pay
 from cardodds.poker.table import check_poker, streets
 from cardodds.poker.taken import Cards, TakenCards, card_names, typed
+from cardodds.prose import counted
 from cardodds.render import figures
 from cardodds.solving import Method, prepare
 from cardodds.solving.reading import setting
 from cardodds.solving.rows import kind_of
 from cardodds.solving.values import Strength
 
-_HAND = 5
+_MADE_HANDS = ("straight", "flush")
+_GOOD_LOW = "9"
 _EXACTLY = Method(exact=True)
 
 Prizes = Mapping[Goal, Fraction]
@@ -40,8 +44,9 @@ def draw(
 ) -> Draw:
     """Each way to discard, ranked by the chance of `target` or better, or by the mean of `pay`.
 
-    With neither, the target is the next category up. `pay` is text or a mapping; it is read from a
-    file only if it is a path object.
+    With neither, a straight or better stands pat, any other hand aims at the next category up, and
+    a low game aims at a made low. `pay` is text or a mapping; it is read from a file only if it is
+    a path object.
 
     >>> best = draw("9h 9d Kc 5s 2h", target="trips").best
     >>> best.keep, best.value
@@ -51,20 +56,24 @@ def draw(
         raise OptionError("--target and --pay each rank the discards", hint="Use one of them.")
     rules = configure(game or "draw", dead=dead, wild=wild, jokers=jokers, define=define)
     check_poker(rules, "draw")
-    if rules.seats.cards[0] != _HAND or streets(rules):
-        raise OptionError(f"draw needs five cards and no board, and {rules.title} is not so dealt")
+    size = rules.poker.rankings[0].cards
+    if rules.seats.cards[0] != size or streets(rules):
+        cards = "five cards" if size == MOST_CARDS else counted(size, "card")
+        raise OptionError(f"draw needs {cards} and no board, and {rules.title} is not so dealt")
     taken = TakenCards(rules)
-    held = taken.cards(typed(hand, "the hand"), [_HAND])
-    if taken.left < _HAND:
+    held = taken.cards(typed(hand, "the hand"), [size])
+    if taken.left < size:
         raise OptionError(f"the deck has only {taken.left} cards left to draw", source="--dead")
     now = _strength(held, rules)
     reading = [
         setting(rules),
         f"the draw is from the {taken.left} unseen cards, never the discards",
     ]
+    if rules.poker.is_split:
+        reading.append("only the first half of the split pot is considered")
     paid: dict[str, Fraction] = {}
     if pay is None:
-        aim = _next_up(now.category.name, rules) if target is None else target
+        aim = _usual_target(now.category.name, rules) if target is None else target
         goal = read_goal(typed(aim, "--target"), rules, or_better=True)
         prizes = {goal: Fraction(1)}
         _check_goals(prizes, rules, "--target")
@@ -87,34 +96,46 @@ def draw(
 
 
 def _strength(held: Sequence[int], game: Game) -> Strength:
-    pat = configure(game, deal={"kept": _HAND})
+    pat = configure(game, deal={"kept": len(held)})
     (weighed,) = prepare("strength(kept)", pat).weigh({"kept": held}, _EXACTLY)
     strength: Strength = next(iter(weighed.weights[None]))
     return strength
 
 
-def _next_up(category: str, game: Game) -> str:
-    """The best category has none above it, and stays as it is."""
-    order = game.poker.order
+def _usual_target(category: str, game: Game) -> str:
+    """What a hand of this category draws to. A hand that already meets its target stands pat."""
+    ranking, order = game.poker.rankings[0], game.poker.order
+    if ranking.low:
+        # Five unpaired cards are too common to be worth drawing to. A badugi is not.
+        is_common = not (ranking.unlike or ranking.qualifier) and _GOOD_LOW in game.deck.ranks
+        return f"{_GOOD_LOW} low" if is_common else order[-1]
+    if any(name in _MADE_HANDS for name in order[: order.index(category) + 1]):
+        return category
     higher = order[order.index(category) + 1 :]
     possible = (name for name in higher if name != "five_of_a_kind" or game.poker.wild)
     return next(possible, category)
 
 
 def _check_goals(prizes: Prizes, game: Game, source: str) -> None:
-    pat = configure(game, deal={"kept": _HAND})
+    pat = configure(game, deal={"kept": game.seats.cards[0]})
     for goal in prizes:
         if kind_of(prepare(goal.about("kept"), pat).question) != "probability":
             raise Typed(goal.name, source).error(f"{goal.name} is not a yes or no about a hand")
 
 
 def _ranked(held: Sequence[int], prizes: Prizes, game: Game) -> list[Choice]:
-    """Best first; of equals, the one that keeps more."""
-    choices = [
-        _choice(held, places, prizes, game)
-        for size in reversed(range(_HAND + 1))
-        for places in combinations(range(_HAND), size)
+    """Best first; of equals, the one that keeps more, and in a low game the lower cards."""
+    kept = [
+        places
+        for size in reversed(range(len(held) + 1))
+        for places in combinations(range(len(held)), size)
     ]
+    ranking = game.poker.rankings[0]
+    if ranking.low:
+        line = (NO_RANK, *ranking.rank_line(len(game.deck.ranks)))
+        heights = [line.index(game.deck.cards[card].rank) for card in held]
+        kept.sort(key=lambda places: (-len(places), sum(heights[place] for place in places)))
+    choices = [_choice(held, places, prizes, game) for places in kept]
     choices.sort(key=lambda choice: -choice.value)
     # Every choice lists the same outcomes: those that any of them can reach.
     reached = {name for choice in choices for name in choice.outcomes}

@@ -35,7 +35,7 @@ class Choice:
 
 @dataclass(frozen=True, repr=False)
 class Draw(Printable):
-    """The 32 `choices`, best first. Either `target` or `pay` says what they are ranked by."""
+    """The `choices`, best first. Either `target` or `pay` says what they are ranked by."""
 
     game: str
     hand: tuple[str, ...]
@@ -129,7 +129,9 @@ class Draw(Printable):
 
     def _outcome_column(self, name: str) -> Column:
         cells = [_cell(choice.outcomes[name]) for choice in self.choices]
-        return Column(_SHORT.get(name, name), cells)
+        # In a low game no pair is the aim, and "none" would read as a miss.
+        is_a_low = name == "high_card" and name != next(iter(self.best.outcomes))
+        return Column("low" if is_a_low else _SHORT.get(name, name).replace("_", " "), cells)
 
 
 def _spell(cards: Sequence[str]) -> str:

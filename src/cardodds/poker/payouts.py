@@ -62,7 +62,7 @@ class Goal(NamedTuple):
 def read_goal(
     place: Typed, game: Game, or_better: bool, start: int = 0, end: int | None = None
 ) -> Goal:
-    """A category, a pair such as `jacks or better`, or one of the game's words about a hand."""
+    """A category, a pair such as `jacks or better`, a low, or a word about a hand."""
     written = place.text[start:end].strip()
     plain = re.sub(r"[\s_-]+", "_", written.lower()).removeprefix("a_")
     base = plain.removesuffix("_or_better").removesuffix("+")
@@ -74,11 +74,28 @@ def read_goal(
         if or_better or base != plain:
             return Goal(f"{name} or better", f"category({{0}}) >= {name}")
         return Goal(name, f"category({{0}}) is {name}")
-    if goal := _pair_or_better(plain, game):
+    is_low = game.poker.rankings[0].low
+    if goal := _low_or_better(base, game) if is_low else _pair_or_better(plain, game):
         return goal
-    known = [*game.poker.order, "royal", "jacks_or_better"]
-    hint = suggestion(plain, [*known, *_SPELLINGS, *words]) or f"Use {', '.join(known)}."
+    known = [*game.poker.order, *(["8_low"] if is_low else ["jacks_or_better"])]
+    if "royal" in words:
+        known.append("royal")
+    spellings = [other for other, usual in _SPELLINGS.items() if usual in known]
+    hint = suggestion(plain, [*known, *spellings, *words]) or f"Use {', '.join(known)}."
     raise place.error(f"{written[:40] or 'this'} is not a kind of poker hand", hint, start, end)
+
+
+def _low_or_better(plain: str, game: Game) -> Goal | None:
+    """The goal of `8`, `8_low` or `eight_low`: the best category, with no card above that rank."""
+    written = plain.removesuffix("_low").removesuffix("_high")
+    spelled = _RANKS.get(f"{written}s") or _RANKS.get(f"{written}es")
+    number = read_rank(spelled or written, game.deck)
+    is_low_ace = number == len(game.deck.ranks) and game.poker.ace_low
+    if not number or is_low_ace:
+        return None
+    rank = game.deck.rank_name(number)
+    made = f"category({{0}}) is {game.poker.order[-1]}"
+    return Goal(f"{rank} low or better", f"({made} and lead({{0}}) <= {rank})")
 
 
 def _pair_or_better(plain: str, game: Game) -> Goal | None:
