@@ -107,16 +107,21 @@ def suggestion(word: str, choices: Iterable[str]) -> str | None:
     >>> suggestion("top_piar", ["top_pair", "overpair"]), suggestion("top_pair", ["two_pair"])
     ('Did you mean top_pair?', None)
     """
-    typed = _letters(word)
-    spelled = {choice: _letters(choice) for choice in choices}
-    same = [choice for choice, letters in spelled.items() if letters == typed]
-    near = same or [choice for choice, letters in spelled.items() if _is_slip(typed, letters)]
+    known = list(dict.fromkeys(choices))
+    typed = _undoubled(word)
+    same = [choice for choice in known if _letters(choice) == _letters(word)]
+    near = same or [choice for choice in known if _is_slip(typed, _undoubled(choice))]
     return f"Did you mean {listed(near[:3], 'or')}?" if near else None
 
 
 def _letters(word: str) -> str:
-    """A word without what is easily got wrong: case, joining marks and doubled letters."""
-    return re.sub(r"([a-z])\1", r"\1", re.sub(r"[\s_-]", "", word.lower()))
+    """A word without its case or the marks that join its parts."""
+    return re.sub(r"[\s_-]", "", word.lower())
+
+
+def _undoubled(word: str) -> str:
+    """Its letters, each double one once, since few are sure of the l in villain."""
+    return _letters(re.sub(r"([a-z])\1", r"\1", word.lower()))
 
 
 def _shared_start(one: str, other: str) -> int:

@@ -85,7 +85,7 @@ def test_two_ways_to_say_one_thing(one, other):
         ("hero is AK-72", "AK-72", "no run of hands"),
         ("hero is [AA KK]", "AA KK", "[AA, KK]"),
         ("hero is QQ+, AK", "AK", "brackets"),
-        ("hero is pair", "pair", "category(hero) is pair"),
+        ("hero is pair", "pair", "category(...) is pair"),
         ("category(hero) is two pair", "pair", "two_pair"),
         ("hero is AA AND villain is KK", "is", "Write AND as and."),
         ("hero has A is true", "is", "do not chain"),

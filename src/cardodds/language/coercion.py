@@ -29,7 +29,6 @@ _HINTS = {
     (Type.RANK, Type.NUMBER): "Ranks only compare, or subtract from each other.",
     (Type.STRENGTH, Type.CATEGORY): "Use category(...) to compare with a kind of hand.",
     (Type.CATEGORY, Type.STRENGTH): "Use category(...) to compare with a kind of hand.",
-    (Type.CATEGORY, Type.SET): "Test the kind of hand with category(...) is ...",
     (Type.TUPLE, Type.BOOL): "Join tests with and; put alternatives in brackets: [AA, KK].",
 }
 
@@ -95,6 +94,8 @@ def _hint(given: Typed, wanted: Type) -> str | None:
     found = Type.CARDS if given.type in CARD_TYPES else given.type
     if (found, wanted) in _HINTS:
         return _HINTS[found, wanted]
+    if (found, wanted) == (Type.CATEGORY, Type.SET):
+        return f"Test the kind of hand: category(...) is {name}."
     if found == Type.CARDS:
         return f"Say what about them: count({name}), high({name}), {name} has A."
     if wanted == Type.BOOL:
