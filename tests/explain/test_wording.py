@@ -14,7 +14,9 @@ def words(question, **options):
 @pytest.mark.parametrize(
     ("question", "options", "said", "unsaid"),
     [
-        ("not paired(hero) and hero is not 43", {}, "less the ranks 4 and 3", "less 43"),
+        ("not paired(flop) and high(flop) <= 9 and flop is not 743", {}, "7, 4 and 3", "less 743"),
+        ("hero has A given hero is [AA, KQs:0.25]", {}, "has no derivation", "ways"),
+        ("mean(count(hero, A)) given hero is [AA, KQs:0.25]", {}, "has no derivation", "ways"),
         ("hero is AK and count(hero, hearts) == 1", {}, "heart", "one hearts"),
         ("hero has Qs or hero has A", {}, "an ace or the Qs", "from Qs"),
         (
