@@ -1,7 +1,7 @@
-"""How fast logs are read: PokerStars hands beside pokerkit, and a large deal log.
+"""How fast logs are read: PokerStars hands beside pokerkit, a large deal log, and many small ones.
 
 Run `python benchmarks/reading.py`, with the `peers` extra installed. It writes its own hands,
-checks that both readers find the same cards, and exits with 1 below the target ratio.
+checks that both readers find the same cards, and exits with 1 if a ratio misses.
 """
 
 import argparse
@@ -22,6 +22,8 @@ from cardodds.logs.readers.options import Options
 from cardodds.logs.reading import in_order_dealt, read_chunks
 
 TARGET = 100
+MOST_FOR_MANY_FILES = 3
+FILES, DEALS_IN_A_FILE = 500, 200
 RUNS = 3
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 NAMES = ("Alder", "birch_77", "Cedar", "Hero", "elm.tree", "Fir2009")
@@ -131,6 +133,27 @@ def deal_log(folder: Path, deals: int) -> None:
         print(f"{count:,} Sheepshead deals from {suffix}: {seconds:.2f} s")
 
 
+def many_files(folder: Path) -> float:
+    """How many times as long `convert` takes for small files as for the same deals in one."""
+    deals = cardodds.deal(FILES * DEALS_IN_A_FILE, players=6, seed=1)
+    assert deals is not None
+    one, many, output = folder / "one.csv", folder / "many", folder / "out.csv"
+    deals.write_csv(one)
+    many.mkdir()
+    for number, part in enumerate(deals.iter_slices(DEALS_IN_A_FILE)):
+        part.write_csv(many / f"{number}.csv")
+    seconds = {one: math.inf, many: math.inf}
+    for _ in range(RUNS):
+        for path in seconds:
+            taken, account = timed(lambda path=path: cardodds.convert(path, output))
+            assert account.deals == len(deals)
+            seconds[path] = min(seconds[path], taken)
+    ratio = seconds[many] / seconds[one]
+    print(f"{len(deals):,} deals in one file: {seconds[one]:.2f} s")
+    print(f"in {FILES} files: {ratio:.1f} times as long (target {MOST_FOR_MANY_FILES} at most)")
+    return ratio
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=40_000)
@@ -139,9 +162,10 @@ def main() -> int:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         ratio = against_pokerkit(Path(folder), options.hands, options.peer_hands)
+        slowdown = many_files(Path(folder))
         if options.deals:
             deal_log(Path(folder), options.deals)
-    return int(ratio < TARGET)
+    return int(ratio < TARGET or slowdown > MOST_FOR_MANY_FILES)
 
 
 if __name__ == "__main__":

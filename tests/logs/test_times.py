@@ -34,6 +34,13 @@ def log_of(*times):
         "04 03 2024 20:15:30",
         "4-Mar-2024 20:15:30",
         "Monday, March 04, 15:15:30 EST 2024",
+        "04.03.2024 20:15:30 Uhr",
+        "Montag, 04.03.2024 um 21:15:30 Uhr MEZ",
+        "2024-03-04 15:15:30 et",
+        "2024-03-04 21:15:30 Europe/Berlin",
+        "2024-03-04T21:15:30+01:00[Europe/Berlin]",
+        "March 4, 2024 at 3:15:30 pm america/new_york",
+        "2024年3月4日 20:15:30",
     ],
 )
 def test_spellings_of_a_time(text):
@@ -60,6 +67,26 @@ def test_a_named_zone_follows_its_summer_time(name):
     assert (
         moments(*(f"{c:%m/%d/%Y %I:%M:%S %p} {name}" for c in clocks), day_first=False) == expected
     )
+
+
+def test_midnight_may_end_a_day():
+    assert moments("2024-03-03 24:00", "03.03.2024 24:00:00") == [datetime(2024, 3, 4)] * 2
+
+
+def test_the_hours_that_summer_time_skips_and_repeats():
+    assert moments("2024-03-31 02:30 CET", "2024-10-27 02:30 CET") == [
+        datetime(2024, 3, 31, 1, 30),
+        datetime(2024, 10, 27, 0, 30),
+    ]
+
+
+def test_a_spreadsheets_days_are_dates_and_a_count_of_deals_is_not(tmp_path):
+    rows, ledger = read(saved(tmp_path, log_of("45365", "45365,5", "45372")))
+    times = ["2024-03-14T00:00:00", "2024-03-14T12:00:00", "2024-03-21T00:00:00"]
+    assert [row["time"] for row in rows] == times
+    assert "spreadsheet's dates" in ledger.notes[-1]
+    rows, _ = read(saved(tmp_path, log_of("45365", "45366", "45367")))
+    assert {row["time"] for row in rows} == {"NaT"}
 
 
 def test_noon_comes_to_paris_before_new_york(tmp_path):

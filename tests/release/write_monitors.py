@@ -65,6 +65,16 @@ COLUMNS = {
         "cet.csv": {"time": spelled("%d.%m.%Y %H:%M:%S CET")},
         "pst.csv": {"time": spelled("%m/%d/%Y %I:%M:%S %p PST")},
     },
+    "odd-times": {
+        "midnight.csv": {"time": spelled("%Y-%m-%d 24:00")},
+        "uhr.csv": {"time": spelled("%d.%m.%Y %H:%M Uhr")},
+        "lower-case.csv": {"time": spelled("%Y/%m/%d %H:%M:%S et")},
+        "place.csv": {"time": spelled("%Y-%m-%d %H:%M:%S Europe/Berlin")},
+        "no-date.csv": {"time": [f"room 12 table 3 seat {seat}" for seat in range(1, DEALS + 1)]},
+        "no-colon.csv": {"time": spelled("%Y%m%dT%H%M%S")},
+        "short-offset.csv": {"time": spelled("%Y-%m-%d %H:%M UTC+1")},
+        "two-way-numbers.csv": {"time": ["50,625", "60,5", "1.200"]},
+    },
     "numeric-times": {
         "counter.csv": {"time": [1, 2, 3]},
         "seconds.csv": {"time": counted(seconds=1)},

@@ -116,7 +116,8 @@ class Game:
     """`zones` are the piles other than seats, with their sizes; `unions` name several at once.
 
     `audit` is the game file's `[audit]` table, which only the audit reads. `range_syntax` is the
-    notation of the ranges in a question, if it is not our own.
+    notation of the ranges in a question, if it is not our own. `left_out` says what a deck list
+    holds besides the deck.
     """
 
     name: str
@@ -133,6 +134,7 @@ class Game:
     audit: Mapping[str, Any] = field(default_factory=dict)
     range_syntax: str | None = None
     kinds: Kinds = field(default_factory=Kinds)
+    left_out: str = ""
 
     @cached_property
     def live(self) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from os import PathLike
 from typing import TypedDict
 
 from cardodds import limits
-from cardodds.cards.deck import JOKER, Card
+from cardodds.cards.deck import JOKER, Card, Deck
 from cardodds.cards.game import SEAT_ALIASES, Game, Seats, Word, with_words
 from cardodds.cards.notation import read_cards, read_set
 from cardodds.cards.ranges.reader import check_syntax
@@ -93,7 +93,8 @@ def _texts(value: Texts | int, option: str) -> list[str]:
 
 
 def _of_deck(source: str | PathLike[str] | GameText | Mapping[str, int]) -> Game:
-    deck = read_deck(source)
+    listed = read_deck(source)
+    deck = Deck.build(named=listed.main)
     check_deck_size(deck, "--deck")
     return Game(
         name="custom",
@@ -102,6 +103,7 @@ def _of_deck(source: str | PathLike[str] | GameText | Mapping[str, int]) -> Game
         zones={"hand": min(_OPENING_HAND, deck.size)},
         sets=card_names(deck),
         words=general_game().words,
+        left_out=listed.what_is_left_out(),
     )
 
 

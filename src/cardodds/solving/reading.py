@@ -53,6 +53,8 @@ def _setting_parts(game: Game, tables: Sequence[int]) -> Iterator[str]:
         yield game.title
     if game.name == "custom" and "dealing" not in game.title and not game.seats.most:
         yield ", ".join(f"{name} is {size} cards" for name, size in game.zones.items())
+    if game.left_out:
+        yield f"left out: {game.left_out}"
     if game.dead:
         yield f"dead: {game.deck.spell(game.dead)}"
     if game.poker.wild:

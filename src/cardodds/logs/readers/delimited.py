@@ -16,7 +16,6 @@ COMMENTS = ("#", "//", "```")
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 100
 _LONGEST_HEADER = 50_000
-_WORD = re.compile(r"[^\W_]+")
 
 
 @dataclass(frozen=True)
@@ -29,12 +28,11 @@ class Header:
 def find_header(text: str, known: Collection[str], needed: Collection[str]) -> Header | None:
     """Among the first lines with a `needed` heading, the one with the most `known` headings."""
     lines = text.split("\n", _MOST_TITLE_ROWS)[:_MOST_TITLE_ROWS]
-    # Most lines are rows, and a look at their words is quicker than splitting them.
-    words = {name.strip("_").partition("_")[0] for name in needed}
+    # Splitting lines is slow, so stop at the last that could hold a needed heading.
+    top = "\n".join(lines).lower()
+    last = max(top.rfind(name.strip("_").partition("_")[0]) for name in needed)
     best, most = None, 0
-    for number, line in enumerate(lines, 1):
-        if words.isdisjoint(_WORD.findall(line.lower())):
-            continue
+    for number, line in enumerate(lines[: top.count("\n", 0, max(last, 0)) + 1], 1):
         for separator in _SEPARATORS:
             # The comma is always tried, since a header of one column has no separator.
             if separator not in line and separator != ",":

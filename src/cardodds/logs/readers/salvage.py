@@ -67,6 +67,7 @@ def _measure(
     member: zipfile.ZipInfo, data: mmap.mmap, check_size: Callable[[int], None], before: int
 ) -> None:
     """Find the sizes of a member whose header does not state them."""
+    member.CRC = None  # type: ignore[assignment]  # Nothing to check it against.
     start = member.header_offset
     end = len(data) + 1
     if member.compress_type == zipfile.ZIP_DEFLATED:

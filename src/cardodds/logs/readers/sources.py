@@ -93,10 +93,8 @@ def _sources_in(path: Path, unread: dict[str, str]) -> list[Source]:
         with zipfile.ZipFile(path) as archive:
             members, salvaged = archive.infolist(), False
     except zipfile.BadZipFile:
-        members, salvaged = (
-            salvage.members(path, partial(_check_unpacked, packed=size, name=name)),
-            True,
-        )
+        check_size = partial(_check_unpacked, packed=size, name=name)
+        members, salvaged = salvage.members(path, check_size), True
         unread[name] = "the archive is damaged or cut off, so files at its end may be missing"
     members = [m for m in members if not (m.is_dir() or _is_clutter(m.filename))]
     if any(member.filename in ("xl/workbook.xml", "META-INF/manifest.xml") for member in members):

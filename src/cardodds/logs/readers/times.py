@@ -186,7 +186,7 @@ def _read_day(text: str, day_first: bool) -> _Day:
     if len(text) > _LONGEST_TIME:
         return _Day()
     # dateutil would take UTC+1 for an hour behind UTC, as POSIX does.
-    text = re.sub(r"(?:UTC|GMT) ?(?=[+-]\d)", "", text)
+    text = re.sub(r"(?<!/)(?:UTC|GMT) ?(?=[+-]\d)", "", text)
     text, place, unknown_zone = _without_zone(text)
     # Told that the day comes first, dateutil would put even 2024-03-04 in April.
     if not _TWO_WAY_DATE.search(text):

@@ -1,0 +1,216 @@
+"""A deck list as lines of text: each is a card, a heading, a blank or a remark."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import takewhile
+
+from cardodds.errors import GameError
+from cardodds.games.decklist.dialects import in_plain_dialect
+from cardodds.games.decklist.names import plain_name
+from cardodds.games.decklist.records import read_copies
+from cardodds.games.decklist.sections import (
+    COMMANDER,
+    COMPANION,
+    MAIN,
+    SIDEBOARD,
+    TYPES,
+    DeckList,
+    is_total,
+    section_called,
+)
+
+_COUNT = r"(?P<count>[0-9]{1,9}(?:[.,]0{1,2})?(?:e\+0[0-9])?)"
+# "4 Lightning Bolt" or "4x Lightning Bolt"; then "Lightning Bolt x4" or "Lightning Bolt, 4".
+_COUNT_FIRST = re.compile(rf"(?i){_COUNT}(?:\s*[x×]\b|×)?[\s,;]+(?P<name>.+)")
+_COUNT_LAST = re.compile(rf"(?i)(?P<name>.+?)(?:\s[x×]\s?|\s?[,;]\s?){_COUNT}")
+# What exporters add to a name: "(M11) 149", "[M11#149]", "|M11|1", "*F*", "#tag".
+_PRINTING = re.compile(r"^\[[^\]]*\]|\|.*|\s(\(\w{0,6}([-:# ]\d+\w?)?\)|\[|\*\w[^*]*\*|[#<^]).*")
+# A line may name its own section: "SB:", "*CMDR*", "#!Commander", "[Ramp,Maybeboard{noDeck}]".
+_PREFIX = re.compile(r"(?P<section>[^\W\d][\w ]*): ?(?P<card>\S.*)")
+_TAG = re.compile(r"(?<=[\[{(*])[^\[\]{}()*]+(?=[\]{})*])|(?<=#)[ !]*\w+")
+# "Sideboard", "// Lands (24)", "Creatures: 12", "== Spells [8 cards] ==".
+_HEADING = re.compile(
+    r"(?i)[-/#!=*~\[ ]*(?P<name>[^\W\d](?:[\w '&/+-]*?\w)?)"
+    r"(?P<size>[-:,(\[ ]+[0-9]+(?: cards?)?\)?)?[-:=*~\] ]*"
+)
+_ANY_SECTION = "Left out: "  # How a dialect names a section that is not the deck.
+_COMMENT_MARKS = ("#", "//", "```")
+
+_LONGEST_LINE = 300
+_YEARS = range(1990, 2100)
+_SMALLEST_MAIN_DECK = 40
+_USUAL_DECK = 60
+_LARGEST_SIDEBOARD = 15
+
+
+class _Kind(Enum):
+    BLANK = auto()
+    REMARK = auto()
+    CARD = auto()
+    SECTION = auto()  # Deck, Sideboard
+    GROUP = auto()  # Lands, Creatures (12)
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True)
+class _Line:
+    """`section` is the one that a heading opens, or that a card is tagged with."""
+
+    kind: _Kind
+    text: str = ""
+    name: str = ""
+    copies: int = 0
+    section: str | None = None
+
+
+def read_lines(text: str, source: str) -> DeckList:
+    texts = in_plain_dialect([_without_cells(line) for line in text.splitlines()])
+    lines = [_read_line(" ".join(line.split())) for line in texts]
+    lines = _with_counted_headings(_without_title(lines))
+    deck = DeckList()
+    blocks: list[Counter[str]] = [Counter()]  # The main deck, split at blank lines.
+    section, has_cards = MAIN, False
+    for number, line in enumerate(lines, 1):
+        match line.kind:
+            case _Kind.SECTION:
+                section, has_cards = line.section or MAIN, False
+            case _Kind.CARD:
+                deck.add(line.section or section, line.name, line.copies)
+                has_cards = True
+                blocks[-1][line.name] += line.copies
+            case _Kind.BLANK | _Kind.GROUP:
+                # A sideboard runs to the end, unless it is listed first.
+                is_short = section in (COMMANDER, COMPANION)
+                if has_cards and (is_short or (not deck.main and line.kind == _Kind.BLANK)):
+                    section = MAIN
+                blocks.append(Counter())
+            case _Kind.UNKNOWN if deck.main:
+                raise GameError(
+                    f'"{line.text[:60]}" has no number of copies',
+                    hint='Write a card as "4 Lightning Bolt", and start a comment with #.',
+                    source=f"{source}, line {number}",
+                )
+    if deck.left_out or any(map(_is_heading, lines)):
+        return deck
+    return _without_last_blocks([block for block in blocks if block]) or deck
+
+
+def _is_heading(line: _Line) -> bool:
+    """Whether the line shows that its list names the parts, and leaves none to blank lines."""
+    if line.kind == _Kind.GROUP:
+        return not line.text.startswith(_COMMENT_MARKS) or bool(TYPES.fullmatch(line.name))
+    return line.kind == _Kind.SECTION and line.section != MAIN
+
+
+def _without_cells(line: str) -> str:
+    """A line without the quotes, tabs, empty cells and wide letters that a spreadsheet adds."""
+    line = unicodedata.normalize("NFKC", line[:_LONGEST_LINE])
+    return line.replace('"', "").replace("\t", ", ").strip(" ,;")
+
+
+def _read_line(text: str) -> _Line:
+    if not text:
+        return _Line(_Kind.BLANK)
+    if text.startswith(_ANY_SECTION):
+        name = text.removeprefix(_ANY_SECTION)
+        return _Line(_Kind.SECTION, text, section=section_called(name) or name.lower())
+    heading = _HEADING.fullmatch(text)
+    if heading and (section := section_called(heading["name"])):
+        return _Line(_Kind.SECTION, text, section=section)
+    is_comment = text.startswith(_COMMENT_MARKS)
+    if not is_comment and (card := _read_card(text)):
+        return card
+    if heading:
+        name = plain_name(heading["name"])
+        if is_total(name, None):
+            return _Line(_Kind.REMARK)
+        if is_comment or heading["size"] or text.endswith(":") or TYPES.fullmatch(name):
+            return _Line(_Kind.GROUP, text, name)
+    is_rule = not plain_name(text)
+    return _Line(_Kind.REMARK if is_comment or is_rule else _Kind.UNKNOWN, text)
+
+
+def _read_card(text: str) -> _Line | None:
+    text = re.sub(r"^[-*•] ", "", text)
+    prefix = _PREFIX.fullmatch(text)
+    section = section_called(prefix["section"]) if prefix else None
+    if prefix and section:
+        text = prefix["card"]
+    match = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+    if match is None:
+        is_named = section in (COMMANDER, COMPANION)  # "Commander: Orrin the Unbowed"
+        return _Line(_Kind.CARD, text, plain_name(text), 1, section) if is_named else None
+    name = plain_name(_PRINTING.sub("", match["name"]))
+    copies = read_copies(match["count"])
+    if is_total(name, copies):
+        return _Line(_Kind.REMARK)
+    tags = (section_called(part) for tag in _TAG.findall(text) for part in tag.split(","))
+    section = next((tag for tag in tags if tag not in (None, MAIN)), section)
+    return _Line(_Kind.CARD, text, name, copies, section) if name and copies is not None else None
+
+
+def _without_title(lines: list[_Line]) -> list[_Line]:
+    """A title may pass for a card, as "2024 Burn" does, or "Burn x2" above the heading Deck."""
+    cards = [at for at, line in enumerate(lines) if line.kind == _Kind.CARD]
+    if len(cards) < 2:
+        return lines
+    first, second = cards[:2]
+    above, below = lines[:first], lines[first + 1 : second]
+    if lines[first].section or any(line.kind == _Kind.SECTION for line in above):
+        return lines
+    if lines[first].copies in _YEARS or any(line.section == MAIN for line in below):
+        return [*above, _Line(_Kind.REMARK), *lines[first + 1 :]]
+    return lines
+
+
+def _with_counted_headings(lines: list[_Line]) -> list[_Line]:
+    """Tell the heading "20 Lands" from twenty cards called Lands, by the cards next to it."""
+    has_lower_case = any(line.kind == _Kind.CARD and not line.text.isupper() for line in lines)
+    cards = {at: line for at, line in enumerate(lines) if line.kind == _Kind.CARD}
+    sections = {at: section for at, line in cards.items() if (section := section_called(line.name))}
+    known = {at for at, line in cards.items() if at in sections or TYPES.fullmatch(line.name)}
+    loud = {
+        at
+        for at, line in cards.items()
+        if line.text.endswith(":") or (line.text.isupper() and has_lower_case)
+    }
+
+    def as_headings(places: set[int]) -> list[_Line]:
+        marked = list(lines)
+        for at in places:
+            kind = _Kind.SECTION if at in sections else _Kind.GROUP
+            marked[at] = replace(lines[at], kind=kind, section=sections.get(at))
+        return marked
+
+    supposed = as_headings(known | loud)
+    summed = {at: _lines_summed(supposed, at) for at in known | loud}
+    sums = {at for at, count in summed.items() if count}
+    # One card may have the number of its neighbour by chance.
+    if sum(summed[at] for at in sums if at in known or summed[at] > 1) >= 2:
+        return as_headings(known | sums)
+    return as_headings((known & loud) | (sums & sections.keys()))
+
+
+def _lines_summed(lines: list[_Line], at: int) -> int:
+    """How many cards, just below or else just above, add up to this line's number; or 0."""
+    for places in (range(at + 1, len(lines)), range(at - 1, -1, -1)):
+        near = (lines[place] for place in places)
+        run = takewhile(lambda line: line.kind not in (_Kind.GROUP, _Kind.SECTION), near)
+        copies = [line.copies for line in run if line.kind == _Kind.CARD]
+        if sum(copies) == lines[at].copies:
+            return len(copies)
+    return 0
+
+
+def _without_last_blocks(blocks: list[Counter[str]]) -> DeckList | None:
+    """With no headings, exporters put the sideboard and a commander after blank lines."""
+    if len(blocks) not in (2, 3):
+        return None
+    main, *rest = (block.total() for block in blocks)
+    is_one_deck = main + sum(rest) == _USUAL_DECK
+    if main < _SMALLEST_MAIN_DECK or max(rest) > _LARGEST_SIDEBOARD or is_one_deck:
+        return None
+    return DeckList(+blocks[0], Counter({f"{SIDEBOARD} or {COMMANDER} at the end": sum(rest)}))
