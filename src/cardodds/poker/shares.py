@@ -8,8 +8,7 @@ from math import ceil, floor
 
 from cardodds.cards.ranges import RANDOM
 from cardodds.solving import Weighed
-from cardodds.solving.results import Row
-from cardodds.solving.rows import mean_row, wilson
+from cardodds.solving.intervals import mean_interval, wilson
 from cardodds.solving.values import Value
 
 Share = Fraction | int
@@ -90,11 +89,14 @@ class Shares:
         alike = len(first_shares)
         tallies = dict(zip(FIGURES, (wins, ties, pots), strict=True))
         if self._exact:
-            win, tie, equity = (_exact_mean(tally, alike) for tally in tallies.values())
+            win, tie, equity = (_mean(tally, alike) for tally in tallies.values())
             return Seat(self.players, number, hand, win, tie, equity)
-        rows = {name: _estimated_mean(tally, alike) for name, tally in tallies.items()}
-        intervals = {name: _interval(name, row, pots.total()) for name, row in rows.items()}
-        decimals = {name: row.decimal for name, row in rows.items()}
+        intervals = {
+            "win": _rate_interval(wins, alike),
+            "tie": _rate_interval(ties, alike),
+            "equity": _share_interval(pots, alike),
+        }
+        decimals = {name: float(_mean(tally, alike)) for name, tally in tallies.items()}
         return Seat(self.players, number, hand, intervals=intervals, **decimals)
 
 
@@ -130,32 +132,31 @@ class SplitShares(Shares):
         for (*shares, has_a_low), weight in self._values.items():
             highs[part(shares[named:-named], True)] += weight
             lows[part(shares[-named:], has_a_low)] += weight
+        high, low = _mean(highs, alike), _mean(lows, alike)
         if self._exact:
-            return replace(seat, high=_exact_mean(highs, alike), low=_exact_mean(lows, alike))
-        high, low = _estimated_mean(highs, alike), _estimated_mean(lows, alike)
+            return replace(seat, high=high, low=low)
         intervals = {
             **seat.intervals,
-            "high": _interval("equity", high, highs.total()),
-            "low": _interval("equity", low, lows.total()),
+            "high": _share_interval(highs, alike),
+            "low": _share_interval(lows, alike),
         }
-        return replace(seat, high=high.decimal, low=low.decimal, intervals=intervals)
+        return replace(seat, high=float(high), low=float(low), intervals=intervals)
 
 
-def _exact_mean(tally: Counter[Share], seats: int) -> Fraction:
+def _mean(tally: Counter[Share], seats: int) -> Fraction:
     return Fraction(sum(total * weight for total, weight in tally.items()), seats * tally.total())
 
 
-def _estimated_mean(tally: Counter[Share], seats: int) -> Row:
-    per_seat = Counter({Fraction(total, seats): weight for total, weight in tally.items()})
-    return mean_row(None, None, per_seat, exact=False)
+def _share_interval(pots: Counter[Share], seats: int) -> tuple[float, float]:
+    """The seats have between them from none of the pot to all of it."""
+    low, high = mean_interval(pots, (Fraction(0), Fraction(1)))
+    return float(low / seats), float(high / seats)
 
 
-def _interval(name: str, row: Row, samples: int) -> tuple[float, float]:
-    """Wilson's for a rate, and for a share that never varied from nothing or all."""
-    if name == "equity" and 0 < row.decimal < 1:
-        return max(row.low or 0.0, 0.0), min(row.high or 0.0, 1.0)
+def _rate_interval(tally: Counter[Share], seats: int) -> tuple[float, float]:
+    samples = tally.total()
     # A mean over several seats may be no whole number of hits, so round outwards.
-    hits = round(row.decimal * samples, 6)
+    hits = _mean(tally, seats) * samples
     low, _ = wilson(floor(hits), samples)
     _, high = wilson(ceil(hits), samples)
     return low, high

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from math import sqrt
 
 from cardodds import limits
 from cardodds.cards.game import Game
@@ -14,12 +13,10 @@ from cardodds.errors import LimitError
 from cardodds.language.tree import Expr, Question, Type
 from cardodds.solving import values
 from cardodds.solving.counts import NaturalCount
+from cardodds.solving.intervals import mean_interval, wilson
 from cardodds.solving.results import Kind, Row
 from cardodds.solving.values import Parts, Value, reader
 from cardodds.solving.weighed import Weighed, mean_of_weights
-
-_Z = 1.959963984540054
-"""95% of a normal distribution lies within so many standard deviations of its mean."""
 
 
 def kind_of(question: Question) -> Kind:
@@ -53,7 +50,7 @@ def rows_of(weighed: Weighed, natural: NaturalCount | None = None) -> list[Row]:
     for key, weights in groups.items():
         by = values.label(key) if question.by else None
         if kind == "mean":
-            rows.append(mean_row(weighed.players, by, weights, weighed.exact))
+            rows.append(_mean_row(weighed, by, weights))
         else:
             rows += _chance_rows(weighed, by, weights, natural)
     return rows
@@ -78,16 +75,13 @@ def _chance_rows(
             yield replace(row, low=low, high=high, samples=total)
 
 
-def mean_row(players: int | None, by: str | None, weights: Counter[Value], exact: bool) -> Row:
+def _mean_row(weighed: Weighed, by: str | None, weights: Counter[Value]) -> Row:
     mean = mean_of_weights(weights)
-    centre = _decimal(mean)
-    if exact:
-        return Row(players, by, "mean", mean, centre)
-    samples = weights.total()
-    squares = sum((value - mean) ** 2 * weight for value, weight in weights.items())
-    margin = _Z * sqrt(_decimal(Fraction(squares, samples * max(samples - 1, 1))))
-    low, high = centre - margin, centre + margin
-    return Row(players, by, "mean", None, centre, low=low, high=high, samples=samples)
+    row = Row(weighed.players, by, "mean", None, _decimal(mean))
+    if weighed.exact:
+        return replace(row, fraction=mean)
+    low, high = map(_decimal, mean_interval(weights, weighed.bounds))
+    return replace(row, low=low, high=high, samples=weights.total())
 
 
 def _decimal(number: Fraction) -> float:
@@ -95,13 +89,3 @@ def _decimal(number: Fraction) -> float:
         return float(number)
     except OverflowError:
         raise LimitError("the mean is too large to write as a decimal") from None
-
-
-def wilson(hits: int, samples: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays honest at rates near 0 and 1."""
-    centre = hits + _Z**2 / 2
-    spread = _Z * sqrt(hits * (samples - hits) / samples + _Z**2 / 4)
-    scale = samples + _Z**2
-    low = (centre - spread) / scale if hits else 0.0
-    high = (centre + spread) / scale if hits < samples else 1.0
-    return low, high
