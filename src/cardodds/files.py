@@ -6,7 +6,7 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -121,7 +121,7 @@ def atomic_output(path: StrPath, *, inputs: Iterable[StrPath] = ()) -> Iterator[
 
 @contextmanager
 def _replacing(target: Path) -> Iterator[BinaryIO]:
-    partial = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.partial")
+    partial = target.with_name(_partial_name(target.name[:100], os.urandom(4).hex()))
     try:
         with partial.open("xb") as file:
             if target.exists():
@@ -132,6 +132,18 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _partial_name(name: str, tag: str) -> str:
+    return f".{name}.{tag}.partial"
+
+
+def remove_partials(path: StrPath) -> None:
+    """Delete what killed runs left of their attempts to write `path`."""
+    target = Path(path).resolve()
+    for partial in target.parent.glob(_partial_name(glob.escape(target.name[:100]), "?" * 8)):
+        with suppress(OSError):
+            partial.unlink()
 
 
 def write_file(path: StrPath, content: str | bytes, *, inputs: Iterable[StrPath] = ()) -> None:

@@ -9,8 +9,11 @@ from cardodds.cli import options, terminal
 from cardodds.cli.options import option
 from cardodds.cli.progress import progress_bar
 from cardodds.errors import OptionError
+from cardodds.fairness.defaults import ALPHA, MOST_THREADS, SEQUENCE
+from cardodds.render.formats import AUDIT_FORMATS, COMMAND_FORMATS, formatted
 
-_INCONSISTENT = 1
+_STATUS = {"consistent": 0, "inconsistent": 1, "inconclusive": 2}
+_FORMATS = [name for name in AUDIT_FORMATS if name in COMMAND_FORMATS]
 
 Logs = Annotated[list[str] | None, options.LOGS]
 Game = Annotated[str | None, option("--game", "NAME", "Audit only this game. [detected]")]
@@ -23,10 +26,10 @@ Settings = Annotated[
     option("--setting", "COLUMN", "This column is fixed before the cards are dealt. Repeatable."),
 ]
 Sequence = Annotated[
-    str, option("--sequence", "table|site", "Where to find the deal before each one. [table]")
+    str, option("--sequence", "table|site", f"Where to find the deal before each one. [{SEQUENCE}]")
 ]
 Counts = Annotated[str | None, option("--counts", "FILE", "Audit published totals, not logs.")]
-Alpha = Annotated[float, option("--alpha", "A", "The whole audit's false-alarm rate. [0.01]")]
+Alpha = Annotated[float, option("--alpha", "A", f"The whole audit's false-alarm rate. [{ALPHA}]")]
 State = Annotated[
     str | None, option("--monitor", "STATE", "Add new deals to the running audit in this file.")
 ]
@@ -34,8 +37,10 @@ Html = Annotated[
     str | None, option("--html", "FILE", "Also write the report as a page with plots.")
 ]
 Everything = Annotated[bool, option("--all", None, "List every check.")]
-Threads = Annotated[int | None, option("--threads", "N", "Threads to use. [every core, up to 4]")]
-Format = Annotated[str, options.format_option(["text", "json"])]  # A report is not one table.
+Threads = Annotated[
+    int | None, option("--threads", "N", f"Threads to use. [every core, up to {MOST_THREADS}]")
+]
+Format = Annotated[str, options.format_option(_FORMATS)]
 
 
 def command(
@@ -45,9 +50,9 @@ def command(
     check: Checks = None,
     define: options.Define = None,
     setting: Settings = None,
-    sequence: Sequence = "table",
+    sequence: Sequence = SEQUENCE,
     counts: Counts = None,
-    alpha: Alpha = 0.01,
+    alpha: Alpha = ALPHA,
     monitor: State = None,
     html: Html = None,
     format: Format = "text",
@@ -63,7 +68,7 @@ def command(
     cardodds audit --counts published.csv --game sheepshead
 
     The exit status is 0 if they are consistent with one, 1 if they are not, and 2 for a mistake
-    in the input or no usable deal.
+    in the input, no usable deal, or too many damaged records to tell.
     """
     with progress_bar() as progress:
         from cardodds.fairness.api import audit
@@ -92,14 +97,14 @@ def command(
                 progress("drawing", None)
                 report.save_html(html)
     finally:
-        if format == "json":
-            terminal.show(report.to_json())
-        else:
+        if format == "text":
             terminal.show(report.to_text(terminal.width(), every_check=every_check))
+        else:
+            terminal.show(formatted(report, format))
     if html is not None:
         terminal.note(f"wrote {html}")
-    if not report.consistent:
-        raise typer.Exit(_INCONSISTENT)
+    if status := _STATUS[report.verdict]:
+        raise typer.Exit(status)
 
 
 def _check_page(html: str, logs: list[str], others: list[str | None], state: str | None) -> None:

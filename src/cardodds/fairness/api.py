@@ -1,12 +1,14 @@
 """`cardodds.audit`: check its options, read the logs, and hand their deals to `examine`."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
 from cardodds.errors import LimitError, OptionError
+from cardodds.fairness import defaults
 from cardodds.fairness.examining import Plan, examine
 from cardodds.fairness.monitor import Monitor
 from cardodds.fairness.report.report import Report
@@ -23,8 +25,6 @@ from cardodds.logs.shards import SHARD_BYTES, Chunk, Files, Shard, read_shard
 from cardodds.workers.pool import Progress, Workers
 
 MOST_ASKED = 100
-# One thread puts the deals in order, and more than this many would only wait for it, using memory.
-_DEFAULT_THREADS = 4
 # About how many times larger a compressed log is once it is unpacked.
 _UNPACKS_TO = 4
 # A cluster's workers may send back this many shards' worth at once.
@@ -39,9 +39,9 @@ def audit(
     check: str | Iterable[str] = (),
     define: str | Iterable[str] = (),
     setting: str | Iterable[str] = (),
-    sequence: str = "table",
+    sequence: str = defaults.SEQUENCE,
     counts: StrPath | None = None,
-    alpha: float = 0.01,
+    alpha: float = defaults.ALPHA,
     monitor: StrPath | None = None,
     threads: int | None = None,
     cluster: Any = None,
@@ -62,25 +62,27 @@ def audit(
     if counts is not None:
         if paths or asked or monitor is not None:
             raise OptionError("--counts is an audit of its own, with no logs, --check or --monitor")
-        return audit_totals(as_path(counts), game or "holdem", players, float(alpha), progress)
+        report = audit_totals(as_path(counts), game or "holdem", players, float(alpha), progress)
+        return replace(report, sources=(str(counts),))
     if not paths:
         raise OptionError("there is nothing to audit", hint="Name a log or a folder, or --counts.")
     options = Options.of(game, players)
     settings = tuple(map(column_name, _texts(setting)))
     plan = Plan(asked, settings, sequence, float(alpha))
+    sources = tuple(map(str, paths))
     watch = None
     if monitor is not None:
         state = as_path(monitor)
         watch = Monitor.open(state, sequence)
         paths = list(_without(paths, state.resolve()))
     if threads is None:
-        threads = min(Workers().width, _DEFAULT_THREADS)
+        threads = min(Workers().width, defaults.MOST_THREADS)
     ledger = Ledger()
     with Workers(threads, cluster, progress) as workers:
         room = SHARD_BYTES if cluster is None else SHARD_BYTES * _CLUSTER_SHARDS
         reader = partial(_read, workers=workers, ledger=ledger, room=room)
         chunks = read_chunks(paths, options, ledger, progress, reader)
-        return examine(chunks, ledger, plan, workers, watch)
+        return replace(examine(chunks, ledger, plan, workers, watch), sources=sources)
 
 
 def _texts(given: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from cardodds.cards.game import Game
 from cardodds.errors import Error, LogError
+from cardodds.fairness import defaults
 from cardodds.fairness.checks.battery import Battery
 from cardodds.fairness.checks.columns import ColumnSurvey
 from cardodds.fairness.checks.faults import likely_fault
@@ -20,6 +21,7 @@ from cardodds.fairness.checks.standard import standard_of
 from cardodds.fairness.checks.tallying import Tally, tally_slab
 from cardodds.fairness.checks.zones import FEWEST_DEALS
 from cardodds.fairness.monitor import Monitor, left_out
+from cardodds.fairness.report.damage import excused, heavy_damage
 from cardodds.fairness.report.outcome import Group, as_family
 from cardodds.fairness.report.report import Report
 from cardodds.language.syntax import parse_question
@@ -41,8 +43,8 @@ class Plan:
 
     checks: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
-    sequence: str = "table"
-    alpha: float = 0.01
+    sequence: str = defaults.SEQUENCE
+    alpha: float = defaults.ALPHA
 
 
 def examine(
@@ -229,7 +231,8 @@ class _Examination:
         if not checks:
             hint = "Hands shown by choice are never tested. A log needs your own cards or a board."
             raise LogError("nothing in these deals can be tested", hint=hint)
-        checks = as_family(checks, self._plan.alpha)
+        damaged = heavy_damage(ledger)
+        checks = excused(as_family(checks, self._plan.alpha), damaged, self._plan.alpha)
         return Report(
             consistent=not any(check.flagged for check in checks),
             alpha=self._plan.alpha,
@@ -240,6 +243,7 @@ class _Examination:
             groups=groups,
             fault=likely_fault(checks, self._groups_by_title()),
             notes=tuple(_lone_repeats(repeats)),
+            damaged=damaged,
         )
 
     def _findings(self, group: Layout, tally: Tally) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ The monitor starts with a purse of 1, split among its checks and then among each
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from math import exp, log
+from math import ceil, exp, log
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ from cardodds.fairness.checks.faults import likely_fault
 from cardodds.fairness.checks.findings import Basis, Cells, Check, Kind, Untested, times
 from cardodds.fairness.checks.repeats import Repeats, RepeatTally, count_repeats
 from cardodds.fairness.checks.slabs import GROUP, PLAYERS, TABLE, Run, group_title
+from cardodds.fairness.report.damage import excused, heavy_damage
 from cardodds.fairness.report.outcome import Group, Watch, with_bounds
 from cardodds.fairness.report.report import Report
 from cardodds.fairness.state import StateFile, packed, unpacked
@@ -120,10 +121,11 @@ class Bet:
             by=self.by,
             question=self.question,
             basis=self.basis,
+            estimated=self.basis == "redealt",
         )
         if self.kind == "repeats":
             found = self._repeats()
-            return replace(check, detail=times(found.seen, found.expected))
+            return replace(check, detail=times(found.seen, found.expected), cells=found.cells())
         cells = self._as_cells()
         if list(self.cells) == [""]:  # One rate has a single cell, with no name.
             rate = float(cells.hits[0] / cells.trials[0])
@@ -157,6 +159,7 @@ class Monitor:
         self._runs = saved.get("runs", 0)
         self._rounds = saved.get("rounds", 0)
         self._peak = saved.get("peak", 0.0)
+        self._damaged: int = saved.get("damaged", 0)
         self._groups = {row[0]: Group(*row) for row in saved.get("groups", [])}
         self._bets = {bet.identity: bet for bet in map(Bet.loaded, saved.get("bets", []))}
         self.history = {game: _loaded(run) for game, run in saved.get("history", {}).items()}
@@ -209,12 +212,10 @@ class Monitor:
         """Save the state, and report on all the deals so far."""
         if not self._bets:
             raise LogError("nothing in these deals can be monitored")
-        wealth = self._settle()
-        alarm = self._peak >= -log(alpha)
-        checks = [bet.as_check() for bet in self._bets.values()]
-        if alarm:
-            checks = _flagged(checks, alpha)
         added = sum(map(len, self._new))
+        self._count_damage(ledger, seen_before=ledger.deals - added)
+        wealth, checks = self._judge(alpha)
+        alarm = self._peak >= -log(alpha)
         if added:
             self._runs += 1
             self._save()
@@ -234,9 +235,34 @@ class Monitor:
                 new_deals=added,
                 seen_before=ledger.deals - added,
                 e_value=_e_value(wealth),
-                peak_e_value=_e_value(self._peak),
+                peak_e_value=_e_value(max(wealth, self._peak)),
             ),
+            damaged=self._damaged,
         )
+
+    def _count_damage(self, ledger: Ledger, seen_before: int) -> None:
+        """Logs that are read again bring their damage again, so it replaces their part of it."""
+        not_read_again = 1 - seen_before / max(1, len(self._seen))
+        self._damaged = ceil(self._damaged * not_read_again) + heavy_damage(ledger)
+
+    def _judge(self, alpha: float) -> tuple[float, list[Check]]:
+        """The log of the purse, and the checks. An alarm that damage could explain is not kept."""
+        bar = -log(alpha)
+        peak_before = self._peak
+        peaks_before = [(bet, bet.peak) for bet in self._bets.values()]
+        wealth = self._settle()
+        checks = [bet.as_check() for bet in self._bets.values()]
+        if self._peak < bar:
+            return wealth, checks
+        checks = _flagged(checks, alpha)
+        if peak_before >= bar or not self._damaged:
+            return wealth, checks
+        checks = excused(checks, self._damaged, alpha)
+        if not any(check.flagged for check in checks):
+            self._peak = peak_before
+            for bet, peak in peaks_before:
+                bet.peak = peak
+        return wealth, checks
 
     def _settle(self) -> float:
         """The log of the whole purse now. Each peak is brought up to date."""
@@ -264,6 +290,8 @@ class Monitor:
             "history": {game: _stored(run) for game, run in self.history.items()},
             "seen": packed(self._seen, _KEY),
         }
+        if self._damaged:
+            state["damaged"] = self._damaged
         self._file.write(state)
 
 

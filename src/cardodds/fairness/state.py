@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.errors import LogError
-from cardodds.files import FileError, StrPath, check_output, why, write_file
+from cardodds.files import FileError, StrPath, check_output, remove_partials, why, write_file
 
 FORMAT = "cardodds monitor"
 VERSION = 1
@@ -21,6 +21,7 @@ class StateFile:
 
     def __init__(self, path: StrPath) -> None:
         check_output(path)
+        remove_partials(path)
         self._path = Path(path)
         self._stamp = self._stamp_now()
         self.saved = self._read() if self._stamp else None

@@ -12,25 +12,41 @@ if TYPE_CHECKING:
 
 
 class Format(NamedTuple):
-    """`write(result, width)` gives the text. The width is in characters, and most ignore it."""
+    """`write(result, width)` gives the text. The width is in characters, and most ignore it.
+
+    An audit's report is not one table, so it has only the formats that are `for_audits`.
+    """
 
     suffix: str
     media_type: str
     write: Callable[["Printable", int], str]
     on_command_line: bool = True
+    for_audits: bool = False
 
 
 FORMATS = {
-    "text": Format(".txt", "text/plain", lambda result, width: result.to_text(width)),
-    "json": Format(".json", "application/json", lambda result, _: result.to_json()),
+    "text": Format(
+        ".txt", "text/plain", lambda result, width: result.to_text(width), for_audits=True
+    ),
+    "json": Format(
+        ".json", "application/json", lambda result, _: result.to_json(), for_audits=True
+    ),
     "csv": Format(".csv", "text/csv", lambda result, _: result.to_csv()),
     "markdown": Format(".md", "text/markdown", lambda result, _: result.to_markdown()),
     # This is a fragment of a page. The command writes whole pages, with --plot or -o.
-    "html": Format(".html", "text/html", lambda result, _: result.to_html(), on_command_line=False),
+    "html": Format(
+        ".html",
+        "text/html",
+        lambda result, _: result.to_html(),
+        on_command_line=False,
+        for_audits=True,
+    ),
 }
 
 COMMAND_FORMATS = {name: each for name, each in FORMATS.items() if each.on_command_line}
 """What `--format` offers."""
+
+AUDIT_FORMATS = [name for name, each in FORMATS.items() if each.for_audits]
 
 
 def formatted(result: "Printable", format: str, width: int = 80) -> str:

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from cardodds.cards.game import Game
 from cardodds.errors import GameError, OptionError, suggestion
+from cardodds.fairness import defaults
 from cardodds.games import GameOptions, GameText, game_names, load_game
 from cardodds.games.decklist import read_sizes
 from cardodds.solving import Method
@@ -152,8 +153,8 @@ class Audit(GameChoice):
     """Suspicions, as questions."""
     define: list[str] = []
     setting: list[str] = []
-    sequence: str = "table"
-    alpha: float = 0.01
+    sequence: str = defaults.SEQUENCE
+    alpha: float = defaults.ALPHA
 
 
 class Mistake(BaseModel):

@@ -20,6 +20,8 @@ from starlette.datastructures import FormData, UploadFile
 
 from cardodds.errors import OptionError
 from cardodds.files import why
+from cardodds.prose import listed
+from cardodds.render.formats import AUDIT_FORMATS
 from cardodds.web import bodies, tasks
 from cardodds.web.limits import Refusal
 from cardodds.web.replies import Reply
@@ -28,7 +30,6 @@ from cardodds.web.worker import Channel
 
 _FILE_FIELDS = ("files", "counts")
 _LISTS = ("check", "define", "setting")
-_REPORT_FORMATS = ("json", "text", "html", tasks.STREAM)
 _LONGEST_NAME = 50
 _NOT_FILES = "files and counts take uploaded files, not text or paths"
 
@@ -45,8 +46,9 @@ async def audit(request: Request, form: Wanted) -> Response:
     """Audit the logs sent as `files`, or published `counts`, as `cardodds audit` does."""
     pools = request.app.state.pools
     pools.counting.check_room()
-    if form.format not in _REPORT_FORMATS:
-        raise Refusal(422, f"an audit has no {form.format} form", "Use json, text or html.")
+    if form.format not in (*AUDIT_FORMATS, tasks.STREAM):
+        hint = f"Use {listed(AUDIT_FORMATS, last='or')}."
+        raise Refusal(422, f"an audit has no {form.format} form", hint)
     folder = tempfile.TemporaryDirectory(prefix="cardodds-upload-", ignore_cleanup_errors=True)
     try:
         sent = _SentForm(Path(folder.name), pools.counting.limits.upload_files)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from cardodds.errors import LimitError
+from cardodds.fairness.checks.bands import Bands, EveryStreet
 from cardodds.fairness.checks.columns import column_values
 from cardodds.fairness.checks.pack import kinds_of
 from cardodds.fairness.checks.probes import Probe, redeals
@@ -29,15 +30,17 @@ class EventTally:
 
     A redealt deal counts once for each value among its streets. Its code ends with three marks:
     how many streets meet the condition and have the real one's `by`, how many of those have the
-    value, and whether the real one has.
+    value, and whether the real one has. A banded probe also has `bands`, for some deals or all.
     """
 
     counts: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    bands: Bands = field(default_factory=Counter)
     hit_streak: Streak = field(default_factory=Streak)
     miss_streak: Streak = field(default_factory=Streak)
 
     def add(self, later: "EventTally") -> None:
         self.counts.update(later.counts)
+        self.bands.update(later.bands)
         self.hit_streak = self.hit_streak.then(later.hit_streak)
         self.miss_streak = self.miss_streak.then(later.miss_streak)
         if len(self.counts) > MOST_OUTCOMES:
@@ -60,8 +63,8 @@ class Battery:
 
 
 def _context(probe: Probe) -> tuple[Expr, ...]:
-    """What must be noted in each deal for its chance to be counted. A redealt one needs none."""
-    return () if probe.street else Parted.of(probe.question).context
+    """What must be noted in each deal for its chance to be counted. Redeals need none."""
+    return () if probe.street and not probe.banded else Parted.of(probe.question).context
 
 
 class Reader:
@@ -117,10 +120,14 @@ class Reader:
         for other in self._other_streets(singles[reached], street, rng):
             cards[:, span] = other
             runs.append(self._observation.codes(questions, reached, cards))
+        every_street = EveryStreet(self._observation, self._slab, singles, self._group, street)
         tallies = {}
         for index, probe in enumerate(probes):
             codes = Codes.stacked([run[index] for run in runs])
-            tallies[probe] = EventTally(_among_redeals(codes, self._usable(probe)[reached]))
+            usable = self._usable(probe)[reached]
+            tallies[probe] = EventTally(_among_redeals(codes, usable))
+            if probe.banded and len(counted := reached[codes.met[0] & usable]):
+                tallies[probe].bands = every_street.bands(questions[index], counted)
         return tallies
 
     def _other_streets(self, singles: Cards, street: str, rng: Generator) -> list[Cards]:

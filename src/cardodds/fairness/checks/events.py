@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 from itertools import compress
 from math import gcd, lcm
 
@@ -13,10 +14,11 @@ from cardodds.errors import LimitError
 from cardodds.fairness.checks.battery import EventTally
 from cardodds.fairness.checks.expecting import Law, laws_of
 from cardodds.fairness.checks.findings import Cells, Check, Finding, Untested, times
-from cardodds.fairness.checks.probes import TOO_LONG, Probe, UntestableError
+from cardodds.fairness.checks.hidden import BLANKET_ODDS, Band
+from cardodds.fairness.checks.probes import TOO_LONG, Probe, UntestableError, reads_folded_hands
 from cardodds.fairness.checks.splitting import leaves, reads_cards, subtrees
 from cardodds.fairness.checks.streaks import streak_check
-from cardodds.fairness.checks.tails import Floats, Pearson, Sum, binomial_p
+from cardodds.fairness.checks.tails import Pearson, Sum, binomial_p
 from cardodds.language.tree import Expr, Type
 from cardodds.logs.deals import Layout
 from cardodds.render.figures import number
@@ -26,9 +28,8 @@ from cardodds.solving.values import Parts, Value, label
 MOST_KEYS = 2_000
 MOST_CONTEXTS = 500
 MOST_VALUES = 20_000
-# Where other hands are hidden, the odds of an event on the board may be off by this factor.
-LOOSE_ODDS = 3
 _FEWEST_EXPECTED = 5
+_FOLDED = "Every hand that was dealt counts, folded or not, as if all had stayed to the showdown."
 
 
 @dataclass
@@ -36,35 +37,41 @@ class Outcomes:
     """The deals of one key.
 
     hits: how many deals had each value.
-    chances: for each value, how many deals had each chance of it.
+    chances: for each value, how many deals had each chance of it, with its room for hidden hands.
     laws: each exact law that applied, and to how many deals. Redealt streets have none.
+    estimated: whether the chances come from a few redealt streets.
     """
 
     hits: Counter[Value] = field(default_factory=Counter)
-    chances: dict[Value, Counter[float]] = field(default_factory=lambda: defaultdict(Counter))
+    chances: dict[Value, Counter[Band]] = field(default_factory=lambda: defaultdict(Counter))
     laws: list[tuple[Law, int]] = field(default_factory=list)
+    estimated: bool = False
 
     @property
     def n(self) -> int:
         return self.hits.total()
 
-    def expected(self, value: Value) -> float:
-        return sum(p * deals for p, deals in sorted(self.chances[value].items())) / self.n
+    def band(self, value: Value) -> Band:
+        return _mean_band(self.chances[value], self.n)
 
-    def p(self, value: Value, odds: float) -> float:
-        """The two-sided p-value of its count. Odds that are off by up to `odds` count as fair."""
+    def p(self, value: Value, strict: bool = False) -> float:
+        """The two-sided p-value of its count. `strict` leaves no room for hidden hands."""
         hits = self.hits[value]
-        strata = sorted(self.chances[value].items()) or [(0.0, self.n)]
-        chances, deals = np.array(strata, float).T
-        if len(chances) == 1 and odds == 1:
-            return float(binomial_p(hits, deals[0], chances[0]))
-        too_few = Sum.of_hits(_with_odds_times(chances, 1 / odds), deals).at_most(hits)
-        too_many = Sum.of_hits(_with_odds_times(chances, odds), deals).at_least(hits)
+        strata = sorted(self.chances[value].items()) or [(Band(0, 0, 0), self.n)]
+        fair, low, high, deals = np.array([(*band, deals) for band, deals in strata], float).T
+        if strict:
+            low = high = fair
+        if len(deals) == 1:
+            return float(binomial_p(hits, deals[0], low[0], high[0]))
+        too_few = Sum.of_hits(low, deals).at_most(hits)
+        too_many = Sum.of_hits(high, deals).at_least(hits)
         return min(1.0, 2 * min(too_few, too_many))
 
 
-def _with_odds_times(chances: Floats, factor: float) -> Floats:
-    return chances * factor / (chances * factor + (1 - chances))
+def _mean_band(bands: Counter[Band], n: int) -> Band:
+    """Over `n` deals, of which those with no band had no chance."""
+    strata = sorted(bands.items())
+    return Band(*(sum(band[part] * deals for band, deals in strata) / n for part in range(3)))
 
 
 def event_findings(
@@ -73,7 +80,10 @@ def event_findings(
     """A check for each key of the probe's question, or the reason that there is none."""
     question = probe.question
     try:
-        keyed = _redealt(lowered, tally) if probe.street else _counted(probe, lowered, tally, group)
+        if probe.street:
+            keyed = _redealt(probe, lowered, tally)
+        else:
+            keyed = _counted(probe, lowered, tally, group)
     except UntestableError as why:
         yield Untested(probe.name, str(why), asked=probe.asked)
         return
@@ -81,10 +91,11 @@ def event_findings(
         raise LimitError(f"{probe.name} has over the limit of {MOST_KEYS:,} keys in this log")
     if not keyed:
         yield Untested(probe.name, _why_none(probe), asked=probe.asked)
+    note = _FOLDED if probe.asked and reads_folded_hands(question) else ""
     for key in sorted(keyed):
         by = _label(key, question.by) if question.by else None
         check = _check(probe, keyed[key])
-        yield replace(check, by=by, question=question.text, basis=probe.basis)
+        yield replace(check, by=by, question=question.text, basis=probe.basis, note=note)
         if probe.streaks and check.expected:
             yield streak_check(f"with {probe.name}", tally.hit_streak, check.expected)
             yield streak_check(f"without {probe.name}", tally.miss_streak, 1 - check.expected)
@@ -117,7 +128,8 @@ def _counted(
             raise UntestableError(f"it has over {MOST_VALUES:,} possible values")
         keyed[key].laws.append((law, deals))
         for value, chance in law.items():
-            keyed[key].chances[value][float(chance)] += deals
+            fair = float(chance)
+            keyed[key].chances[value][Band(fair, fair, fair)] += deals
     return keyed
 
 
@@ -131,31 +143,63 @@ def _parts(value: Value) -> tuple[Value, ...]:
     return value if isinstance(value, tuple) else (value,)
 
 
-def _redealt(lowered: Lowered, tally: EventTally) -> dict[Value, Outcomes]:
+def _redealt(probe: Probe, lowered: Lowered, tally: EventTally) -> dict[Value, Outcomes]:
     """Given the streets that it was set against, the real one is any of them with equal chance."""
-    keyed: dict[Value, Outcomes] = defaultdict(Outcomes)
+    banded = _banded(lowered, tally)
+    odds = BLANKET_ODDS if probe.basis == "loose" else 1
+    # The deals that have a band lend its odds to those that have none.
+    factors = {
+        (key, value): _mean_band(bands, _deals_in(chances)).odds_factors()
+        for key, chances in banded.items()
+        for value, bands in chances.items()
+    }
+    keyed: dict[Value, Outcomes] = defaultdict(partial(Outcomes, estimated=True))
     for seen, (code, deals) in zip(lowered.decode(tally.counts), tally.counts.items(), strict=True):
         streets, with_value, is_real = code[-3:]
         outcomes = keyed[seen.key]
-        outcomes.chances[seen.value][with_value / streets] += deals
+        down, up = factors.get((seen.key, seen.value), (1 / odds, odds))
+        outcomes.chances[seen.value][Band.by_odds(with_value / streets, down, up)] += deals
         if is_real:
             outcomes.hits[seen.value] += deals
+    for key, chances in banded.items():
+        if _deals_in(chances) == keyed[key].n:
+            keyed[key] = Outcomes(keyed[key].hits, chances)
     return keyed
+
+
+def _banded(lowered: Lowered, tally: EventTally) -> dict[Value, dict[Value, Counter[Band]]]:
+    """For each key and value, how many deals had each band."""
+    keyed: dict[Value, dict[Value, Counter[Band]]] = defaultdict(lambda: defaultdict(Counter))
+    decoded = lowered.decode(code for code, _ in tally.bands)
+    for seen, ((_, band), deals) in zip(decoded, tally.bands.items(), strict=True):
+        keyed[seen.key][seen.value][band] += deals
+    return keyed
+
+
+def _deals_in(chances: dict[Value, Counter[Band]]) -> int:
+    """Each deal's chances add up to 1."""
+    return round(sum(band.fair * n for bands in chances.values() for band, n in bands.items()))
+
+
+def _cells(found: Outcomes, values: Sequence[Value], labels: Sequence[str]) -> Cells:
+    fair, low, high = np.minimum(1, [found.band(value) for value in values]).T
+    cells = Cells.of(labels, found.n, [found.hits[value] for value in values], fair)
+    return cells._replace(room=(low, high))
 
 
 def _check(probe: Probe, found: Outcomes) -> Check:
     question, n = probe.question, found.n
-    odds = LOOSE_ODDS if probe.basis == "loose" else 1
     check = Check(probe.name, "asked" if probe.asked else "events", n, 1.0)
+    check = replace(check, estimated=found.estimated)
     if question.value.type == Type.BOOL:
-        hits, expected = found.hits[True], found.expected(True)
-        cells = Cells.of([""], n, [hits], expected)
-        p = found.p(True, odds)
-        return replace(check, p=p, observed=hits / n, expected=expected, cells=cells)
+        band = found.band(True)
+        if probe.basis == "loose":
+            check = replace(check, allowed_low=band.low, allowed_high=band.high)
+        observed, cells = found.hits[True] / n, _cells(found, [True], [""])
+        return replace(check, p=found.p(True), observed=observed, expected=band.fair, cells=cells)
     values = sorted({*found.chances, *found.hits})
     labels = [_label(value, question.value) for value in values]
-    chances = [found.expected(value) for value in values]
-    cells = Cells.of(labels, n, [found.hits[value] for value in values], chances)
+    cells = _cells(found, values, labels)
     if question.mean and found.laws:
         p, detail = _mean(found, values)
     elif len(found.laws) == 1:
@@ -164,10 +208,10 @@ def _check(probe: Probe, found: Outcomes) -> Check:
         p = min(1.0, 2 * min(farthest_p, _spread_p(cells, n)))
     else:
         # Loose odds leave many values tied at 1, so the strict p-value breaks ties.
-        p_values = [(found.p(value, odds), found.p(value, 1)) for value in values]
+        p_values = [(found.p(value), found.p(value, strict=True)) for value in values]
         worst = p_values.index(min(p_values))
-        p = min(1.0, found.p(values[worst], odds) * len(values))
-        detail = times(cells.hits[worst], n * chances[worst], of=labels[worst])
+        p = min(1.0, found.p(values[worst]) * len(values))
+        detail = times(cells.hits[worst], cells.expected[worst], of=labels[worst])
     return replace(check, p=p, detail=detail, cells=cells)
 
 

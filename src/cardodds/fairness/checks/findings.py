@@ -20,7 +20,8 @@ TOO_FEW = "there are too few deals"
 class Cells(NamedTuple):
     """Counts behind a check, each no more variable than a binomial. The monitor bets on these.
 
-    With `columns`, they are a grid, and `labels` names its rows.
+    With `columns`, they are a grid, and `labels` names its rows. Where hands are hidden, `room`
+    has the least and the greatest chances that count as fair.
     """
 
     labels: Sequence[str]
@@ -28,6 +29,7 @@ class Cells(NamedTuple):
     hits: Floats
     chances: Floats
     columns: Sequence[str] = ()
+    room: tuple[Floats, Floats] | None = None
 
     @staticmethod
     def of(
@@ -57,13 +59,10 @@ class Cells(NamedTuple):
     def spreads(self) -> Floats:
         return np.sqrt(np.maximum(self.expected * (1 - self.chances), 1e-12))
 
-    def farthest(self, low: Floats | float = 1, high: float = 1) -> tuple[float, str]:
-        """The p-value of the cell that is farthest out, allowing for all the others, and its count.
-
-        Chances from `low` to `high` times the expected count as fair.
-        """
-        most = np.minimum(1, self.chances * high)
-        p = binomial_p(self.hits, self.trials, self.chances * low, most)
+    def farthest(self) -> tuple[float, str]:
+        """The p-value of the cell that is farthest out, allowing for all others, and its count."""
+        low, high = self.room or (self.chances, self.chances)
+        p = binomial_p(self.hits, self.trials, low, high)
         # With room allowed, many cells tie at 1, so the strict p-value breaks ties.
         strict = binomial_p(self.hits, self.trials, self.chances)
         worst = int(np.lexsort((strict, p))[0])
@@ -82,6 +81,10 @@ class Check:
     by: the key, in a question that has one.
     basis: `exact`; `redealt`, where the street is set against others dealt from the unseen cards;
         or `loose`, where there is also room for the cards that hidden hands hold.
+    allowed_low, allowed_high: for a loose rate, the band that hidden hands could move it within.
+    estimated: whether `expected` comes from redealt streets, and not from a count.
+    excused: it would have been flagged, but damaged records could explain it.
+    note: what a reader must know of how the question was taken.
     """
 
     name: str
@@ -100,6 +103,11 @@ class Check:
     question: str | None = None
     detail: str = ""
     basis: Basis = "exact"
+    allowed_low: float | None = None
+    allowed_high: float | None = None
+    estimated: bool = False
+    excused: bool = False
+    note: str = ""
     cells: Cells | None = field(default=None, repr=False, compare=False)
 
     def __getitem__(self, key: str) -> Any:

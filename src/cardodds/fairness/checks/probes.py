@@ -10,12 +10,13 @@ from cardodds.cards.game import Game
 from cardodds.errors import Error, GameError, ImpossibleError
 from cardodds.fairness.checks.expecting import ASKED_SECONDS, STANDARD_SECONDS, laws_of
 from cardodds.fairness.checks.findings import Basis, Untested
-from cardodds.fairness.checks.slabs import zone_name
+from cardodds.fairness.checks.slabs import widest, zone_name
 from cardodds.fairness.checks.splitting import (
     Parted,
     parts_of,
     reads_cards,
     seats_named,
+    subtrees,
     this_deal,
     zones_read,
 )
@@ -50,6 +51,11 @@ class Probe:
     @property
     def seconds(self) -> float:
         return ASKED_SECONDS if self.asked else STANDARD_SECONDS
+
+    @property
+    def banded(self) -> bool:
+        """Whether its room for hidden hands is worked out. That is too slow for every check."""
+        return self.asked and self.basis == "loose"
 
 
 class UntestableError(Exception):
@@ -184,14 +190,21 @@ def _with_runs(probe: Probe, group: Layout) -> list[Probe]:
     return probes
 
 
+def reads_folded_hands(question: Question) -> bool:
+    """Whether it goes over all the seats, in a game whose players may fold before the end."""
+    over_seats = any(part.op == "seats" for part in subtrees(question))
+    return over_seats and bool(widest(question.game).streets)
+
+
 def _probe(variant: _Variant, group: Layout, asked: bool) -> Probe:
     read = zones_read(variant.question, group, ever=True)
     if missing := sorted(read - set(group.zones)):
         raise UntestableError(f"this table has no {missing[0]}")
     if read & set(group.shown):
-        raise UntestableError(
-            "it reads cards that the log hides, or shows only when a player chooses to"
-        )
+        reason = "it reads cards that the log hides, or shows only when a player chooses to"
+        if asked and reads_folded_hands(variant.question):
+            reason += "; it needs every hand that was dealt, the folded ones too"
+        raise UntestableError(reason)
     question = seats_named(variant.question, group.players)
     twin = seats_named(variant.twin, group.players)
     probe = Probe(variant.name, question, Parted.of(twin), asked)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from cardodds.fairness.checks.findings import Check, times
+from cardodds.fairness.checks.findings import Cells, Check, times
 from cardodds.fairness.checks.slabs import widest
 from cardodds.fairness.checks.streets import open_streets
 from cardodds.logs.cells import zone_keys
@@ -54,6 +54,11 @@ class Repeats(NamedTuple):
     expected: float
     deals: int
 
+    def cells(self) -> Cells:
+        """As one count, with a trial for each pair of deals."""
+        pairs = max(1, comb(self.deals, 2))
+        return Cells.of([""], pairs, [max(0, self.seen - FORGIVEN)], self.expected / pairs)
+
 
 @dataclass
 class RepeatTally:
@@ -97,7 +102,8 @@ def repeat_check(name: str, found: Repeats) -> Check:
     blamed = found.seen - FORGIVEN
     # This is the Poisson chance of `blamed` or more.
     p = float(special.gammainc(blamed, found.expected)) if blamed > 0 else 1.0
-    return Check(name, "repeats", found.deals, p, detail=times(found.seen, found.expected))
+    detail = times(found.seen, found.expected)
+    return Check(name, "repeats", found.deals, p, detail=detail, cells=found.cells())
 
 
 def all_repeats(tally: RepeatTally, group: Layout) -> Iterator[tuple[str, Repeats]]:

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from cardodds.cards.game import Game
 from cardodds.fairness.checks.findings import Cells, Check, Finding, Untested, pearson_check
+from cardodds.fairness.checks.hidden import HELD_BY_CHOICE, hidden_share
 from cardodds.fairness.checks.pack import Counts, kinds_of
 from cardodds.fairness.checks.tails import Floats, Pearson
-from cardodds.logs.deals import Cards, Layout
+from cardodds.logs.deals import Cards, Layout, Mask
 
 _FEWEST_EXPECTED = 5
-# The most that hidden hands are taken to explain. Those who stay in may always hold two more cards
-# of a rank or suit than their share; or five opponents, and more at a larger table, may hold none.
-_HELD_BY_CHOICE = 2
-_FEWEST_OPPONENTS = 5
-_MOST_HIDDEN_SHARE = 1 / 3
 
 
 def open_streets(group: Layout) -> tuple[str, ...]:
@@ -36,18 +33,23 @@ class _Sorting(NamedTuple):
     labels: tuple[str, ...]
     categories: Counts
 
+    def members(self) -> Mask:
+        """A row for each single card, and a column for each category."""
+        return np.eye(len(self.labels), dtype=np.bool_)[self.categories]
 
-def _sortings(game: Game) -> dict[str, _Sorting]:
+
+@lru_cache(maxsize=64)
+def sortings(game: Game) -> dict[str, _Sorting]:
     """By rank and by suit, where the deck has more than one."""
     cards = [game.deck.cards[kind] for kind in kinds_of(game)]
     ranks = [game.deck.rank_name(card.rank) for card in cards]
     suits = [game.deck.suits[card.suit] if card.suit >= 0 else "-" for card in cards]
-    sortings = {}
+    found = {}
     for name, of_each_card in (("ranks", ranks), ("suits", suits)):
         labels = tuple(dict.fromkeys(of_each_card))
         if len(labels) > 1:
-            sortings[name] = _Sorting(labels, np.array(list(map(labels.index, of_each_card))))
-    return sortings
+            found[name] = _Sorting(labels, np.array(list(map(labels.index, of_each_card))))
+    return found
 
 
 @dataclass
@@ -94,7 +96,7 @@ class StreetTally:
 
     @staticmethod
     def of(before: Cards, street: Cards, game: Game) -> "StreetTally":
-        sums = {name: _Sums.of(before, street, each) for name, each in _sortings(game).items()}
+        sums = {name: _Sums.of(before, street, each) for name, each in sortings(game).items()}
         return StreetTally(street.shape[1], sums)
 
     def add(self, later: "StreetTally") -> None:
@@ -107,14 +109,16 @@ class StreetTally:
         if not n:
             return
         drawn = group.game.zones[street]
-        for sorted_by, sorting in _sortings(group.game).items():
+        for sorted_by, sorting in sortings(group.game).items():
             name = f"{sorted_by} on the {street}"
             sums = self.sums[sorted_by]
             unseen = int(sums.unseen.sum()) // n
             cells = Cells.of(sorting.labels, n * drawn, sums.drawn, sums.unseen / (n * unseen))
             if not group.all_seats_logged:
                 low, high = _room_for_hidden(group.game, sorting, unseen, most_players)
-                p, detail = cells.farthest(low, high)
+                room = cells.chances * low, np.minimum(1, cells.chances * high)
+                cells = cells._replace(room=room)
+                p, detail = cells.farthest()
                 yield Check(name, "streets", n, p, detail=detail, cells=cells, basis="loose")
             elif unseen == drawn:
                 yield Untested(name, "it takes all the cards that are left")
@@ -130,7 +134,5 @@ def _room_for_hidden(
     game: Game, sorting: _Sorting, unseen: int, most_players: int
 ) -> tuple[Floats, float]:
     """The least and the most that hidden hands could multiply each category's chance by."""
-    opponents = max(_FEWEST_OPPONENTS, most_players - 1)
-    hidden_share = min(opponents * max(game.seats.cards) / unseen, _MOST_HIDDEN_SHARE)
-    low = np.maximum(0, 1 - _HELD_BY_CHOICE / np.bincount(sorting.categories))
-    return low, 1 / (1 - hidden_share)
+    low = np.maximum(0, 1 - HELD_BY_CHOICE / np.bincount(sorting.categories))
+    return low, 1 / (1 - hidden_share(game, unseen, most_players))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cardodds.fairness.checks.findings import Check, Untested
 from cardodds.fairness.checks.tails import CONFIDENCE
 from cardodds.fairness.report.outcome import Outcome
+from cardodds.fairness.report.sentences import answers
 from cardodds.fairness.report.tables import Style, check_tables, summary_table, values_table
 from cardodds.prose import counted, plural
 from cardodds.render.blocks import Block, Lines
@@ -44,6 +45,9 @@ def sections(report: Outcome, width: int | None, every_check: bool) -> Iterator[
     if flagged := report.flagged:
         most = None if every_check else _MOST_FLAGGED
         yield Section("What failed", check_tables(flagged, Style(width, most, name_groups)))
+    if excused := report.excused:
+        style = Style(width, None if every_check else _MOST_FLAGGED, name_groups)
+        yield Section("What the damage could explain", check_tables(excused, style))
     if asked := [check for check in report.checks if check.kind == "asked"]:
         most = None if every_check else _MOST_ASKED
         heading = "The totals" if "counts" in report.ledger.formats else "Your checks"
@@ -51,27 +55,47 @@ def sections(report: Outcome, width: int | None, every_check: bool) -> Iterator[
     if len(asked) < len(report.checks):
         yield Section(ALL_CHECKED, list(_standard(report, width, every_check)))
     yield Section("How much this shows", [Lines([line]) for line in _reach(report)])
-    if untested := _untested(report.untested, every_check):
+    if untested := _untested(_once_each(report, every_check), every_check):
         yield Section("Not tested", [Lines(untested)])
     yield Section("The data", [Lines(list(_data(report)))])
 
 
 def _verdict(report: Outcome) -> list[Block]:
     headline = f"{report.verdict.capitalize()} with a fair shuffle."
-    return [Lines([headline], "lead"), *(Lines([line]) for line in _reasons(report))]
+    if report.verdict == "inconclusive":
+        headline = "Inconclusive: the damage could explain what looks unfair."
+    blocks: list[Block] = [Lines([headline], "lead"), *(Lines([line]) for line in _reasons(report))]
+    return [Lines([_damage(report)]), *blocks] if report.damaged else blocks
+
+
+def _damage(report: Outcome) -> str:
+    records = report.damaged + report.deals
+    return (
+        f"{report.damaged:,} of {counted(records, 'record')} "
+        f"({percent(report.damaged / records, 2)}) were damaged, and left out. If the damage "
+        "depends on the cards, the rest are not a fair sample, so nothing that it could explain "
+        "counts against the shuffle."
+    )
 
 
 def _reasons(report: Outcome) -> Iterator[str]:
-    yield f"{_how_many_failed(report)} {_false_alarms(report)}"
-    if report.consistent:
-        if report.deals < _FEW_DEALS:
-            yield "These are few deals, so only a gross fault could have shown."
+    if report.verdict == "inconclusive":
+        yield (
+            f"The records that were left out could account for all that is far out, in "
+            f"{counted(len(report.excused), 'check')}. Mend them, and run the audit again: the "
+            "causes are under The data."
+        )
     else:
+        yield f"{_how_many_failed(report)} {_false_alarms(report)}"
+    yield from answers(report.checks, name_groups=len(report.groups) > 1)
+    if report.verdict == "consistent" and report.deals < _FEW_DEALS:
+        yield "These are few deals, so only a gross fault could have shown."
+    if not report.consistent:
         if report.fault:
             yield f"Likely fault: {report.fault}"
-        if damaged := report.ledger.reasons.total():
+        if not report.damaged and (few := report.ledger.reasons.total()):
             yield (
-                f"{counted(damaged, 'damaged record')} went untested. If the damage depends on "
+                f"{counted(few, 'damaged record')} went untested. If the damage depends on "
                 "the cards, that alone can fail a fair shuffle."
             )
     if watch := report.monitor:
@@ -82,8 +106,7 @@ def _reasons(report: Outcome) -> Iterator[str]:
             f"the alarm is at {number(1 / report.alpha, 3)}."
         )
     # The verdict must not seem to cover a question of the user's that no group could test.
-    tested = {check.name for check in report.checks}
-    missed = {u.name: u.reason for u in report.untested if u.asked and u.name not in tested}
+    missed = {u.name: u.reason for u in _once_each(report, every_check=False) if u.asked}
     for name, reason in missed.items():
         yield f"Not tested: {name}, as {reason}."
 
@@ -152,7 +175,7 @@ def _reach(report: Outcome) -> Iterator[str]:
     """What the audit could have seen, and what it could not."""
     outside, rates = report.outside_intervals()
     if rates:
-        usual = "." if report.flagged else ", so a few are no sign of a fault."
+        usual = "." if report.flagged or report.excused else ", so a few are no sign of a fault."
         yield (
             f"{outside:,} of {counted(rates, 'rate')} had the expected value outside the 95% "
             f"interval. A fair shuffle would put about {number(rates * (1 - CONFIDENCE), 2)} "
@@ -178,6 +201,16 @@ def _smallest_bias(checks: Sequence[Check]) -> str | None:
     factors = [raised / fair for _, raised, fair in rates]
     title, raised, fair = rates[factors.index(min(factors))]
     return f"{title}, at {percent(raised, 3)} and not {percent(fair, 3)}"
+
+
+def _once_each(report: Outcome, every_check: bool) -> list[Untested]:
+    """Each check with only the reason of its largest group, and none that another group tested."""
+    if every_check:
+        return report.untested
+    tested = {check.name for check in report.checks}
+    missed = [each for each in report.untested if each.name not in tested]
+    reasons = {each.name: each.reason for each in reversed(missed)}
+    return [each for each in missed if each.reason == reasons[each.name]]
 
 
 def _untested(untested: Sequence[Untested], every_check: bool) -> list[str]:

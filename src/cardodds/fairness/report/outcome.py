@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,7 +33,12 @@ class Watch(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Outcome:
-    """The verdict on some deals, and every check behind it."""
+    """The verdict on some deals, and every check behind it.
+
+    consistent: nothing counts against the shuffle. That is so of an inconclusive audit too.
+    damaged: how many damaged records the verdict allows for; 0 if they are a small share.
+    sources: the files and folders that were named.
+    """
 
     consistent: bool
     alpha: float
@@ -44,10 +50,20 @@ class Outcome:
     fault: str | None = None
     notes: tuple[str, ...] = ()
     monitor: Watch | None = None
+    damaged: int = 0
+    sources: tuple[str, ...] = ()
+    made: date = field(default_factory=date.today, compare=False)
 
     @property
     def verdict(self) -> str:
-        return "consistent" if self.consistent else "inconsistent"
+        if not self.consistent:
+            return "inconsistent"
+        return "inconclusive" if self.excused else "consistent"
+
+    @property
+    def excused(self) -> list[Check]:
+        """The checks that are far out, but no further than damaged records could explain."""
+        return [check for check in self.checks if check.excused]
 
     @property
     def records(self) -> int:

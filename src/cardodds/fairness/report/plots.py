@@ -1,5 +1,6 @@
 """A report's charts, as Vega-Lite."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -24,6 +25,11 @@ _MOST_DISTRIBUTIONS = 3
 _FAR = 5
 _LARGEST_RISE = 3
 _LEAST_P = 1e-9
+# Long words are wrapped at so many characters, and never cut.
+_TITLE_WIDTH = 80
+_LABEL_WIDTH = 50
+_LINE_PIXELS = 13
+_WHOLE_LABELS = {"labelLimit": 0, "labelExpr": "split(datum.label, '\\n')"}
 _RESULT = {
     "field": "result",
     "type": "nominal",
@@ -65,14 +71,16 @@ def _group_plots(name: str, checks: Sequence[Check]) -> Iterator[Spec]:
 
 
 def _chart(title: str, subtitle: str, values: list[dict[str, Any]], **parts: Any) -> Spec:
-    heading = {"text": _short(title, 90), "subtitle": subtitle}
+    heading = {"text": _lines(title, _TITLE_WIDTH), "subtitle": subtitle}
     return {"title": heading, "data": {"values": values}, **parts, **STYLE}
 
 
-def _short(text: str, most: int = 60) -> str:
-    """Printable, and with its middle cut out if it is too long."""
-    text = "".join(c if c.isprintable() else " " for c in text)
-    return text if len(text) <= most else f"{text[: most // 2 - 1]}…{text[-most // 2 :]}"
+def _lines(text: str, width: int) -> list[str]:
+    return textwrap.wrap("".join(c if c.isprintable() else " " for c in text), width)
+
+
+def _label(text: str) -> str:
+    return "\n".join(_lines(text, _LABEL_WIDTH))
 
 
 def _result(check: Check) -> str:
@@ -87,7 +95,7 @@ def _rise(rate: float | None, check: Check) -> float:
 def _rates(checks: Sequence[Check], title: str) -> Spec:
     values, names = [], set()
     for check in checks:
-        name = _short(f"{check.title} [{check.detail}]" if check.detail else check.title, 70)
+        name = _label(f"{check.title} [{check.detail}]" if check.detail else check.title)
         # Two checks with one name would share a row, so a space of no width tells them apart.
         while name in names:
             name += "\u200b"
@@ -102,7 +110,11 @@ def _rates(checks: Sequence[Check], title: str) -> Spec:
             }
         )
     side = {"field": "check", "type": "nominal", "sort": None, "title": None}
-    shared = {"y": side | {"axis": {"labelLimit": 420}}, "color": _RESULT}
+    # A label hangs from its first line, so it is raised by half of the rest.
+    raised = {"expr": f"(1 - length(split(datum.value, '\\n'))) * {_LINE_PIXELS / 2}"}
+    axis = _WHOLE_LABELS | {"labelLineHeight": _LINE_PIXELS, "labelOffset": raised}
+    shared = {"y": side | {"axis": axis}, "color": _RESULT}
+    step = 5 + _LINE_PIXELS * max(len(name.splitlines()) for name in names)
     across = {
         "type": "quantitative",
         "title": "observed against expected",
@@ -118,7 +130,7 @@ def _rates(checks: Sequence[Check], title: str) -> Spec:
         },
     ]
     subtitle = "Rates with 95% intervals. With a fair shuffle, 1 in 20 misses the line."
-    return _chart(title, subtitle, values, width=400, height={"step": 18}, layer=layers)
+    return _chart(title, subtitle, values, width=400, height={"step": step}, layer=layers)
 
 
 def _grid(check: Check, cells: Cells) -> Spec:
@@ -145,7 +157,7 @@ def _squares(
     """A heat map. `width` and `height` are those of one square."""
     rows = zip(places, gaps, strict=True)
     scale = {"scheme": "redblue", "reverse": True, "domain": [-_FAR, _FAR], "clamp": True}
-    axis = {"type": "nominal", "sort": None, "title": None}
+    axis = {"type": "nominal", "sort": None, "title": None, "axis": {"labelLimit": 0}}
     return _chart(
         title,
         "Standard deviations above (red) or below (blue) expected. Fair deals give pale noise.",
@@ -164,7 +176,7 @@ def _squares(
 def _bars(check: Check, cells: Cells) -> Spec:
     rows = zip(cells.labels, cells.hits.tolist(), cells.expected.tolist(), strict=True)
     values = [
-        {"value": _short(label), "observed": hits, "expected": expected}
+        {"value": _label(label), "observed": hits, "expected": expected}
         for label, hits, expected in rows
     ]
     upright = max(map(len, cells.labels)) * len(cells.labels) < 90
@@ -180,7 +192,7 @@ def _bars(check: Check, cells: Cells) -> Spec:
         values,
         width=600,
         height=160,
-        encoding={"x": side | {"axis": {"labelAngle": 0 if upright else -60}}},
+        encoding={"x": side | {"axis": _WHOLE_LABELS | {"labelAngle": 0 if upright else -60}}},
         layer=[
             {"mark": mark, "encoding": {"y": amount | {"field": field}}}
             for field, mark in marks.items()

@@ -48,6 +48,7 @@ class Report(Shown, Outcome):
             "groups": [group._asdict() for group in self.groups],
             "skipped": [skip._asdict() for skip in self.skipped],
             "skipped_by_reason": dict(ledger.reasons),
+            "damage_allowed_for": self.damaged,
             "copies": ledger.copies,
             "placeholders": ledger.placeholders,
             "without_cards": ledger.empty,

@@ -36,7 +36,7 @@ _FOOTNOTES = {
     "loose": _Footnote(
         "‡",
         "Other hands are hidden, and who stays in changes the board that is seen. This fails only "
-        "if it is off by more than that could explain.",
+        "if it is off by more than that could explain. An expected rate after ~ is an estimate.",
     ),
 }
 
@@ -61,15 +61,22 @@ def summary_table(checks: Sequence[Check]) -> Table:
         if found := [check for check in checks if check.kind == kind]:
             kinds[words] = found
     least_p = [min(check.p for check in found) for found in kinds.values()]
-    failures = [sum(check.flagged for check in found) for found in kinds.values()]
     return Table(
         [
             Column("", list(kinds), words=True),
             Column("checks", [f"{len(found):,}" for found in kinds.values()]),
             Column("least p", [p_text(p) for p in least_p]),
-            Column("", [f"{n:,} FAILED" if n else "passed" for n in failures], words=True),
+            Column("", [_standing(found) for found in kinds.values()], words=True),
         ]
     )
+
+
+def _standing(checks: Sequence[Check]) -> str:
+    if failed := sum(check.flagged for check in checks):
+        return f"{failed:,} FAILED"
+    if excused := sum(check.excused for check in checks):
+        return f"{excused:,} in doubt"
+    return "passed"
 
 
 def values_table(check: Check, style: Style) -> Table:
@@ -118,8 +125,13 @@ def _rate_columns(checks: Sequence[Check]) -> list[Column]:
     return [
         Column("observed", [percent(check.observed or 0, 3) for check in checks]),
         Column("95% interval", spans),
-        Column("expected", [percent(check.expected or 0, 3) for check in checks]),
+        Column("expected", [_expected(check) for check in checks]),
     ]
+
+
+def _expected(check: Check) -> str:
+    rate = percent(check.expected or 0, 3)
+    return f"~{rate}" if check.estimated else rate
 
 
 def _table(checks: Sequence[Check], findings: list[Column], style: Style) -> Table:
