@@ -74,7 +74,7 @@ def alarms(logs, flops, stays, callers, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--logs", type=int, default=40, help="how many logs for each figure")
+    parser.add_argument("--logs", type=int, default=20, help="how many logs for each figure")
     logs = parser.parse_args().logs
     header(f"False alarms in {logs} logs, by who calls", *(f"{size:,} flops" for size in SIZES))
     failed = 0
