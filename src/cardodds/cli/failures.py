@@ -72,6 +72,8 @@ def watched(run: Callable[[], int]) -> int:
     """
     # cardodds multiplies no large matrices, and each thread of OpenBLAS reserves a buffer.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Polars' allocator would print a line each time that it failed to start a thread.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "background_thread:false")
     child = os.fork()
     if not child:
         _end_with_parent()
