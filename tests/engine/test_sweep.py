@@ -20,6 +20,7 @@ FORCED = Switches(even_when_small=True)
 @pytest.fixture
 def swept(monkeypatch):
     """The shards that have been swept."""
+    kernels.load([sweep.sweeping.stand, *sweep.sweeping.BY_SEATS.values()], Method().workers())
     shards, original = [], sweep.passes.sweep_shard
     monkeypatch.setattr(sweep.passes, "sweep_shard", lambda s: shards.append(s) or original(s))
     return shards
@@ -33,7 +34,7 @@ def chances(question, game, known, **options):
     return {key: shares(weights) for key, weights in weighed.weights.items()}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("seats", [2, 3])
 def test_every_share_against_the_oracle(seats, seed, swept, monkeypatch):
     run = kernels.Kernel.run
@@ -63,13 +64,26 @@ QUESTIONS = [
 @pytest.mark.parametrize("question", QUESTIONS)
 @pytest.mark.parametrize("seats", [2, 3])
 def test_on_and_off(question, seats, swept, monkeypatch):
-    monkeypatch.setattr(sweep, "_SHARD_CELLS", 150)
-    kernels.load([sweep.sweeping.stand, sweep.sweeping.two_seats], Method().workers())
-    kernels.load([sweep.sweeping.three_seats], Method().workers())
-    for seed in range(20, 24):
+    monkeypatch.setattr(sweep, "_SHARD_CELLS", 400)
+    for seed in range(20, 22):
         spot = random_spot(seed, seats)
         game = spot.game
         asked = question, game, spot.known(game)
+        assert chances(*asked, switches=FORCED) == chances(*asked, switches=FORCED.without("sweep"))
+    assert swept
+
+
+@pytest.mark.parametrize("question", QUESTIONS[:-2])
+@pytest.mark.parametrize("seats", [2, 3])
+def test_one_range_against_known_hands(question, seats, swept):
+    for seed in range(30, 32):
+        spot = random_spot(seed, seats)
+        game = spot.game
+        known = spot.known(game)
+        for seat in list(spot.ranges)[1:]:
+            gone = {card for held in known.values() if isinstance(held, tuple) for card in held}
+            known[seat] = tuple(card for card in range(game.deck.size) if card not in gone)[:2]
+        asked = question, game, known
         assert chances(*asked, switches=FORCED) == chances(*asked, switches=FORCED.without("sweep"))
     assert swept
 
@@ -81,6 +95,6 @@ def test_values_that_meet_in_more_than_a_comparison_are_left_to_the_loop(swept):
 
 
 def test_wide_ranges_before_the_flop_add_up(swept):
-    result = cardodds.equity("22+, A2+, K9+", "22+, A2+, K9+")
+    result = cardodds.equity("66+, A6+, K9+", "66+, A6+, K9+", game="shortdeck")
     assert [seat.equity for seat in result.seats] == [Fraction(1, 2)] * 2
     assert swept

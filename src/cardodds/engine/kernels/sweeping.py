@@ -25,7 +25,7 @@ _BOARDS = (
 
 @kernel(
     "(int64[::1], int64[:, ::1], int64[::1], uint16[:, ::1], int64[::1], int64[::1],"
-    " uint16[:, ::1], int64[::1])"
+    " int64[::1], uint16[:, ::1], int64[::1])"
 )
 def stand(
     values: Array,
@@ -34,6 +34,7 @@ def stand(
     columns: Array,
     board_masks: Array,
     hand_masks: Array,
+    marks: Array,
     standings: Array,
     depths: Array,
 ) -> None:
@@ -43,27 +44,34 @@ def stand(
     starts at `values[rows[t, board]]`, and the hand's entry is `columns[t, hand]` further on. A row
     is far shorter than the list of hands, so it is the entries that are sorted. After the entries
     come the row's least and its greatest.
+
+    If there are `marks`, one for each board, a hand stands only below, level with or above that.
     """
     tables, hands = columns.shape
     widest = widths.max()
     entries = np.zeros(tables * widest, np.int64)
     standing_of = np.zeros(tables * widest, np.uint16)
     for board in range(len(board_masks)):
-        # No hand is worth less than the least entry of any row.
+        # Entries up to the floor all stand at 1, and a row of only those is passed over.
         floor = values[rows[0, board] + widths[0]]
         for table in range(1, tables):
             floor = max(floor, values[rows[table, board] + widths[table]])
+        if len(marks):
+            floor = marks[board] - 1
         size = 0
         for table in range(tables):
-            start = rows[table, board]
-            if values[start + widths[table] + 1] <= floor:
+            entered, own = values[rows[table, board] :], standing_of[table * widest :]
+            if entered[widths[table] + 1] <= floor:
+                continue
+            if len(marks):
+                for column in range(widths[table]):
+                    own[column] = 1 + (entered[column] > floor) + (entered[column] > floor + 1)
                 continue
             for column in range(widths[table]):
-                place = table * widest + column
-                standing_of[place] = 1
-                if values[start + column] > floor:
+                own[column] = 1
+                if entered[column] > floor:
                     # An insertion sort, of each entry with its place in its low bits.
-                    entry = (values[start + column] << 16) + place
+                    entry = (entered[column] << 16) + table * widest + column
                     at = size
                     while at and entries[np.uint64(at - 1)] > entry:
                         entries[np.uint64(at)] = entries[np.uint64(at - 1)]
@@ -88,6 +96,38 @@ def stand(
         gone = board_masks[board]
         for hand in range(hands):
             row[hand] = 0 if hand_masks[hand] & gone else row[hand]
+
+
+@kernel(f"({_SEATS}, {_BOARDS})")
+def one_seat(
+    standings: Array,
+    hands: Array,
+    weights: Array,
+    depths: Array,
+    board_weights: Array,
+    board_slots: Array,
+    hand_slots: Array,
+    cards: Array,
+    kinds: int,
+    sums: Array,
+) -> None:
+    """As `two_seats`, where the rival is the mark that the hands stand against."""
+    # With no labels, all of a board's hands go to one slot, and are added up first.
+    run = 1 if hand_slots.any() else len(weights)
+    for board in range(len(depths)):
+        slots = hand_slots[board if len(hand_slots) > 1 else 0]
+        for first in range(0, len(weights), run):
+            own, its = standings[board, first : first + run], weights[first : first + run]
+            under = up_to = total = 0
+            for hand in range(len(own)):
+                weight, standing = its[hand], own[hand]
+                under += weight if standing > 2 else 0
+                up_to += weight if standing > 1 else 0
+                total += weight if standing > 0 else 0
+            slot = board_slots[board] + slots[first]
+            for cell, weight in enumerate((under, up_to, total)):
+                sums[slot, cell, 0] += (weight * board_weights[board]) & _LOW
+                sums[slot, cell, 1] += (weight * board_weights[board]) >> LOW_BITS
 
 
 @kernel(f"({_SEATS}, {_SEATS}, {_BOARDS})")
@@ -236,3 +276,6 @@ def three_seats(
                     pairs = totals[0, i] * totals[1, j] - sharing + totals[2, min(i, j)]
                     sums[slot, 3 * i + j, 0] += (weight * pairs) & _LOW
                     sums[slot, 3 * i + j, 1] += (weight * pairs) >> LOW_BITS
+
+
+BY_SEATS = {1: one_seat, 2: two_seats, 3: three_seats}

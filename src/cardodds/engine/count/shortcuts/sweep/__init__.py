@@ -10,8 +10,6 @@ from functools import lru_cache
 from math import ceil, factorial, prod
 from typing import Any
 
-import numpy as np
-
 from cardodds.engine import kernels
 from cardodds.engine.count.budget import check_rows
 from cardodds.engine.count.parts import Job
@@ -29,6 +27,7 @@ from cardodds.engine.kernels import sweeping
 from cardodds.engine.kernels.loading import is_worth_loading
 
 _MOST_BOARDS = 3_000_000
+_FEW_BOARDS = 2000
 _SHARD_CELLS = 1_000_000
 _MOST_SLOTS = 2_000_000
 
@@ -48,12 +47,14 @@ def applies(posed: Posed, job: Job) -> bool:
     if shape is None or _boards(posed, shape) > _MOST_BOARDS:
         return False
     hands = hands_of(problem)
-    sizes = [int(np.count_nonzero(weights)) for weights in hands.weights]
+    sizes = hands.sizes
     if not all(sizes) or _slots(posed, shape, sizes) > _MOST_SLOTS:
         return False
-    arrangements = prod(factorial(len(alike)) for alike in _suits(posed, job))
-    boards = _boards(posed, shape) / arrangements**0.9
-    work = _CALL + boards * _work_per_board(hands, sizes)
+    boards: float = _boards(posed, shape)
+    if boards > _FEW_BOARDS:
+        # Boards with ties among their suits fold a little less.
+        boards /= prod(factorial(len(alike)) for alike in _suits(posed, job)) ** 0.9
+    work = _CALL + boards * _work_per_board(hands)
     if work > job.budget:
         return False
     if job.setting.switches.even_when_small:
@@ -80,7 +81,7 @@ def apply(posed: Posed, job: Job) -> Tally:
 
 
 def _kernels(shape: Shape) -> list[kernels.Kernel[Any]]:
-    return [sweeping.stand, sweeping.two_seats if len(shape.seats) == 2 else sweeping.three_seats]
+    return [sweeping.stand, sweeping.BY_SEATS[len(shape.seats)]]
 
 
 def _boards(posed: Posed, shape: Shape) -> int:
@@ -110,15 +111,20 @@ def _slots(posed: Posed, shape: Shape, sizes: list[int]) -> int:
     return min(boards, _spread(shape.board.labels)) * min(labels, boards * max(sizes))
 
 
-def _work_per_board(hands: Hands, sizes: list[int]) -> float:
+@lru_cache(maxsize=16)
+def _work_per_board(hands: Hands) -> float:
+    sizes = hands.sizes
     shape = hands.shape
-    work: float = _BOARD + _HAND * len(hands.masks)
+    sorting = 0 if shape.mark else _BOARD
+    work: float = sorting + _HAND * len(hands.masks)
     work += sum(leaf.program.cost * leaf.hands.size for leaf in hands.leaves)
     for seat in shape.seats:
         read = [n for n in (*seat.reading.tests, *seat.reading.labels) if n.zones != seat.zones]
         work += len(hands.masks) * (Program(read).cost + _LABEL) if read else 0
     for each in passes.rounds(shape, sizes):
         asker, *rivals = each.seats
+        if not rivals:
+            break
         times = prod(passes.most_labels(shape, rival, sizes[rival]) for rival in rivals)
         times *= len(passes.limbs(hands.weights, asker, 1))
         asking = _HAND if len(rivals) == 1 else _HAND_AND_CARD * hands.kinds

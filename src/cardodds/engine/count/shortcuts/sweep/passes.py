@@ -58,7 +58,7 @@ _CORRECTIONS = (
 def rounds(shape: Shape, hands: Sequence[int]) -> list[Round]:
     """`hands` is how many each seat may hold. Asking is the slower part, so the fewest go first."""
     seats = sorted(range(len(hands)), key=lambda i: (-most_labels(shape, i, hands[i]), hands[i]))
-    if len(seats) == 2:
+    if len(seats) < 3:
         return [Round(tuple(seats), _AGAINST_ONE)]
     # A seat that is in every comparison learns all that matters by itself.
     for asker in seats:
@@ -80,7 +80,9 @@ def limbs(weights: Sequence[Array], asker: int, heaviest: int) -> list[tuple[lis
 
     A term is linear in each seat's weights, so their high and low bits can be swept apart.
     """
-    sizes = [int(w.max() if seat == asker else w.sum()) for seat, w in enumerate(weights)]
+    sizes = [int(each.sum()) for each in weights]
+    if len(weights) > 1:
+        sizes[asker] = int(weights[asker].max())
     if heaviest * prod(max(size, 1) for size in sizes) < _MOST_TERM:
         return [([each.astype(np.int64, copy=False) for each in weights], 0)]
     seat = max(range(len(weights)), key=lambda i: weights[i].max())
@@ -102,7 +104,7 @@ class Shard(NamedTuple):
 def sweep_shard(shard: Shard) -> Tally:
     sweeper = _Sweeper(shard)
     tally: Tally = Counter()
-    for each in rounds(sweeper.shape, [len(listed) for listed in sweeper.listed]):
+    for each in rounds(sweeper.shape, hands_of(shard.problem).sizes):
         for values, weights in sweeper.passes(each):
             tally.update(_tally(sweeper.shape, each, values, weights))
     return tally
@@ -113,7 +115,6 @@ class _Sweeper:
         self._compiled = shard.compiled
         self._hands = hands = hands_of(shard.problem)
         self.shape = shape = hands.shape
-        self.listed = [np.flatnonzero(each).astype(np.uint16) for each in hands.weights]
         block = Block(hands, shard.start, shard.boards)
         standings, self._depths = block.standings(shard.compiled)
         passes, self._board = block.read(shape.board, 0)
@@ -154,20 +155,22 @@ class _Sweeper:
         hand_slots = np.empty((len(own.numbers), len(hands.masks)), np.int32)
         hand_slots[:] = own.numbers
         boards = self._depths, self._board_weights, board_slots, hand_slots
-        kernel = sweeping.two_seats if len(seats) == 2 else sweeping.three_seats
+        kernel = sweeping.BY_SEATS[len(seats)]
         ways = int(self._board_weights.sum()) * prod(int(each.sum()) for each in hands.weights)
-        cells = (self._board.size * own.size, 3 ** len(chosen))
+        rivals = max(1, len(chosen))
+        cells = (self._board.size * own.size, 3**rivals)
         total = np.zeros(cells, word_for(4 * ways))
         for weights, shift in limbs(hands.weights, seats[0], int(self._board_weights.max())):
             halves = np.zeros((*cells, 2), np.int64)
-            by_seat = [x for s in seats for x in (standings[s], self.listed[s], weights[s])]
+            by_seat = [x for s in seats for x in (standings[s], hands.listed[s], weights[s])]
             kernel.run(self._compiled, *by_seat, *boards, hands.places, hands.kinds, halves)
-            low, high = np.moveaxis(halves.astype(total.dtype, copy=False), -1, 0)
+            low, high = halves.astype(total.dtype, copy=False).transpose(2, 0, 1)
             total += (low + (high << sweeping.LOW_BITS)) << shift
         # The kernels' sums run on from one cell to the next.
-        running = total.reshape(-1, *[3] * len(chosen))
+        running = total.reshape(-1, *[3] * rivals)
         for axis in range(1, running.ndim):
-            running = np.diff(running, axis=axis, prepend=0)
+            along = running.swapaxes(0, axis)
+            along[1:] = along[1:] - along[:-1]
         return running.reshape(cells)
 
 
@@ -179,7 +182,9 @@ def _columns(nodes: Sequence[object], labels: Numbered, numbers: Array | int) ->
 def _tally(shape: Shape, each: Round, values: Values, sums: Array) -> Tally:
     """Evaluate the rest of the graph, with a row for each slot and a column for each outcome."""
     cells, seat_values, signs = zip(*each.outcomes, strict=True)
-    by_seat = dict(zip(each.seats, np.array(seat_values).T, strict=True))
+    # A lone seat's rival is the mark.
+    seats = (0, 1) if shape.mark else each.seats
+    by_seat = dict(zip(seats, np.array(seat_values).T, strict=True))
     for gap, (ahead, behind) in shape.gaps.items():
         values[gap] = np.sign(by_seat[ahead] - by_seat[behind]).astype(gap.dtype)
     results = shape.rest.run(values)

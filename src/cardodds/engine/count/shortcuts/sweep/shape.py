@@ -11,6 +11,7 @@ from cardodds.engine.graph.problem import Pile, Problem
 
 _SIGN_TESTS = {(Op.AT_LEAST, 0), (Op.AT_LEAST, 1), (Op.EQUALS, 0)}
 _LARGEST_VALUE = 1 << 46
+_MARK: Zones = 0
 
 
 class Reading(NamedTuple):
@@ -35,11 +36,13 @@ class Shape(NamedTuple):
     """`value` is of the first seat's hand, and the same function serves every seat.
 
     Each of `gaps` is one seat's value less another's. From their signs and the labels, `rest` gives
-    so many more `conditions`, and then the keys.
+    so many more `conditions`, and then the keys. A lone seat is compared with a `mark`, such as a
+    known hand's value, which the gaps call seat 1.
     """
 
     seats: tuple[Seat, ...]
     value: Node
+    mark: Node | None
     board_piles: tuple[Pile, ...]
     board: Reading
     gaps: dict[Node, tuple[int, int]]
@@ -52,34 +55,45 @@ def shape_of(problem: Problem) -> Shape | None:
     if problem.seat_size or max(problem.copies) > 1:
         return None
     pairs = [p.zones for p in problem.piles if p.size == 2 and not p.zones & problem.pinned]
+    seated = [zones for zones in pairs if zones < 1 << FIRST_ZONE]
     value, gaps = _comparisons(problem, pairs)
+    mark = None
+    if len(seated) == 1 and not gaps:
+        value, mark, gaps = _comparisons_with_a_mark(problem, seated[0])
     compared = {zones for between in gaps.values() for zones in between}
-    hands = [zones for zones in pairs if zones in compared or zones < 1 << FIRST_ZONE]
+    hands = [zones for zones in pairs if zones in compared or zones in seated]
     # The seat whose value was found comes first.
     hands.sort(key=lambda zones: not zones & value.zones)
-    if not 2 <= len(hands) <= 3 or any(weight.zones not in hands for weight in problem.weights):
+    is_enough = mark is not None or 2 <= len(hands) <= 3
+    if not is_enough or any(weight.zones not in hands for weight in problem.weights):
         return None
 
     def seats_in(read: Node) -> tuple[Zones, ...]:
         return tuple(zones for zones in hands if zones & read.zones)
 
-    shared = [test for test in problem.given if len(seats_in(test)) > 1]
-    apart = {each for each in problem.nodes if len(seats_in(each)) < 2 and each.op is not Op.CONST}
-    rest = Program([*shared, *problem.keys], apart | set(gaps))
+    shared = set(gaps)
+    for each in problem.nodes:
+        if len(seats_in(each)) > 1 or not shared.isdisjoint(each.args):
+            shared.add(each)
+    conditions = [test for test in problem.given if test in shared]
+    apart = {each for each in problem.nodes if each not in shared and each.op is not Op.CONST}
+    rest = Program([*conditions, *problem.keys], apart | set(gaps))
     if any(each not in apart and each not in gaps for each in rest.inputs):
         return None
 
     def reading(*zones: Zones) -> Reading:
-        tests = (t for t in problem.given if seats_in(t) == zones and t.zones not in hands)
-        return Reading(tuple(tests), tuple(n for n in rest.inputs if seats_in(n) == zones))
+        own = {each for each in apart if seats_in(each) == zones}
+        tests = (test for test in problem.given if test in own and test.zones not in hands)
+        return Reading(tuple(tests), tuple(each for each in rest.inputs if each in own))
 
     seats = []
     for zones in hands:
         weights = (weight for weight in problem.weights if weight.zones == zones)
         seats.append(Seat(zones, (*problem.conditions_on(zones), *weights), reading(zones)))
-    places = {gap: (hands.index(a), hands.index(b)) for gap, (a, b) in gaps.items()}
+    order = [*hands, _MARK]
+    places = {gap: (order.index(a), order.index(b)) for gap, (a, b) in gaps.items()}
     board_piles = tuple(pile for pile in problem.piles if pile.zones not in hands)
-    return Shape(tuple(seats), value, board_piles, reading(), places, rest, len(shared))
+    return Shape(tuple(seats), value, mark, board_piles, reading(), places, rest, len(conditions))
 
 
 def _comparisons(
@@ -88,12 +102,10 @@ def _comparisons(
     """The first value that two hands are compared by, and every gap between two hands in it."""
     value, home = NO, 0
     gaps = {}
-    for gap in _only_signed(problem):
-        _, factors = gap.value
-        ahead, behind = gap.args if factors == (1, -1) else gap.args[::-1]
+    for gap, ahead, behind in _only_signed(problem):
         own = [zones for zones in pairs if zones & ahead.zones and not zones & behind.zones]
         other = [zones for zones in pairs if zones & behind.zones and not zones & ahead.zones]
-        if len(own) != 1 or len(other) != 1 or max(ahead.high, -ahead.low) > _LARGEST_VALUE:
+        if len(own) != 1 or len(other) != 1:
             continue
         candidate, its_home = (value, home) if gaps else (ahead, own[0])
         if (ahead, behind) == tuple(_moved(candidate, its_home, to) for to in (*own, *other)):
@@ -105,16 +117,33 @@ def _comparisons(
     return value, gaps
 
 
-def _only_signed(problem: Problem) -> Iterable[Node]:
-    """The differences of which nothing reads more than the sign."""
+def _comparisons_with_a_mark(
+    problem: Problem, seat: Zones
+) -> tuple[Node, Node | None, dict[Node, tuple[Zones, Zones]]]:
+    """The seat's first value that is compared with the board's, that mark, and their gaps."""
+    found: dict[tuple[Node, Node], dict[Node, tuple[Zones, Zones]]] = {}
+    for gap, ahead, behind in _only_signed(problem):
+        if ahead.zones & seat and not behind.zones & seat:
+            found.setdefault((ahead, behind), {})[gap] = (seat, _MARK)
+        elif behind.zones & seat and not ahead.zones & seat:
+            found.setdefault((behind, ahead), {})[gap] = (_MARK, seat)
+    return next(((*pair, gaps) for pair, gaps in found.items()), (NO, None, {}))
+
+
+def _only_signed(problem: Problem) -> Iterable[tuple[Node, Node, Node]]:
+    """Each difference of which nothing reads more than the sign, and its two sides."""
     read_whole = {*problem.keys, *problem.given}
     for user in problem.nodes:
         if (user.op, user.value) not in _SIGN_TESTS:
             read_whole.update(user.args)
     for each in problem.nodes:
         is_difference = each.op is Op.SUM and each.value in ((0, (1, -1)), (0, (-1, 1)))
-        if is_difference and each not in read_whole:
-            yield each
+        if not is_difference or each in read_whole:
+            continue
+        _, factors = each.value
+        ahead, behind = each.args if factors == (1, -1) else each.args[::-1]
+        if all(max(side.high, -side.low) < _LARGEST_VALUE for side in each.args):
+            yield each, ahead, behind
 
 
 def _moved(value: Node, source: Zones, target: Zones) -> Node:

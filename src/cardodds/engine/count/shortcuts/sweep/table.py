@@ -32,17 +32,25 @@ class Numbered(NamedTuple):
 def numbered(columns: Sequence[Array], dimensions: int = 1) -> Numbered:
     if not columns:
         return Numbered(np.zeros((1,) * dimensions, np.intp), [])
+    if len(columns) == 1:
+        distinct, numbers = _distinct(columns[0].ravel())
+        return Numbered(numbers.reshape(columns[0].shape), [distinct])
     shape = np.broadcast_shapes(*(column.shape for column in columns))
     flat = [np.broadcast_to(column, shape).ravel() for column in columns]
     keys = row_keys(flat, flat[0].size)
-    if keys.max() < _FEW_KEYS + len(keys):
-        examples = np.full(keys.max() + 1, -1)
-        examples[keys] = np.arange(len(keys))
-        numbers = (np.cumsum(examples >= 0) - 1)[keys]
-        examples = examples[examples >= 0]
-    else:
-        _, examples, numbers = np.unique(keys, return_index=True, return_inverse=True)
+    distinct, numbers = _distinct(keys)
+    examples = np.empty(len(distinct), np.intp)
+    examples[numbers] = np.arange(len(keys))
     return Numbered(numbers.reshape(shape), [column[examples] for column in flat])
+
+
+def _distinct(values: Array) -> tuple[Array, Array]:
+    """As `np.unique` with its inverse, but with no sorting where the values are small."""
+    if values.min() < 0 or values.max() > _FEW_KEYS + len(values):
+        return np.unique(values, return_inverse=True)
+    places = values.astype(np.intp)
+    occurs = np.bincount(places) > 0
+    return np.flatnonzero(occurs).astype(values.dtype), (np.cumsum(occurs) - 1).take(places)
 
 
 @lru_cache(maxsize=256)
@@ -53,7 +61,7 @@ def _card_weights(view: Node) -> Array:
 
 
 def _sum_over(view: Node, cards: Array) -> Array:
-    sums: Array = _card_weights(view)[cards].sum(axis=0, dtype=view.dtype)
+    sums: Array = _card_weights(view).take(cards).sum(axis=0, dtype=view.dtype)
     return sums
 
 
@@ -76,6 +84,8 @@ class Hands:
         used = np.flatnonzero(np.any([each != 0 for each in weights], axis=0))
         self.cards = pairs[:, used]
         self.weights = [each[used] for each in weights]
+        self.listed = [np.flatnonzero(each).astype(np.uint16) for each in self.weights]
+        self.sizes = [len(each) for each in self.listed]
         self.masks = (1 << self.cards).sum(axis=0)
         # The kernels keep a total for each card, so they number only the cards that occur.
         occurring, places = np.unique(self.cards.T, return_inverse=True)
@@ -120,8 +130,9 @@ class Block:
             self._masks |= masks
 
     def _on_board(self, view: Node) -> Array:
-        known = [[card] for zones, card in self._known if zones & view.zones]
-        sums = _sum_over(view, np.array(known, np.intp).reshape(-1, 1))
+        weights = view.value.weights
+        known = sum(weights[card] for zones, card in self._known if zones & view.zones)
+        sums = np.array([known]).astype(view.dtype)
         for zones, cards in self._cards.items():
             if zones & view.zones:
                 sums = sums + _sum_over(view, cards)
@@ -129,6 +140,8 @@ class Block:
 
     def read(self, reading: Reading, zones: Zones) -> tuple[Array | None, Numbered]:
         """Where the tests hold, if there are any, and the labels, with each hand in these zones."""
+        if not reading.tests and not reading.labels:
+            return None, numbered([], dimensions=2)
         program = _program((*reading.tests, *reading.labels))
         views = {
             view: self._on_board(view)[:, None] + self._hands.added(view, zones)
@@ -153,10 +166,18 @@ class Block:
         widths = np.array([leaf.hands.size for leaf in leaves], np.int64)
         standings = np.empty((boards, hands), np.uint16)
         depths = np.empty(boards, np.int64)
-        masks = self._masks, self._hands.masks
+        masks = self._masks, self._hands.masks, self._marks()
         values = np.concatenate(tables)
         sweeping.stand.run(compiled, values, rows, widths, columns, *masks, standings, depths)
         return standings, depths
+
+    def _marks(self) -> Array:
+        mark = self._hands.shape.mark
+        if mark is None:
+            return np.zeros(0, np.int64)
+        program = _program((mark,))
+        (marks,) = program.run({view: self._on_board(view) for view in program.inputs})
+        return np.zeros(len(self._masks), np.int64) + marks
 
     def _table(self, leaf: _Leaf) -> tuple[Array, Array]:
         """The leaf's values for the boards and hands that it tells apart, and each board's row."""
