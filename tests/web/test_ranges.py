@@ -7,6 +7,8 @@ import pytest
         ({"text": "T9s-76s, QQ+"}, "AA KK QQ T9s 98s 87s 76s", []),
         ({"text": "ak; ah kh, Qh Jh"}, "AKs AKo", ["QhJh"]),
         ({"text": "AcKc AdKd AhKh AsKs"}, "AKs", []),
+        ({"text": "TT+!AA!KK, [50]AQs[/50]"}, "QQ JJ TT", ["AQs:0.5"]),
+        ({"text": "AxKx", "syntax": "ppt"}, "AKs", []),
         ({"text": "random"}, "", []),
         ({"text": "Axs", "ranks": list("JQKA")}, "AKs AQs AJs", []),
     ],

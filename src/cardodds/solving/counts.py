@@ -38,6 +38,8 @@ class NaturalCount(NamedTuple):
 
 def natural_count(query: Query) -> NaturalCount | None:
     """Count the piles that only the value reads; failing any, all the piles."""
+    if query.weights:
+        return None  # Deals are not equally likely, so no count of them gives the chance.
     outputs = [*query.given, *query.keys]
     if any(output.zones & UNNAMED for output in outputs):
         return None
