@@ -73,6 +73,7 @@ def site_name(brand: str) -> str:
     return "".join(filter(str.isalnum, brand.lower()))
 
 
+@lru_cache(maxsize=4096)
 def is_hidden(cards: str) -> bool:
     """Whether a hand is not given, or has a stand-in for any of its cards.
 
@@ -107,10 +108,7 @@ def seat_cards(
         if name in names:
             record[col.HERO if name == hero else _SEATS[names.index(name)]] = cards
     if record[col.GAME] == "omaha":
-        # Sites do not always say which Omaha it is, and then the hands do.
-        sizes = set(map(card_count, logged.values()))
-        if sizes in ({5}, {6}):
-            record[col.GAME] = f"omaha{sizes.pop()}"
+        _settle_omaha(record, logged.values())
     if shown:
         # Part of a hand tells nothing that the audit could use.
         size = _HAND_SIZES.get(record[col.GAME], 2)
@@ -120,6 +118,20 @@ def seat_cards(
             if name not in logged and name in names and card_count(cards) == size
         ]
         record[col.SHOWN] = " ".join(whole) or None
+
+
+def own_cards(record: Record, cards: str) -> None:
+    """Put the hero's cards in the record, where no others were seen."""
+    record[col.HERO] = cards
+    if record[col.GAME] == "omaha":
+        _settle_omaha(record, [cards])
+
+
+def _settle_omaha(record: Record, hands: Iterable[str]) -> None:
+    """Sites do not always say which Omaha it is, and then the hands do."""
+    sizes = set(map(card_count, hands))
+    if sizes in ({5}, {6}):
+        record[col.GAME] = f"omaha{sizes.pop()}"
 
 
 def _stud_seats(names: list[str], shown: Mapping[str, str]) -> list[str]:
@@ -135,8 +147,10 @@ def board_cards(record: Record, streets: Iterable[tuple[str, str]]) -> None:
     for street, cards in streets:
         place = _STREET_ORDER[street[0].lower()]
         # The first run that is waiting for this street.
-        run = next((run for run in runs if len(run) == place), None)
-        if run is None:
+        for run in runs:
+            if len(run) == place:
+                break
+        else:
             if place > len(runs[0]):
                 record[col.PROBLEM] = f"the {street.lower()} comes before the street it follows"
                 return

@@ -1,6 +1,7 @@
 """One hand of a text history as a record: its labels, its seats and its board."""
 
 import re
+from functools import lru_cache
 
 from cardodds.logs.readers import columns as col
 from cardodds.logs.readers.records import (
@@ -11,6 +12,7 @@ from cardodds.logs.readers.records import (
     board_cards,
     card_count,
     is_hidden,
+    own_cards,
     poker_game,
     seat_cards,
     site_name,
@@ -50,9 +52,9 @@ def read_hand(hand: str, site: Site, header: re.Match[str], line: int, dealing: 
     elif "[" in time:
         # PokerStars may give the player's own zone first. The one in brackets, ET, is always known.
         time = time.partition("[")[2]
-    tournament = _TOURNAMENT.search(title)
-    if tournament and table and tournament[1] not in table:
-        table = f"{tournament[1]} {table}"
+    tournament = _tournament(title)
+    if tournament and table and tournament not in table:
+        table = f"{tournament} {table}"
     name = site.name or site_name(header["brand"])
     game = poker_game(title)
     record: Record = {
@@ -83,6 +85,12 @@ def read_hand(hand: str, site: Site, header: re.Match[str], line: int, dealing: 
     return record
 
 
+@lru_cache(maxsize=4096)
+def _tournament(title: str) -> str | None:
+    match = _TOURNAMENT.search(title)
+    return match[1] if match else None
+
+
 def _split_off_time(title: str) -> tuple[str, str | None]:
     """A title that ends with a time in any of the rarer spellings, as its two parts."""
     for pattern in _TIMES:
@@ -105,11 +113,11 @@ def _read_open_seats(record: Record, hand: str) -> None:
 
 def _read_seats(record: Record, hand: str, site: Site, dealing: int, tournament: bool) -> None:
     top = hand[:dealing]
-    dealt = dict(_DEALT_TO.findall(hand, dealing)) or _dealt_early(hand)
+    dealt = dict(_DEALT_TO.findall(hand, dealing, hand.rfind("]") + len("] ["))) or _dealt_early(hand)
     shows = list(_SHOWS.finditer(hand, dealing))
     if len(dealt) == 1 and not shows and not site.shows and not _mentions(top, _ABSENT):
         # Most hands are like this, and need the seats only counted.
-        seat_cards(record, [], next(iter(dealt)), dealt, {})
+        own_cards(record, *dealt.values())
         players = len(_SEAT_START.findall(top))
     else:
         seats = _seats(top, tournament)
@@ -210,8 +218,11 @@ def _shown(
 
 
 def _read_board(record: Record, hand: str, site: Site) -> None:
+    # Patterns are slow over a whole hand, and every line of the board has a bracket.
+    start = max(hand.rfind("\n", 0, hand.find("[")), 0)
+    end = hand.rfind("]") + 1
     streets = []
-    for street, rest in site.street.findall(hand):
+    for street, rest in site.street.findall(hand, start, end):
         before, _, last = rest.rpartition("[")
         cards, closed, _ = last.partition("]")
         # A line that was cut off ends in the middle of a street, or after the streets before it.
@@ -220,5 +231,5 @@ def _read_board(record: Record, hand: str, site: Site) -> None:
             streets.append((street, cards.strip()))
     if streets:
         board_cards(record, streets)
-    elif (board := _BOARD.search(hand)) and board[1].strip():
+    elif (board := _BOARD.search(hand, start, end)) and board[1].strip():
         record["board"] = " ".join(board[1].split())
