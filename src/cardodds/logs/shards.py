@@ -19,7 +19,7 @@ from cardodds.logs.readers.formats import Format, History, ParquetLog, TextLog
 from cardodds.logs.readers.number_styles import plain_numbers
 from cardodds.logs.readers.options import Options
 from cardodds.logs.readers.pooling import Pool, is_small
-from cardodds.logs.readers.records import FORMAT, GAMES_READ, STUD_NOTE, Record, as_frame
+from cardodds.logs.readers.records import FORMAT, GAMES_READ, RAW, STUD_NOTE, Record, as_frame
 from cardodds.logs.readers.rows import read_rows
 from cardodds.logs.readers.sources import Opener, Source, UnreadableError
 from cardodds.logs.readers.survey import SAMPLE_ROWS, Survey, survey, with_styles
@@ -61,6 +61,7 @@ class Files:
                     lines = blocks(chunks, kind.encoding, source.name)
                     for record in kind.read(lines, source.name, ledger):
                         record[col.FILE] = source.name
+                        record.pop(RAW, None)  # It is most of a record's size.
                         records.append(record)
                         if len(records) >= _RECORDS_IN_A_FRAME:
                             yield from self._judge(records, ledger)

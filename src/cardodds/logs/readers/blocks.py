@@ -30,10 +30,15 @@ class Block:
 def blocks(chunks: Iterable[bytes], encoding: str, name: str, line: int = 1) -> Iterator[Block]:
     """Bytes cut anywhere, as blocks of lines. The first is line `line` of the file `name`."""
     decoder = codecs.getincrementaldecoder(encoding)("replace")
+    # Plain ASCII is taken for cp1252, which is slow to decode and would leave it as it is.
+    ascii_stands = codecs.lookup(encoding).name == "cp1252"
     rest = b""
     try:
         for chunk in chunks:
-            data = rest + without_padding(decoder.decode(chunk)).encode()
+            if ascii_stands and chunk.isascii():
+                data = rest + chunk.replace(b"\0", b"")
+            else:
+                data = rest + without_padding(decoder.decode(chunk)).encode()
             # A carriage return at the very end may be half of a line end.
             end = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
             data, rest = plain_line_ends(data[:end]), data[end:]

@@ -42,7 +42,7 @@ _SUITS = {
     "Polish": "trefl karo kier pik",
     "Russian": "трефы/крести бубны/буби червы/черви пики",
 }
-_HANDS_AT_ONCE = 2000
+_HANDS_AT_ONCE = 250
 _CARDS_TO_BE_SURE = 200
 _MOST_UNREAD = 0.1
 _CARD_COLUMN = re.compile(rf"p\d+|board|{col.HERO}|{col.SHOWN}|{col.EXTRA_BOARDS}")

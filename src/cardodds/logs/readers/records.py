@@ -83,6 +83,7 @@ def is_hidden(cards: str) -> bool:
     return not cards or bool(_HIDDEN.search(cards))
 
 
+@lru_cache(maxsize=4096)
 def card_count(text: str) -> int:
     return len(text.replace(",", " ").split())
 

@@ -63,7 +63,8 @@ def _headers(text: str) -> list[_Header]:
     """Where each hand starts. That may be within a line, if the hand before was cut off."""
     headers = []
     done = 0
-    for at in sorted(at for mark in MARKS for at in _places(mark, text)):
+    marks = [pattern for hint, pattern in MARKS.items() if hint in text]
+    for at in sorted([found.start() for mark in marks for found in mark.finditer(text)]):
         if at < done:
             continue
         earliest = max(done, at - _FARTHEST_MARK)
@@ -77,20 +78,13 @@ def _headers(text: str) -> list[_Header]:
     return headers
 
 
-def _places(mark: str, text: str) -> Iterator[int]:
-    at = text.find(mark)
-    while at >= 0:
-        yield at
-        at = text.find(mark, at + 1)
-
-
 def _hands(text: str, headers: list[_Header], end: int, line: int) -> Iterator[Record]:
     """The hands of `text` up to `end`. Its first line is number `line`."""
     starts = [*(header.start for header in headers), end]
     lead = "\n" + text[: starts[0]]
     yield from _unknown(lead, _openings(lead, 0), line - 2)
     counted_to = 1
-    for (_, site, match), (start, stop) in zip(headers, pairwise(starts), strict=True):
+    for (start, site, match), stop in zip(headers, starts[1:], strict=True):
         line += text.count("\n", counted_to, start)
         counted_to = start
         hand = text[start:stop].rstrip()
@@ -111,10 +105,10 @@ def _other_hands(text: str, site: Site, dealing: int) -> list[int]:
     if dealing < 0:
         return starts
     # With no blank line to go by, cards that are dealt again or after the summary give one away.
-    summary = _SUMMARY.search(text, 0, dealing)
+    summary = _SUMMARY.search(text, text.find("*") - 1, dealing)
     if not summary and text.find(site.dealing, dealing + 1) < 0:
         return starts
-    dealings = list(_places(site.dealing, text))
+    dealings = [found.start() for found in re.finditer(re.escape(site.dealing), text)]
     if summary:
         dealings.insert(0, summary.start())
     openings = starts.copy()

@@ -29,7 +29,8 @@ _TIMES = (
 _TOURNAMENT = re.compile(r"(?:Tournament|Tourn[eo]\w+|Torne\w+|Turnier|Турнир) \D{1,5}(\d+)")
 _OTHER_DEALING = re.compile(r"\n\*\*\* (?i:hole cards|dealing hands|3rd street|pre-?flop)")
 _SEAT = re.compile(r"\n[Ss]eat ?(\d+): ?([^\n]{0,80}) \( ?[^\w\n]{0,3}\d[^()\n]*\)([^\n]*)")
-_SEAT_START = re.compile(r"\n[Ss]eat ?\d+:")
+_SEAT_START = re.compile(r"\nSeat \d+:")
+_NAMELESS = "\n"  # No player's own name can start so.
 _NOT_DEALT_IN = ("out of hand", "will be allowed", "waits for")
 _ABSENT = ("sitting out", *_NOT_DEALT_IN)
 _DEALT_TO_START = re.compile(r"\nDealt to [^\n\[]*\[(?! *\])")
@@ -113,12 +114,13 @@ def _read_open_seats(record: Record, hand: str) -> None:
 
 def _read_seats(record: Record, hand: str, site: Site, dealing: int, tournament: bool) -> None:
     top = hand[:dealing]
-    dealt = dict(_DEALT_TO.findall(hand, dealing, hand.rfind("]") + len("] ["))) or _dealt_early(hand)
-    shows = list(_SHOWS.finditer(hand, dealing))
-    if len(dealt) == 1 and not shows and not site.shows and not _mentions(top, _ABSENT):
+    # Patterns are slow over a whole hand, so they are kept to the part that has brackets.
+    end = hand.rfind("]") + len("] [")
+    dealt = dict(_DEALT_TO.findall(hand, dealing, end)) or _dealt_early(hand)
+    shows = list(_SHOWS.finditer(hand, dealing, end))
+    if len(dealt) == 1 and not shows and not site.shows and (players := _plain_seats(top)):
         # Most hands are like this, and need the seats only counted.
         own_cards(record, *dealt.values())
-        players = len(_SEAT_START.findall(top))
     else:
         seats = _seats(top, tournament)
         dealt = dealt or _one_by_one(hand)
@@ -136,6 +138,11 @@ def _read_seats(record: Record, hand: str, site: Site, dealing: int, tournament:
         players = int(record[col.PLAYERS])
     # A hand may have lost its list of seats, but it was not dealt to one player.
     record[col.PLAYERS] = str(max(2, players))
+
+
+def _plain_seats(top: str) -> int:
+    """The number of seats, or 0 if any may not have been dealt in."""
+    return 0 if _mentions(top, _ABSENT) else len(_SEAT_START.findall(top))
 
 
 def _dealt_early(hand: str) -> dict[str, str]:
@@ -181,13 +188,18 @@ def _seats(top: str, tournament: bool) -> dict[str, str]:
         for seat, name, rest in _SEAT.findall(top)
         if not rest or not _mentions(rest, absent)
     }
+    if "" not in seats.values():
+        return seats
     # Where names are left blank, one stays so for the hero, and the rest go by their seats.
     blank = [seat for seat, name in seats.items() if not name]
-    return seats | {seat: f"\n{seat}" for seat in blank[1:]}
+    return seats | {seat: _NAMELESS + seat for seat in blank[1:]}
 
 
 def _mentions(text: str, phrases: tuple[str, ...]) -> bool:
-    return any(map(text.__contains__, phrases))  # Quicker than a generator, and run for each hand.
+    for phrase in phrases:  # noqa: SIM110 (quicker than `any`, and run for each hand)
+        if phrase in text:
+            return True
+    return False
 
 
 def _one_by_one(hand: str) -> dict[str, str]:
@@ -203,24 +215,27 @@ def _shown(
     shown: dict[str, str] = {}
     for match in shows:
         at, cards = match.start(), match[1].strip()
+        if is_hidden(cards):
+            continue
         # The line up to its verb: `Ann:`, `Ann doesn't` or `Seat 3: Ann (button)`.
         who = hand[hand.rfind("\n", 0, at) + 1 : hand.rfind(" ", 0, at - 1)]
         if who.startswith("Seat "):
             who = seats.get(who.removeprefix("Seat ").partition(":")[0], who)
         elif not who and cards not in (*dealt.values(), *shown.values()):
-            nameless = (name for name in seats.values() if name.startswith("\n"))
+            nameless = (name for name in seats.values() if name.startswith(_NAMELESS))
             who = next((name for name in nameless if name not in shown), who)
         elif who not in seats.values():
             who = who.removesuffix(":").removesuffix(" doesn't").rstrip()
-        if not is_hidden(cards):
-            shown[who] = cards
+        shown[who] = cards
     return shown
 
 
 def _read_board(record: Record, hand: str, site: Site) -> None:
     # Patterns are slow over a whole hand, and every line of the board has a bracket.
-    start = max(hand.rfind("\n", 0, hand.find("[")), 0)
-    end = hand.rfind("]") + 1
+    first = hand.find("[")
+    if first == hand.rfind("[") and col.HERO in record:
+        return  # The only cards are the hero's.
+    start, end = max(hand.rfind("\n", 0, first), 0), hand.rfind("]") + 1
     streets = []
     for street, rest in site.street.findall(hand, start, end):
         before, _, last = rest.rpartition("[")

@@ -7,8 +7,13 @@ the line end before it, which is quick to search for and keeps out what players 
 import re
 from dataclasses import dataclass
 
-MARKS = ("PokerStars", "Hand #", "Game #", "HandId: #", "Hand History ", "Game started at: ")
-"""Every header has one of these in its first line. Each costs a pass over the file."""
+MARKS = {
+    "#": re.compile(r"#(?:(?<=Hand #)|(?<=Game #)|(?<=HandId: #))"),
+    "PokerStars": re.compile(r"PokerStars(?! Hand #)"),
+    "Hand History ": re.compile("Hand History "),
+    "Game started at: ": re.compile("Game started at: "),
+}
+"""Every header's first line has one of these. Each is under text that is quicker to look for."""
 
 _DATE = r"\d{4}[-/]\d\d?[-/]\d\d? \d\d?:\d\d(?::\d\d)?(?: [A-Z]{2,5}\b)?"
 _TIME = rf"(?P<time>{_DATE}(?: \[{_DATE})?)"
