@@ -50,6 +50,8 @@ def read_hand(hand: str, site: Site, header: re.Match[str], line: int, dealing: 
     number, title, table, time = header.group("id", "game", "table", "time")
     if time is None:
         title, time = _split_off_time(header.groupdict().get("title") or "")
+    elif site.short_clock:
+        time = _padded(time)
     elif "[" in time:
         # PokerStars may give the player's own zone first. The one in brackets, ET, is always known.
         time = time.partition("[")[2]
@@ -100,8 +102,12 @@ def _split_off_time(title: str) -> tuple[str, str | None]:
             # A second time is PokerStars' own, in ET by whatever name the language has for it.
             zone = last["zone"] or ("ET" if len(found) > 1 else "")
             day = last["day"]
-            return title[: found[0].start()], f"{day} {last['clock']} {zone}".rstrip()
+            return title[: found[0].start()], f"{day} {_padded(last['clock'])} {zone}".rstrip()
     return title, None
+
+
+def _padded(clock: str) -> str:
+    return re.sub(r":(\d)\b", r":0\1", clock)
 
 
 def _read_open_seats(record: Record, hand: str) -> None:

@@ -40,6 +40,7 @@ class Site:
     shows: a player and a hand, where the site has a way of its own to show one.
     open_seats: every seat's cards are given.
     translated: the lines may be in any language.
+    short_clock: minutes and seconds may have one digit, as in 21:8:6.
     keyed_as: the name in the deals' keys, if not the site's. Monitors save keys, so it is fixed.
     """
 
@@ -50,6 +51,7 @@ class Site:
     shows: re.Pattern[str] | None = None
     open_seats: bool = False
     translated: bool = False
+    short_clock: bool = False
     keyed_as: str = ""
 
 
@@ -124,6 +126,7 @@ SITES = (
             r"(?P<table>[^\n]{0,200}) (?P<game>\([^()\n]*\))"
         ),
         dealing="\n------ Summary",
+        short_clock=True,
         shows=re.compile(r"\n\*?Player ([^\n]{1,80}) shows: [^\[\n]*\[([^\]\n]*)\]"),
     ),
     Site(
