@@ -109,7 +109,7 @@ def test_printings_and_layouts_never_change_the_deck():
         assert read(f"{text}\nSideboard\n{text}").main == expected
 
 
-@pytest.mark.parametrize("count", ["4.5", "1,200", "four", ""])
+@pytest.mark.parametrize("count", ["4.5", "1,200", "four", "n/a", ""])
 def test_a_count_that_is_no_whole_number_is_refused(count):
     with pytest.raises(GameError, match="needs a name and a number"):
         read(f"Name;Count\nBolt;{count}")

@@ -81,6 +81,8 @@ def test_numeric_times_follow_their_column(tmp_path):
         ";Grand total;3",
         "Summe;;3",
         "Итого",
+        "(no.);;[EUR]",
+        ";;-",
         "Table 7 Total;;=SUM(C2:C3)",
     ],
 )

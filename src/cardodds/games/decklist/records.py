@@ -33,7 +33,7 @@ _TITLE_LINES = 10
 
 # A spreadsheet may write 4 as 4.0 or 4E+00.
 _COPIES = re.compile(r"[0-9]{1,9}([.,][0-9]{1,2}|[.,][0-9]{4,20})?([eE][-+]?0?[0-9])?")
-_UNIT = re.compile(r"(?i)[(\[].*[)\]]|[-#\s]*|units?|pcs\.?|pieces|cards|copies|number|int|n/?a")
+_NO_NAME = re.compile(r"(?i)[(\[].*[)\]]|[-#\s]*|units?|text|string|n/?a")
 
 
 def read_records(text: str, source: str) -> DeckList | None:
@@ -119,6 +119,4 @@ def _table_records(text: str, source: str) -> list[Record]:
 def _is_units(record: Record) -> bool:
     """Whether a row says what the columns are measured in, as "(text), (cards)" does."""
     count, name = _cell(record, _COUNT_COLUMNS), _cell(record, _NAME_COLUMNS)
-    if read_copies(count) is not None:
-        return False
-    return bool(_UNIT.fullmatch(name) or (count and _UNIT.fullmatch(count)))
+    return read_copies(count) is None and bool(_NO_NAME.fullmatch(name))

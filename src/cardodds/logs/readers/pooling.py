@@ -25,6 +25,7 @@ from cardodds.logs.readers.survey import SAMPLE_ROWS, Survey, survey, with_times
 from cardodds.logs.readers.zones import NOTHING
 
 _FEW_ROWS = 60
+_SHARE_OF_SLIPS = 0.1
 
 
 class _File(NamedTuple):
@@ -131,7 +132,8 @@ def _looks(frame: pl.DataFrame, options: Options) -> pl.DataFrame:
     frame = frame.with_columns(**{n: e.fill_null(True) for n, e in empty.items()}, **ranks)
     if TABLE in frame.columns:
         frame = frame.sort(pl.col(FILE).rle_id(), TABLE, maintain_order=True)
-    traits = [pl.len().clip(upper_bound=_FEW_ROWS), *(pl.col(name).any() for name in ranks)]
+    traits = [pl.len().clip(upper_bound=_FEW_ROWS)]
+    traits += [pl.col(name).mean() > _SHARE_OF_SLIPS for name in ranks]
     for zone in zones:
         is_empty = pl.col(f"#no {zone}")
         if zone not in STREETS and zone != "board":

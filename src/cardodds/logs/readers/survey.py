@@ -24,6 +24,8 @@ SAMPLE_ROWS = 20_000
 _ROWS_TO_TELL_THE_GAME = 100
 _CARDS_TO_TELL_THE_DECK = 60
 _DEALS_BETWEEN_CHANGES = 5
+# These are chosen over rarer games that deal the same cards, as badugi does those of Omaha.
+_USUAL_GAMES = ("holdem", "draw", "omaha", "sheepshead")
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,7 @@ class _Merit(NamedTuple):
     columns_read: int
     no_card_twice: bool
     smallness_of_deck: int
+    is_usual: bool
     is_holdem: bool
 
 
@@ -121,6 +124,7 @@ def _detect(sample: pl.DataFrame, options: Options) -> Game:
             columns_read=sum(bool(parts_of(column, game)) for column in sample.columns),
             no_card_twice=max(game.live) == 1,
             smallness_of_deck=-deck_size,
+            is_usual=game.name in _USUAL_GAMES,
             is_holdem=game.name == "holdem",
         )
 

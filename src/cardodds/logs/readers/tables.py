@@ -26,13 +26,14 @@ PARQUET_MARK = b"PAR1"
 PARQUET_ROWS = 2**16
 _DEEPEST = 64
 _SUMMARY = rf"(?i)(?:^|[\W_])(?:{TOTAL}|average|avg|mean|count)(?:$|[\W_])"
+_UNIT = r"^[(\[][^\d]*[)\]]$|^-$"
 _FIGURE = r"^[-+\d\s.,'%$€£]*$|^[=#]"
 
 _name = lru_cache(maxsize=1024)(column_name)
 
 
 def without_totals(frame: pl.DataFrame, zone_names: Collection[str]) -> pl.DataFrame:
-    """Drop the rows that have a label such as Total, and nothing that could be a card."""
+    """Drop the rows that hold no card, and have a label such as Total or give only units."""
     names = [name for name in frame.columns if not name.startswith("#")]
     suspects = frame
     for name in names:
@@ -43,7 +44,9 @@ def without_totals(frame: pl.DataFrame, zone_names: Collection[str]) -> pl.DataF
                 return frame
     if not names:
         return frame
-    totals = suspects.filter(pl.any_horizontal(pl.col(names).str.contains(_SUMMARY)))
+    is_total = pl.any_horizontal(pl.col(names).str.contains(_SUMMARY))
+    is_units = pl.all_horizontal(pl.col(names).str.contains(_UNIT).fill_null(True))
+    totals = suspects.filter(is_total | (is_units & pl.col(PROBLEM).is_null()))
     return frame.filter(~pl.col(LINE).is_in(totals[LINE].to_list()))
 
 
