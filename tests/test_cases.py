@@ -12,7 +12,14 @@ CASES = [
     for path in sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
     for line in path.read_text("utf-8").splitlines()
 ]
-SLOW = {"72o-v-table", "JTs-v-table", "AA-v-table", "AKo-v-table", "bridge-void-at-table"}
+SLOW = {
+    "solver-exports",
+    "72o-v-table",
+    "JTs-v-table",
+    "AA-v-table",
+    "AKo-v-table",
+    "bridge-void-at-table",
+}
 
 
 def figures(rows, options):

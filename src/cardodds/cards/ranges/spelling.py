@@ -50,7 +50,8 @@ def write_extent(extent: Extent, noun: str = "hand") -> str:
 
 
 def with_weight(text: str, weight: Fraction) -> str:
-    return text if weight == 1 else f"{text}:{decimal(weight)}"
+    written = decimal(weight)
+    return text if written == "1" else f"{text}:{written}"
 
 
 @lru_cache(maxsize=4096)
