@@ -10,6 +10,7 @@ from cardodds.cli.options import option
 from cardodds.cli.output import show_notes, show_result
 from cardodds.cli.progress import progress_bar
 from cardodds.errors import OptionError
+from cardodds.render.formats import FORMATS
 from cardodds.solving.method import Method
 
 if TYPE_CHECKING:
@@ -114,7 +115,7 @@ def _show(answer: "Answer", format: str) -> None:
     # Text would hold the notes too, and a terminal would then show them twice.
     shown = replace(answer, notes=()) if format == "text" else answer
     show_result(shown, format)
-    if format == "csv":
+    if FORMATS[format].only_figures:
         if answer.working:
             terminal.note(as_text(working_of(answer.working, answer.kind == "mean")))
         for line in answer.reading:

@@ -8,6 +8,7 @@ from cardodds.cli import counting, options
 from cardodds.cli.options import option
 from cardodds.cli.output import show_notes, show_result
 from cardodds.cli.progress import progress_bar
+from cardodds.render.formats import FORMATS
 from cardodds.solving.method import Method
 
 Hands = Annotated[
@@ -69,5 +70,5 @@ def command(
             progress=progress,
         )
     show_result(result, format)
-    if format == "csv":
+    if FORMATS[format].only_figures:
         show_notes(result.notes)

@@ -15,6 +15,7 @@ class Format(NamedTuple):
     """`write(result, width)` gives the text. The width is in characters, and most ignore it.
 
     An audit's report is not one table, so it has only the formats that are `for_audits`.
+    One with `only_figures` has no place for notes, so a command prints them on standard error.
     """
 
     suffix: str
@@ -22,6 +23,7 @@ class Format(NamedTuple):
     write: Callable[["Printable", int], str]
     on_command_line: bool = True
     for_audits: bool = False
+    only_figures: bool = False
 
 
 FORMATS = {
@@ -31,7 +33,7 @@ FORMATS = {
     "json": Format(
         ".json", "application/json", lambda result, _: result.to_json(), for_audits=True
     ),
-    "csv": Format(".csv", "text/csv", lambda result, _: result.to_csv()),
+    "csv": Format(".csv", "text/csv", lambda result, _: result.to_csv(), only_figures=True),
     "markdown": Format(".md", "text/markdown", lambda result, _: result.to_markdown()),
     # This is a fragment of a page. The command writes whole pages, with --plot or -o.
     "html": Format(
