@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from cardodds.poker.draw import draw as draw
     from cardodds.poker.equity import equity as equity
     from cardodds.poker.outs import outs as outs
+    from cardodds.poker.study.api import hand_range as hand_range
     from cardodds.solving.results import Row as Row
 
 # Each public name and its module, which is imported at first use to keep start-up short.
@@ -39,6 +40,7 @@ _EXPORTS = {
     "deal": "cardodds.dealer.api",
     "draw": "cardodds.poker.draw",
     "equity": "cardodds.poker.equity",
+    "hand_range": "cardodds.poker.study.api",
     "outs": "cardodds.poker.outs",
 }
 __all__ = list(_EXPORTS)

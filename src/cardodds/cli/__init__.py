@@ -30,6 +30,7 @@ COMMANDS = {
     "equity": "Win, tie and equity for poker hands and ranges.",
     "games": "List the games, or describe one.",
     "outs": "The cards that improve a poker hand, and the chance of one.",
+    "range": "What a range holds, what it hits, and its equity hand by hand.",
     "serve": "Open the web page.",
     "words": "List the words that a question can use, or explain one.",
 }

@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect
 
 import cardodds
 from cardodds.errors import Error
-from cardodds.web import ranges, routes, uploads
+from cardodds.web import ranges, routes, study, uploads
 from cardodds.web.guards import UPLOAD_PATH, Guards, refused
 from cardodds.web.limits import Refusal
 from cardodds.web.replies import Pools
@@ -28,6 +28,7 @@ def create_app(pools: Pools) -> FastAPI:
     app.state.pools = pools
     app.include_router(routes.router)
     app.include_router(ranges.router)
+    app.include_router(study.router)
     app.post(
         UPLOAD_PATH,
         operation_id="audit",

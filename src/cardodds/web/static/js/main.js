@@ -8,8 +8,9 @@ import { ChartsPage } from "./charts.js";
 import { noProofreading } from "./dom.js";
 import { EquityPage } from "./equity.js";
 import { mistakePanel } from "./mistakes.js";
+import { StudyPage } from "./study.js";
 
-const KINDS = { ask: AskPage, equity: EquityPage, charts: ChartsPage, audit: AuditPage };
+const KINDS = { ask: AskPage, equity: EquityPage, range: StudyPage, charts: ChartsPage, audit: AuditPage };
 const rootOf = (name) => document.getElementById(`${name}-page`);
 const links = Object.fromEntries([...document.querySelectorAll("nav a")].map((a) => [a.hash.slice(1), a]));
 
