@@ -73,7 +73,7 @@ class Observer:
                     if key not in sums:
                         sums[key] = table.take(cards, mode="clip").sum(axis=0)
                     word = word + sums[key]
-            fields = word[:, None] if dtype == BIG else word.view(dtype).reshape(len(word), -1)
+            fields = word[:, None] if dtype == BIG else word[:, None].view(dtype)
             for i, view in enumerate(views):
                 constant = self._constants[view]
                 field = fields[:, i] + constant if constant else fields[:, i]
