@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from numbers import Integral
 
-from cardodds.prose import listed, visible_lines
+from cardodds.prose import listed, spelled_out, visible_lines
 
 _CONTEXT_WIDTH = 76
 _SHORT_WORD = 3
@@ -28,7 +28,7 @@ class Error(Exception):
         source: str | None = None,
     ) -> None:
         super().__init__(message)
-        self.message = message
+        self.message = spelled_out(message)
         self.hint = hint
         self.text = text
         self.start = start

@@ -21,6 +21,16 @@ def visible(text: str) -> str:
     return _CONTROLS.sub(" ", text)
 
 
+def spelled_out(text: str) -> str:
+    r"""The lines with each control character named, for a message that is about one.
+
+    >>> print(spelled_out("\x1b is not a card"))
+    \x1b is not a card
+    """
+    lines = (_CONTROLS.sub(lambda found: ascii(found[0])[1:-1], line) for line in text.split("\n"))
+    return "\n".join(lines)
+
+
 def visible_lines(text: str) -> str:
     """As `visible`, but keeping the line breaks."""
     return "\n".join(map(visible, text.split("\n")))
