@@ -76,7 +76,7 @@ def band_of(streets: Streets, hit: Mask, kinds: Mask, hidden: int) -> Band:
     unseen, size = len(kinds), streets.shape[1]
     sets = np.column_stack([kinds, _outs(streets, hit, unseen)]).astype(np.uint8)
     # For each set, how many of its cards each street has.
-    held = np.sum([sets.take(place, axis=0) for place in streets.T], axis=0, dtype=np.uint8)
+    held = sets.take(streets.T, axis=0).sum(axis=0, dtype=np.uint8)
     possible = _by_number_held(held, size)
     favourable = _by_number_held(held.compress(hit, axis=0), size)
     weights = np.array([_reweighings(int(n), unseen, hidden, size) for n in sets.sum(axis=0)])
@@ -114,4 +114,4 @@ def _reweighings(members: int, unseen: int, hidden: int, size: int) -> Floats:
 
     short = ways(members - missing, others + missing)
     common = ways(members, max(0, others - hidden))
-    return np.array([short, common]) / np.maximum(ways(members, others), 1)
+    return np.asarray([short, common] / np.maximum(ways(members, others), 1))

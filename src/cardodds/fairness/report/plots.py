@@ -29,7 +29,9 @@ _LEAST_P = 1e-9
 _TITLE_WIDTH = 80
 _LABEL_WIDTH = 50
 _LINE_PIXELS = 13
-_WHOLE_LABELS = {"labelLimit": 0, "labelExpr": "split(datum.label, '\\n')"}
+# Control characters never reach the renderer, so this symbol marks where a label's line ends.
+_BREAK = "\N{SYMBOL FOR NEWLINE}"
+_WHOLE_LABELS = {"labelLimit": 0, "labelExpr": f"split(datum.label, '{_BREAK}')"}
 _RESULT = {
     "field": "result",
     "type": "nominal",
@@ -80,7 +82,7 @@ def _lines(text: str, width: int) -> list[str]:
 
 
 def _label(text: str) -> str:
-    return "\n".join(_lines(text, _LABEL_WIDTH))
+    return _BREAK.join(_lines(text, _LABEL_WIDTH))
 
 
 def _result(check: Check) -> str:
@@ -111,10 +113,10 @@ def _rates(checks: Sequence[Check], title: str) -> Spec:
         )
     side = {"field": "check", "type": "nominal", "sort": None, "title": None}
     # A label hangs from its first line, so it is raised by half of the rest.
-    raised = {"expr": f"(1 - length(split(datum.value, '\\n'))) * {_LINE_PIXELS / 2}"}
+    raised = {"expr": f"(1 - length(split(datum.value, '{_BREAK}'))) * {_LINE_PIXELS / 2}"}
     axis = _WHOLE_LABELS | {"labelLineHeight": _LINE_PIXELS, "labelOffset": raised}
     shared = {"y": side | {"axis": axis}, "color": _RESULT}
-    step = 5 + _LINE_PIXELS * max(len(name.splitlines()) for name in names)
+    step = 5 + _LINE_PIXELS * max(len(name.split(_BREAK)) for name in names)
     across = {
         "type": "quantitative",
         "title": "observed against expected",
