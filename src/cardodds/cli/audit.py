@@ -1,7 +1,7 @@
 """`cardodds audit`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -11,6 +11,9 @@ from cardodds.cli.progress import progress_bar
 from cardodds.errors import OptionError
 from cardodds.fairness.defaults import ALPHA, MOST_THREADS, SEQUENCE
 from cardodds.render.formats import AUDIT_FORMATS, COMMAND_FORMATS, formatted
+
+if TYPE_CHECKING:
+    from cardodds.render.printable import Printable
 
 _STATUS = {"consistent": 0, "inconsistent": 1, "inconclusive": 2}
 _FORMATS = [name for name in AUDIT_FORMATS if name in COMMAND_FORMATS]
@@ -100,7 +103,8 @@ def command(
         if format == "text":
             terminal.show(report.to_text(terminal.width(), every_check=every_check))
         else:
-            terminal.show(formatted(report, format))
+            # An audit's formats call only the methods that a report has.
+            terminal.show(formatted(cast("Printable", report), format))
     if html is not None:
         terminal.note(f"wrote {html}")
     if status := _STATUS[report.verdict]:

@@ -57,4 +57,4 @@ def _limit(weights: Counter[Value], bound: Fraction, farthest: Value) -> Fractio
     scale = samples + _Z**2
     centre = _Z**2 * (1 - variance) / 2
     share = (centre + sqrt(centre**2 + scale * _Z**2 * variance)) / scale
-    return bound + (1 - Fraction(share)) * gaps / samples
+    return bound + (1 - Fraction(share)) * Fraction(gaps, samples)

@@ -3,6 +3,7 @@
 from cardodds.fairness.report.layout import ALL_CHECKED, sections
 from cardodds.fairness.report.outcome import Outcome
 from cardodds.fairness.report.plots import plots_of
+from cardodds.prose import visible
 from cardodds.render import blocks
 from cardodds.render.pages import fill, whole_page
 from cardodds.render.plots import as_svg
@@ -15,7 +16,7 @@ def as_page(report: Outcome) -> str:
 
 
 def _sources(report: Outcome) -> str:
-    names = ", ".join(map(blocks.visible, report.sources[:_MOST_SOURCES]))
+    names = ", ".join(map(visible, report.sources[:_MOST_SOURCES]))
     more = len(report.sources) - _MOST_SOURCES
     return f"{names} and {more:,} more" if more > 0 else names
 
