@@ -11,7 +11,13 @@ only_in_chromium = pytest.mark.skipif(bool(FIREFOX), reason="it needs Chromium's
 
 
 def visit(page, name, /, **fields):
-    page.goto(f"/#{name}?{urlencode(fields, doseq=True)}")
+    address = f"#{name}?{urlencode(fields, doseq=True)}"
+    if page.url == "about:blank":
+        page.goto(f"/{address}")
+    else:
+        # In Firefox, `goto` waits for a load that a change of hash never makes.
+        page.evaluate("address => { location.hash = address }", address)
+    page.locator(f"#{name}-page").wait_for()
 
 
 def press(page, name):
@@ -27,6 +33,14 @@ def figure(page):
 
 
 def downloaded(page, button):
+    if FIREFOX:
+        # Its driver tells of no download, so read the file as the page hands it over.
+        page.evaluate("""() => {
+            const create = URL.createObjectURL;
+            URL.createObjectURL = (blob) => create((window.handedOver = blob));
+        }""")
+        press(page, button)
+        return page.evaluate("window.handedOver.text()")
     with page.expect_download() as download:
         press(page, button)
     return Path(download.value.path()).read_text("utf-8")

@@ -11,6 +11,7 @@ from web.browsing import (
     only_in_chromium,
     press,
     question,
+    visit,
 )
 from web.harness import ENDLESS, eventually, jobs
 
@@ -60,7 +61,7 @@ def test_a_mistake_is_marked_in_place(page, expect):
     question(page).fill("paired(flop) given hero is AA and flop is AAA")
     press(page, "Answer")
     expect(page.locator(".mirror mark")).to_have_text("hero is AA and flop is AAA")
-    page.goto("/#ask?question=true&dead=AhAh")
+    visit(page, "ask", question="true", dead="AhAh")
     expect(page.get_by_role("alert")).to_contain_text("Dead cards")
 
 
@@ -179,7 +180,7 @@ def test_a_chart_leads_to_its_question(page, expect):
 
 
 def test_an_audit_with_a_suspicion_and_markup_in_a_log(page, expect, log):
-    page.goto("/#audit")
+    visit(page, "audit")
     press(page, "Audit")
     expect(page.get_by_role("alert")).to_contain_text("nothing to audit")
     heading, first, *rest = log.read_text().splitlines()
@@ -211,7 +212,7 @@ def test_markup_in_a_question_or_a_game_stays_text(page, expect):
 
 @only_in_chromium
 def test_dropping_a_folder(page, expect, log):
-    page.goto("/#audit")
+    visit(page, "audit")
     box = page.locator(".drop").bounding_box()
     data = {"items": [], "files": [str(log.parent)], "dragOperationsMask": 1}
     browser = page.context.new_cdp_session(page)

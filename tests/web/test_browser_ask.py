@@ -49,7 +49,7 @@ def test_the_builder_never_shows_a_sentence_that_is_not_the_question(page, expec
     press(page, "Build it for me")
     expect(question(page)).to_have_value("set(hero, flop)")
     press(page, "Answer")
-    page.go_back()
+    page.evaluate("history.back()")
     expect(builder).to_be_hidden()
     press(page, "Build it for me")
     question(page).fill("hero has A")

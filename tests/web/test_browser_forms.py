@@ -58,7 +58,7 @@ def test_equity_is_outdated_by_a_picked_card_a_seat_or_a_tick(page, expect):
 
 
 def test_an_audit_is_outdated_by_its_files_or_a_suspicion(page, expect, log):
-    page.goto("/#audit")
+    visit(page, "audit")
     page.get_by_label("Hand histories or deal logs").set_input_files(log)
     press(page, "Audit")
     report = page.get_by_label("Report", exact=True)
@@ -75,7 +75,7 @@ def test_an_audit_is_outdated_by_its_files_or_a_suspicion(page, expect, log):
 @only_in_chromium
 def test_a_file_that_changed_is_named_and_can_be_chosen_again(page, expect, log, tmp_path):
     copy = shutil.copy(log, tmp_path / "today.csv")
-    page.goto("/#audit")
+    visit(page, "audit")
     chooser = page.get_by_label("Hand histories or deal logs")
     chooser.set_input_files(copy)
     press(page, "Audit")
@@ -123,15 +123,14 @@ def test_a_discard_for_a_target_or_a_pay_table(page, expect):
     page.reload()
     expect(page.get_by_label("Pay table")).to_have_value("quads=1081")
     # Of 16,215 draws to the nines, 45 make four of a kind.
-    expect(figure(page)).to_contain_text(re.compile(r"\b3\b"))
+    expect(page.locator(".headline")).to_contain_text(re.compile(r"mean pay 3(?![\d.])"))
 
 
 def test_numbers_as_people_write_them(page, expect):
-    page.goto("/")
     for written in ("1e4", "10,000", "1.0E+4", "10 000"):
         visit(page, "ask", question="hero has A", sample=written)
         expect(page.get_by_label("Answer")).to_contain_text("10,000")
-        page.goto("/#ask")
+        visit(page, "ask")
         expect(page.get_by_label("Answer")).to_have_count(0)
 
 
