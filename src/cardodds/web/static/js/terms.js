@@ -22,7 +22,7 @@ export function controlCalled(term, form) {
 
 /** A label's first words, in quotes: “Sets” for "Sets, one a line". */
 export function labelOf(control) {
-  const nodes = [...(control.labels?.[0] ?? control).childNodes];
+  const nodes = [...(control.closest("label") ?? control).childNodes];
   const shown = nodes.filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data);
   const label = control.getAttribute("aria-label") ?? shown.join("");
   return `“${label.split(",")[0].trim()}”`;
