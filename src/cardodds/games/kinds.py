@@ -11,6 +11,8 @@ _MOST_KINDS = 40
 def read_kinds(table: Entries) -> Kinds:
     """Order matters within each part, so a file's part replaces an inherited one whole."""
     made, draws = _tests(table, "made"), _tests(table, "draws")
+    if draws and not made:
+        raise table["draws"].error("draws need made hands beside them", "Add [kinds.made].")
     made_names = {kind.name for kind in made}
     for draw in draws:
         if draw.name in made_names:

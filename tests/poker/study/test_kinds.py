@@ -141,6 +141,7 @@ def test_a_game_file_has_its_own_kinds():
         ('[kinds.made]\nbig = "count(hero)"', "mine, kinds.made.big: "),
         ('[kinds.made]\nbig = "wins(hero)"', "mine, kinds.made.big: .*only hero and the board"),
         ("[kinds.made]\nbig = 3", "must be text"),
+        ("[kinds.made]", "draws need made hands"),
         ('[kinds.draws]\nset = "true"', "set is a made hand too"),
     ],
 )

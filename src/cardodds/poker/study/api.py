@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from cardodds.cards.deck import Deck
@@ -87,7 +88,7 @@ class _Adder:
         pairs = zip(map(tuple, hands.hands.tolist()), hands.weights.tolist(), strict=True)
         self._weights: dict[Hand, int] = dict(pairs)
 
-    @property
+    @cached_property
     def hands(self) -> list[Hand]:
         """The highest first."""
         return sorted(self._weights, key=lambda hand: hand[::-1], reverse=True)

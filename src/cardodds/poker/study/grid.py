@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from cardodds.cards.deck import Deck
 from cardodds.cards.ranges import StartingHand, spell_hand
@@ -25,6 +26,7 @@ def by_square(hands: Iterable[Hand], deck: Deck) -> dict[str, list[Hand]]:
     return squares
 
 
+@lru_cache(maxsize=4096)
 def square_of(hand: Hand, deck: Deck) -> str:
     low, high = (deck.cards[card] for card in hand)
     return _name(high.rank, low.rank, high.suit == low.suit, deck)

@@ -85,7 +85,7 @@ def _question(game: Game, seat: str, zone: str) -> Prepared:
 
 
 def _pots(spot: Spot, seat: str, zone: str, method: Method) -> Pots:
-    ranges = {name: side.hands for name, side in zip(_seats(spot), spot.sides, strict=True)}
+    ranges = {name: side.before_board for name, side in zip(_seats(spot), spot.sides, strict=True)}
     method = replace(method, players=len(ranges))
     try:
         (weighed,) = _question(spot.game, seat, zone).weigh({**ranges, **spot.dealt}, method)
@@ -95,7 +95,7 @@ def _pots(spot: Spot, seat: str, zone: str, method: Method) -> Pots:
         raise _not_dealt(spot, "cannot be dealt") from None
     # Chips so small that every share is a whole number of them keep the sums in integers.
     chips = lcm(*{share.denominator for shares in weighed.weights.values() for share in shares})
-    pots = {as_hand(key.cards): _pot(shares, chips) for key, shares in weighed.weights.items()}
+    pots = {as_hand(key): _pot(shares, chips) for key, shares in weighed.weights.items()}
     return Pots(pots, weighed)
 
 

@@ -131,11 +131,11 @@ def _so_far(game: Game, dealt: tuple[str, ...]) -> Game:
 def _value_of_each_hand(prepared: Prepared, spot: Spot, method: Method) -> dict[Hand, int]:
     """The hand and the board decide the value, so each hand has just one."""
     weighed = _weigh(Prepared(replace(prepared.question, by=_EACH_HAND)), spot, method)
-    return {as_hand(hand.cards): value for hand, (value,) in weighed.weights.items()}
+    return {as_hand(hand): value for hand, (value,) in weighed.weights.items()}
 
 
 def _weigh(prepared: Prepared, spot: Spot, method: Method) -> Weighed:
     # A sample could miss a hand, and these counts are small.
     exactly = replace(method, exact=True, sample=None, max_seconds=Method.max_seconds)
-    (weighed,) = prepared.weigh({"p1": spot.sides[0].hands, **spot.dealt}, exactly)
+    (weighed,) = prepared.weigh({"p1": spot.sides[0].before_board, **spot.dealt}, exactly)
     return weighed

@@ -1,22 +1,23 @@
 """A spot: ranges, and the board so far."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from cardodds.cards.deck import NO_RANK
+from cardodds.cards.deck import NO_RANK, Deck
 from cardodds.cards.game import Game
 from cardodds.cards.ranges import HandRange, WrittenRange, read_written, write_range
 from cardodds.errors import OptionError
+from cardodds.language.values import cards_of
 from cardodds.poker.equity_result import brief
 from cardodds.poker.table import check_poker, streets
 from cardodds.poker.taken import Cards, TakenCards, typed
-from cardodds.solving import Holding
+from cardodds.solving import Holding, values
 
 Hand = tuple[int, ...]
 """Its cards in rising order."""
@@ -25,10 +26,14 @@ HAND_SIZE = 2
 
 
 class Side(NamedTuple):
-    """One seat's range, less the hands that the board and the dead cards rule out."""
+    """One seat's range. `hands` are those that the board leaves.
+
+    The engine is given the range `before_board`, so that it keeps one plan for every board.
+    """
 
     label: str
     hands: HandRange
+    before_board: HandRange
 
 
 @dataclass(frozen=True)
@@ -102,11 +107,17 @@ def _side(written: WrittenRange, board: Sequence[int]) -> Side:
         shown = written.game.deck.spell(board)
         raise place.error(f"this range has no hands left on the board {shown}")
     left = HandRange(hands.hands[is_left], hands.weights[is_left], hands.scale)
-    return Side(brief(written.label), left)
+    return Side(brief(written.label), left, before_board=hands)
 
 
-def as_hand(cards: Iterable[int]) -> Hand:
-    return tuple(sorted(cards))
+def as_hand(key: values.Hand) -> Hand:
+    """The cards of a key of `by hero` or `by turn`."""
+    return _decoded(key.code, key.game.deck)
+
+
+@lru_cache(maxsize=4096)
+def _decoded(code: int, deck: Deck) -> Hand:
+    return cards_of(code, deck)[::-1]
 
 
 def as_text(weights: Mapping[Hand, Fraction], game: Game) -> str:
