@@ -42,6 +42,7 @@ lowest: | $(BIN)/pip
 benchmarks: .venv/.peers
 	$(BIN)/python benchmarks/peers.py
 	$(BIN)/python benchmarks/counting.py
+	$(BIN)/python benchmarks/study.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
