@@ -7,7 +7,6 @@ import pytest
 from spots import random_spot, shares
 
 import cardodds
-from cardodds.engine import kernels
 from cardodds.engine.count.shortcuts import sweep
 from cardodds.engine.count.switches import Switches
 from cardodds.errors import ImpossibleError
@@ -20,7 +19,6 @@ FORCED = Switches(even_when_small=True)
 @pytest.fixture
 def swept(monkeypatch):
     """The shards that have been swept."""
-    kernels.load([sweep.sweeping.stand, *sweep.sweeping.BY_SEATS.values()], Method().workers())
     shards, original = [], sweep.passes.sweep_shard
     monkeypatch.setattr(sweep.passes, "sweep_shard", lambda s: shards.append(s) or original(s))
     return shards
@@ -36,9 +34,7 @@ def chances(question, game, known, **options):
 
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("seats", [2, 3])
-def test_every_share_against_the_oracle(seats, seed, swept, monkeypatch):
-    run = kernels.Kernel.run
-    monkeypatch.setattr(kernels.Kernel, "run", lambda k, _, *args: run(k, seed > 0, *args))
+def test_every_share_against_the_oracle(seats, seed, swept):
     spot = random_spot(seed, seats)
     question = f"({', '.join(f'share({seat})' for seat in spot.ranges)}, paired(p2))"
     wanted = spot.chances(

@@ -64,15 +64,12 @@ def applies(posed: Posed, job: Job) -> bool:
 
 def apply(posed: Posed, job: Job) -> Tally:
     hands = hands_of(posed.problem)
-    needed = _kernels(hands.shape)
-    if not job.setting.switches.even_when_small:
-        kernels.load(needed, job.workers)
-    compiled = kernels.are_loaded(*needed)
+    kernels.load(_kernels(hands.shape), job.workers)
     boards = list_boards(hands.shape.board_piles, _suits(posed, job))
     count = len(boards.weights)
     pieces = ceil(count * len(hands.masks) / _SHARD_CELLS)
     blocks = (slice(count * i // pieces, count * (i + 1) // pieces) for i in range(pieces))
-    shards = (passes.Shard(posed.problem, posed.start, boards.pick(b), compiled) for b in blocks)
+    shards = (passes.Shard(posed.problem, posed.start, boards.pick(rows)) for rows in blocks)
     tally: Tally = Counter()
     for found in job.workers.map(passes.sweep_shard, shards, pieces, "counting", pieces == 1):
         tally.update(found)

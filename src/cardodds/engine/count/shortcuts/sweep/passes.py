@@ -98,7 +98,6 @@ class Shard(NamedTuple):
     problem: Problem
     start: Start
     boards: Boards
-    compiled: bool
 
 
 def sweep_shard(shard: Shard) -> Tally:
@@ -112,11 +111,10 @@ def sweep_shard(shard: Shard) -> Tally:
 
 class _Sweeper:
     def __init__(self, shard: Shard) -> None:
-        self._compiled = shard.compiled
         self._hands = hands = hands_of(shard.problem)
         self.shape = shape = hands.shape
         block = Block(hands, shard.start, shard.boards)
-        standings, self._depths = block.standings(shard.compiled)
+        standings, self._depths = block.standings()
         passes, self._board = block.read(shape.board, 0)
         self._board_weights = shard.boards.weights
         if passes is not None:
@@ -138,7 +136,8 @@ class _Sweeper:
             slots = np.flatnonzero(sums.any(axis=1))
             board_numbers, own_numbers = np.divmod(slots, own.size)
             values = _columns(self.shape.board.labels, self._board, board_numbers)
-            for seat, number in (*chosen.items(), (asker, own_numbers)):
+            by_seat: dict[int, Array | int] = {**chosen, asker: own_numbers}
+            for seat, number in by_seat.items():
                 values |= _columns(
                     self.shape.seats[seat].reading.labels, self._labels[seat], number
                 )
@@ -163,7 +162,7 @@ class _Sweeper:
         for weights, shift in limbs(hands.weights, seats[0], int(self._board_weights.max())):
             halves = np.zeros((*cells, 2), np.int64)
             by_seat = [x for s in seats for x in (standings[s], hands.listed[s], weights[s])]
-            kernel.run(self._compiled, *by_seat, *boards, hands.places, hands.kinds, halves)
+            kernel.run(True, *by_seat, *boards, hands.places, hands.kinds, halves)
             low, high = halves.astype(total.dtype, copy=False).transpose(2, 0, 1)
             total += (low + (high << sweeping.LOW_BITS)) << shift
         # The kernels' sums run on from one cell to the next.

@@ -152,7 +152,7 @@ class Block:
         shape = np.broadcast_shapes(*(test.shape for test in tests))
         return all_hold(tests, shape) if tests else None, numbered(labels, dimensions=2)
 
-    def standings(self, compiled: bool) -> tuple[Array, Array]:
+    def standings(self) -> tuple[Array, Array]:
         """Each hand's standing on each board, and each board's depth, as the kernels take them."""
         leaves, hands, boards = self._hands.leaves, len(self._hands.masks), len(self._masks)
         rows = np.empty((len(leaves), boards), np.int64)
@@ -168,7 +168,7 @@ class Block:
         depths = np.empty(boards, np.int64)
         masks = self._masks, self._hands.masks, self._marks()
         values = np.concatenate(tables)
-        sweeping.stand.run(compiled, values, rows, widths, columns, *masks, standings, depths)
+        sweeping.stand.run(True, values, rows, widths, columns, *masks, standings, depths)
         return standings, depths
 
     def _marks(self) -> Array:
