@@ -157,7 +157,8 @@ def test_the_command_draws_every_part(capsys, tmp_path):
 
 def test_a_notebook_shades_the_grid_and_escapes_names():
     game = GameText('extends = "holdem"\n[kinds.made]\n"<b>" = "true"')
-    study = hand_range("AA:0.5", board="Kh7d2c", game=game)
+    study = hand_range("AA:0.5", board="Kh7d2c", game=game, kinds="<b>")
     assert '0.35)">AA</td>' in study._repr_html_()
+    assert "<code>AA:0.5</code>" in study._repr_html_()
     assert "&lt;b&gt;" in study._repr_html_()
     assert study.plot().to_dict()["vconcat"]

@@ -9,16 +9,7 @@ from cardodds.poker.shares import Figure
 from cardodds.poker.study.groups import Group, Range, Study
 from cardodds.prose import counted
 from cardodds.render import figures, pages
-from cardodds.render.blocks import (
-    Block,
-    Column,
-    Drawn,
-    Lines,
-    Table,
-    as_html,
-    as_markdown,
-    as_text,
-)
+from cardodds.render.blocks import Block, Column, Drawn, Lines, Table, as_markdown, as_text
 
 _MOST_HANDS_LISTED = 20
 _CURVE_POINTS = (0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100)
@@ -59,7 +50,7 @@ class Map(Drawn):
         return as_markdown([self._table()])
 
     def html(self) -> str:
-        return pages.call("map.html", "shaded", self)
+        return pages.call("study.html", "shaded", self)
 
 
 @dataclass(frozen=True)
@@ -75,7 +66,7 @@ class Unbroken(Drawn):
         return as_markdown([Lines([self.line], "code")])
 
     def html(self) -> str:
-        return as_html([Lines([self.line], "code")])
+        return pages.call("study.html", "unbroken", self.line)
 
 
 def blocks(study: Study) -> Iterator[Block]:
