@@ -48,6 +48,16 @@ def test_spellings_of_a_time(text):
     assert (column.moments[0], column.unknown_zones) == (datetime(2024, 3, 4, 20, 15, 30), [])
 
 
+def test_minutes_and_seconds_may_have_one_digit():
+    texts = ["2024-03-04 21:8:6", "2024-3-4T21:08:6Z", "04.03.2024 22:8:06 CET", "4/3/24 9:8:6pm"]
+    assert set(moments(*texts, "2024-03-04 21:08:06")) == {datetime(2024, 3, 4, 21, 8, 6)}
+
+
+def test_a_short_clock_keeps_the_stamp_that_monitors_have_saved():
+    column = read_times(pl.Series(["2024/03/04 21:38:6", "04.03.2024 21:38:6 CET"]))
+    assert column.stamps.tolist() == [datetime(2024, 3, 4, 21, 38, 6), None]
+
+
 @pytest.mark.parametrize("text", ["room 12 table 3 seat 4", "45365", "2024-02-30 10:00:00", "soon"])
 def test_what_is_no_date(text):
     assert moments(text, None) == [None, None]

@@ -42,6 +42,8 @@ ZONES = {name: place for place, names in _ZONE_NAMES.items() for name in names.s
 _TIME = pl.Datetime("us")
 _LONGEST_TIME = 100
 _ISO = r"^\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d(?:\.\d+)?Z?$"
+_ONE_DIGIT = r"(?i):(\d)(\b|[zap])"
+_LOOSE_ISO = r"^\d{4}[-/]\d\d?[-/]\d\d?[ T]\d+:\d+:[\d.]+Z?$"
 _NUMBER = r"^-?[\d\s.,eE+]+$"
 # Stands where a cell's clock was.
 _GAP = "\t"
@@ -110,7 +112,7 @@ def read_times(
         column.moments[number_rows[is_day]] = _from_days(numbers[is_day])
         column.is_number[number_rows[~is_day]] = True
     if len(date_rows):
-        dates = _read_dates(cells[date_rows], day_first)
+        dates = _read_any_dates(cells[date_rows], day_first)
         column.moments[date_rows] = _in_utc(dates)
         column.stamps[date_rows] = dates["stamp"].to_numpy()
         column.unknown_zones.extend(dates["unknown_zone"].drop_nulls().unique().sort())
@@ -136,6 +138,16 @@ def _could_be_days(numbers: NDArray[np.float64]) -> Mask:
 def _from_days(days: NDArray[np.float64]) -> Times:
     seconds = np.round((days - stamps.SPREADSHEET_DAY_OF_1970) * stamps.SECONDS_IN_A_DAY, 2)
     return np.round(seconds * 1e6).astype(np.int64).view("datetime64[us]")
+
+
+def _read_any_dates(cells: pl.Series, day_first: bool) -> pl.DataFrame:
+    """As `_read_dates`, though minutes and seconds may have one digit, as in 21:8:6."""
+    if not cells.str.contains(_ONE_DIGIT).any():
+        return _read_dates(cells, day_first)
+    padded = cells.str.replace_all(_ONE_DIGIT, ":0${1}${2}")
+    # Saved keys were made with such a clock read only where it follows a plain year, month and day.
+    stamped = padded.zip_with(cells.str.contains(_LOOSE_ISO), cells)
+    return _read_dates(padded, day_first).with_columns(_read_dates(stamped, day_first)["stamp"])
 
 
 def _read_dates(cells: pl.Series, day_first: bool) -> pl.DataFrame:
