@@ -115,6 +115,12 @@ def test_a_count_that_is_no_whole_number_is_refused(count):
         read(f"Name;Count\nBolt;{count}")
 
 
+@pytest.mark.parametrize("text", ["Count,Set\n4,M11\n56,M12", "Burn\n\nEdition;Qty\nM11;4\nM12;56"])
+def test_a_table_with_no_column_of_names_is_refused(text):
+    with pytest.raises(GameError, match="no column for the names"):
+        read(text)
+
+
 def test_the_reading_says_what_was_left_out():
     answer = ask("hand has quench", deck=GameText("60 Quench\nSideboard\n15 Cat"))
     assert "left out: sideboard (15 cards)" in str(answer)

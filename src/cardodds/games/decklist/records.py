@@ -113,7 +113,20 @@ def _table_records(text: str, source: str) -> list[Record]:
             records = [dict(zip(header, row, strict=False)) for row in rows if "".join(row).strip()]
             has_units = records and _is_units(records[0])
             return records[1:] if has_units else records
+        if _lacks_names(header):
+            raise GameError(
+                f'the headings "{line.strip()[:60]}" have no column for the names of the cards',
+                hint='Head that column "Name".',
+                source=f"{source}, line {at + 1}",
+            )
     return []
+
+
+def _lacks_names(header: list[str]) -> bool:
+    """Whether these cells head a table's counts and something else, unlike "Count: 60"."""
+    headings = [cell for cell in header if not cell.startswith("#")]
+    has_counts = any(cell in _COUNT_COLUMNS for cell in headings)
+    return has_counts and len(headings) > 1 and not any(map(read_copies, headings))
 
 
 def _is_units(record: Record) -> bool:
