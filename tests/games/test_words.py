@@ -19,9 +19,12 @@ WORDS = {
         "rainbow": "Ah7d2c=true; Ah7h2c=false",
         "two_tone": "Ah7h2c=true; Ah7h2h=false; Ah7d2c=false",
         "void": "Ah7d2c=true; Ah7d2c3s=false",
-        "gutshot": "AhKdQcJs=true; 9h8d6c5s=true; 9h8d7c6s=false",
-        "double_gutshot": "Jh9d8c7s5h=true; 9h8d7c6s=false",
-        "open_ended": "2h3d4c5s=true; ThJdQcKs=true; Ah2d3c4s=false",
+        "gutshot": "AhKdQcJs=true; 9h8d6c5s=true; 9h8d7c6s=false; 9h8d 6c5sKh=true; "
+        "AhAd 9h8d6c5s=false; ThKd 5c6s7h8d=true",
+        "double_gutshot": "Jh9d8c7s5h=true; 9h8d7c6s=false; Jh9d 8c7s5h=true; Jh2d 9d8c7s5h=false",
+        "straight_ranks": "9h8d7c6s=2; 9h8d 7c6s2h=2; 5h6d 7c8sThJd=1; KhKd 5c6s7h8d=0",
+        "open_ended": "2h3d4c5s=true; ThJdQcKs=true; Ah2d3c4s=false; 9h2d 8c7s6h=true; "
+        "KhKd 5c6s7h8d=false; 5h6d 7c8sThJd=false",
         "run": "Ah2d3c=3; KhAd2c=2",
         "lead": "Ah2d3c4s5h=5; 2h2d2cAsAh=2",
         "royal": "AhKhQhJhTh=true; Ah2h3h4h5h=false; Ah2c KhQhJhTh=true; 9h2c AhKhQhJhTh=false",
@@ -72,6 +75,11 @@ WORDS = {
         "backdoor_flush_draw": "AhKh7c7s Qh2d3s=true; AhKd7c6s Qh2h3s=false",
         "straight_cards": "9h8d2c2s 7h6d5c=5; 9hKdKcKs 7h6d5c=2",
         "straight_draw": "9h8d2c2s 7h6dKc=true; 9hKdKc2s 8h7d6c=false; 9h8d7c6s 5hKdKc=false",
+        "straight_ranks": "JhTd7c6s 9h8d2c=6; 9h8d2c2s 7h6dKc=2; 9h8d2c2s 7h6d5c=0",
+        "gutshot": "9h8d2c2s 6h5dKc=true; 9hKdKc2s 8h6d5c=false; 9h8d7c2s 6h5dKc=false",
+        "open_ended": "9h8d2c2s 7h6dKc=true; 9hKdKc2s 8h7d6c=false; 9h8d7cKs 6h2dKc=false; "
+        "AhKd2c2s QhJd7c=false; 2h3dKcKs 4h5d9c=true",
+        "double_gutshot": "Jh9d2c2s 8h7dKc=false; 9h7d2c2s Jh8d5c=true; 9h8d2c2s 7h6dKc=false",
         "backdoor_straight_draw": "9h8d7c6s 5hKdKc=true; 9h8d2c2s 7h6dKc=false",
         "royal": "AhKh2c2s QhJhTh=true; Ah2d2c2s KhQhJhTh=false; AhKhQh2s JhTh2c=false",
         "double_suited": "AhKhAsKs=true; AhKhQhKs=false; AhKhAsKsAdKd=true",
@@ -217,9 +225,10 @@ def test_straight_draws_match_trying_every_next_card(game, held):
         cards = rng.sample(deck, held + rng.choice([3, 4]))
         hand, board = "".join(cards[:held]), "".join(cards[held:])
         nexts = [board[::2] + rank for rank in "23456789TJQKA"]
-        helps = any(best_straight(hand[::2], b, game) > best_straight("", b, game) for b in nexts)
-        is_draw = helps and not best_straight(hand[::2], board[::2], game)
-        assert value_of("straight_draw", [hand, board], game) == str(is_draw).lower(), cards
+        helps = sum(best_straight(hand[::2], b, game) > best_straight("", b, game) for b in nexts)
+        outs = 0 if best_straight(hand[::2], board[::2], game) else helps
+        assert value_of("straight_draw", [hand, board], game) == str(outs > 0).lower(), cards
+        assert value_of("straight_ranks", [hand, board], game) == str(outs), cards
 
 
 def test_the_reading_says_when_the_ace_is_never_low():

@@ -22,14 +22,17 @@ def check_name(name: str, source: str) -> str:
     return name
 
 
-def read_head(head: str, source: str) -> tuple[str, tuple[str, ...]]:
-    """The name and parameters of `top_pair(h, b)`."""
+def read_head(head: str, source: str, built_in: bool = False) -> tuple[str, tuple[str, ...]]:
+    """The name and parameters of `top_pair(h, b)`.
+
+    Only a built-in game may give a function of the language another form.
+    """
     match = _HEAD.fullmatch(head)
     if not match:
         hint = "Write a name and its parameters, as in big(h) = low(h) >= T."
         raise GameError(f'"{head[:60]}" cannot start a definition', hint=hint, source=source)
     name, bracketed = match.groups(default="")
-    if is_reserved(name):
+    if is_reserved(name) and not built_in:
         raise GameError(f"{name} is built in; choose another name", source=source)
     written = bracketed.split(",") if bracketed.strip() else []
     parameters = tuple(check_name(parameter.strip(), source) for parameter in written)

@@ -212,7 +212,7 @@ def card_names(deck: Deck) -> dict[str, CardSet]:
 def _words(file: GameFile) -> Iterator[Word]:
     table = Entry(file.tables.get("words", {}), file.source, ("words",))
     for head, entry in table.entries():
-        name, parameters = read_head(head, entry.where)
+        name, parameters = read_head(head, entry.where, file.built_in)
         if isinstance(entry.value, str):
             parts = {"means": entry.value}
         elif isinstance(entry.value, dict) and "means" in entry.value:

@@ -15,7 +15,7 @@ from cardodds.language.names import unknown_function
 from cardodds.language.place import Place
 from cardodds.language.syntax import Syntax
 from cardodds.language.tree import TRUE, Expr, Type, const, test
-from cardodds.language.vocabulary import BUILT_INS
+from cardodds.language.vocabulary import BUILT_INS, is_reserved
 from cardodds.prose import plural
 
 
@@ -59,8 +59,9 @@ def check_call(context: Context, syntax: Syntax, scope: Scope) -> Expr:
     if name == "previous" and context.columns is None:
         raise function.place.error("previous is only for an audit, where deals have an order")
     args = [context.check(argument, scope) for argument in arguments]
-    if name in game.words:
-        return context.expand(game.words[name], args, syntax.place)
+    word = game.words.get(name)
+    if word and (word.form(len(args)) or not is_reserved(name)):
+        return context.expand(word, args, syntax.place)
     if name in _NOT_FUNCTIONS:
         raise _misused(name, _NOT_FUNCTIONS[name], syntax.place)
     if len(args) not in FUNCTIONS[name].arities:
@@ -90,6 +91,11 @@ def _points(context: Context, arguments: list[Syntax], place: Place, scope: Scop
 
 
 def _count(call: Call) -> Expr:
+    first = call.args[0].expr
+    if len(call.args) == 2 and (first.op, first.type) == ("const", Type.SET):
+        second = call.arg(1, Type.SET)
+        if second.op == "const":
+            return const(Type.NUMBER, call.game.deck.count(first.value & second.value))
     cards = call.arg(0, Type.CARDS)
     everything = const(Type.SET, call.game.deck.everything)
     within = call.arg(1, Type.SET) if len(call.args) == 2 else everything

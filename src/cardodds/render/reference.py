@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from cardodds.cards.deck import NO_RANK, members
 from cardodds.cards.game import Game, Word
 from cardodds.errors import QuestionError, suggestion
-from cardodds.language.vocabulary import BUILT_INS
+from cardodds.language.vocabulary import BUILT_INS, is_reserved
 from cardodds.prose import counted
 
 _WIDEST_TERM = 26
@@ -79,11 +79,14 @@ def explain_word(name: str, game: Game, others: Iterable[Game], width: int) -> s
     name = name.partition("(")[0].strip()
     if name not in game.words:
         name = re.sub(r"[ -]+", "_", name.lower())
-    if name in game.words:
-        return "\n\n".join(_definition(word, width) for word in _with_parts(game.words[name], game))
-    if name in BUILT_INS:
+    parts = []
+    if is_reserved(name) or (name in BUILT_INS and name not in game.words):
         usage, about = BUILT_INS[name]
-        return f"{usage}\n{_indented(f'built in: {about}', width)}"
+        parts.append(f"{usage}\n{_indented(f'built in: {about}', width)}")
+    if name in game.words:
+        parts += [_definition(word, width) for word in _with_parts(game.words[name], game)]
+    if parts:
+        return "\n\n".join(parts)
     homes = [other.name for other in others if name in other.words]
     if homes:
         hint = f"It is a word of {', '.join(homes)}: add --game {homes[0]}."
