@@ -23,9 +23,12 @@ SLOW = {
 
 
 def figures(rows, options):
-    """Each row's fraction by its key: the table size if there are several, `by`, and the value."""
+    """Each row's fraction by its key: any sizes, the table size if it varies, `by`, and the value."""
     swept = "--players" in options and ".." in options[options.index("--players") + 1]
-    parts = ([row["players"] if swept else None, row["by"], row["value"]] for row in rows)
+    parts = (
+        [*row.get("sizes", {}).values(), row["players"] if swept else None, row["by"], row["value"]]
+        for row in rows
+    )
     keys = (" | ".join(str(part) for part in key if part is not None) for key in parts)
     return {key: Fraction(row["fraction"]) for key, row in zip(keys, rows, strict=True)}
 

@@ -11,7 +11,8 @@ from cardodds.explain.cases import Working
 from cardodds.explain.claims import Verdict, judge, read_claim
 from cardodds.explain.repeats import Repeat, check_deals, repeat
 from cardodds.files import StrPath
-from cardodds.games import GameOptions, configure
+from cardodds.games import GameOptions
+from cardodds.games.sizes import SizedGames, configure_sizes
 from cardodds.language.question import read_question
 from cardodds.render import data, followups, layout
 from cardodds.render.blocks import Block, Lines, as_html
@@ -19,6 +20,7 @@ from cardodds.render.printable import Printable
 from cardodds.render.working import working_data, working_of
 from cardodds.solving import Method, Players, Progress, solve
 from cardodds.solving.results import Result
+from cardodds.solving.sizes import solve_sizes
 
 if TYPE_CHECKING:
     import altair
@@ -102,8 +104,8 @@ def ask(
     """Answer a question about a deal, exactly unless the count would take too long.
 
     The keywords are the options of `cardodds ask`; those for the game are `game`, `deck`, `deal`,
-    `sets`, `dead`, `wild`, `jokers` and `define`. `syntax="ppt"` reads its ranges as
-    ProPokerTools does.
+    `deck_size`, `decks`, `sets`, `dead`, `wild`, `jokers` and `define`. A range in `deck`, `deal`
+    or `deck_size` gives a table. `syntax="ppt"` reads its ranges as ProPokerTools does.
 
     `progress(label, done)` is called on the caller's thread as long work goes on, with `done`
     from 0 to 1, or None when that is unknown. An exception that it raises stops the work.
@@ -113,7 +115,7 @@ def ask(
     """
     quoted = None if claim is None else read_claim(claim)
     check_deals(deals, streak)
-    game = configure(**game_options)
+    games = configure_sizes(**game_options)
     method = Method(
         players=players,
         exact=exact,
@@ -124,16 +126,18 @@ def ask(
         cluster=cluster,
         progress=progress,
     )
-    result = solve(question, game, method)
+    result = solve_sizes(partial(solve, question), games, method)
+    game = games.largest  # A claim is about one figure, and so about one game.
     verdict = judge(quoted, result, partial(_chance_at, question, game)) if quoted else None
     repeats = repeat(result, deals, streak)
-    working = _working(game, result, progress) if explain else None
+    working = working_for(games, result, progress) if explain else None
     return Answer(**vars(result), claim=verdict, repeats=repeats, working=working)
 
 
-def _working(game: Game, result: Result, progress: Progress | None) -> Working:
-    from cardodds.explain.explain import explain
+def working_for(games: SizedGames, result: Result, progress: Progress | None) -> Working:
+    from cardodds.explain.explain import chosen_group, explain
 
+    game = games.game_at(chosen_group(result)[0].sizes)
     return explain(read_question(result.question, game), result, progress)
 
 

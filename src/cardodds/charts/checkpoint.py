@@ -34,7 +34,11 @@ class Checkpoint:
     def put(self, query: Query, result: Result) -> None:
         # An `Answer` has more fields than are saved, and JSON holds a fraction as text.
         plain = Result(**{field.name: getattr(result, field.name) for field in fields(Result)})
-        self._saved[query.command] = json.loads(json.dumps(asdict(plain), default=str))
+        saved = json.loads(json.dumps(asdict(plain), default=str))
+        for row in saved["rows"]:
+            if not row["sizes"]:
+                del row["sizes"]  # Only a table over sizes has the key.
+        self._saved[query.command] = saved
         self._write()
 
     def _write(self) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from cardodds.charts.cells import Cell, Sheet, arrange, is_table_size
 from cardodds.charts.schema import Query, Recipe
 from cardodds.files import StrPath
-from cardodds.games import configure
+from cardodds.games.sizes import configure_sizes
 from cardodds.language.question import read_question
 from cardodds.prose import visible
 from cardodds.render import blocks, data, figures, layout, plots
@@ -108,7 +108,8 @@ class Chart(Printable):
         lines: list[str] = []
         for query in self.recipe.queries:
             options = {key: value for key, value in query.options.items() if key != "players"}
-            lines += definitions(read_question(query.question, configure(**options)))
+            game = configure_sizes(**options).largest
+            lines += definitions(read_question(query.question, game))
         return list(dict.fromkeys(lines))
 
     def to_text(self, width: int = 80) -> str:
@@ -168,10 +169,12 @@ class Chart(Printable):
         first = self.answers[0]
         whole = replace(first, question=self.recipe.title, reading=(), notes=())
         if top is None and len(self.answers) == 1 and first.kind == "distribution":
-            rows = [replace(c.source, value=_spaced(c.row)) for c in cells]
+            rows = [replace(c.source, value=_spaced(c.row), sizes={}) for c in cells]
             return replace(whole, rows=rows, value=side)
         rows = [
-            replace(c.source, players=None, by=c.row, value=c.column or "true", number=None)
+            replace(
+                c.source, players=None, by=c.row, value=c.column or "true", number=None, sizes={}
+            )
             for c in cells
         ]
         if len({answer.unit for answer in self.answers}) > 1:

@@ -17,6 +17,8 @@ SHOWS = ("percent", "odds", "count")
 _OPTIONS = {
     "game": str,
     "deck": str,
+    "deck_size": (int, str),
+    "decks": int,
     "deal": str,
     "dead": str,
     "wild": str,
@@ -64,7 +66,8 @@ class Query:
         words = ["cardodds ask", _quoted(self.question)]
         for name, value in self.options.items():
             values = value if isinstance(value, list) else [value]
-            words += [f"--{name} {_quoted(str(each))}" for each in values]
+            flag = name.replace("_", "-")
+            words += [f"--{flag} {_quoted(str(each))}" for each in values]
         return " ".join(words)
 
 

@@ -38,6 +38,8 @@ def command(
     jokers: options.Jokers = 0,
     define: options.Define = None,
     deck: options.Deck = None,
+    deck_size: options.DeckSize = None,
+    decks: options.Decks = None,
     deal: options.Deal = None,
     sets: options.Sets = None,
     syntax: options.Syntax = None,
@@ -60,6 +62,7 @@ def command(
     cardodds ask "top_pair(hero, flop) given hero is JT"
     cardodds ask "any(p is AA for p in opponents) given hero is KK" --players 2..9
     cardodds ask "category(hero)" --game draw
+    cardodds ask "count(hand, land) >= 3" --deck "land=20..28" --deck-size 60
 
     The exit status is 0 for an answer, 1 for a wrong claim and 2 for a mistake in the input.
     """
@@ -82,6 +85,8 @@ def command(
             jokers=jokers,
             define=define or (),
             deck=deck,
+            deck_size=deck_size,
+            decks=decks,
             deal=deal,
             sets=sets or (),
             syntax=syntax,

@@ -72,9 +72,16 @@ Players = Annotated[
     str | None, option("--players", "N|A..B", "The table size, or an answer for each size.")
 ]
 Deck = Annotated[
-    str | None, option("--deck", "CARDS|FILE", 'Your own deck: "land=24, other=36" or a deck list.')
+    str | None,
+    option("--deck", "CARDS|FILE", 'Your own deck: "land=22..26, elf=4", or a list.'),
 ]
-Deal = Annotated[str | None, option("--deal", "ZONES", 'Your own deal: "hand=7, draws=3".')]
+DeckSize = Annotated[
+    str | None, option("--deck-size", "N|A..B", "Fill your deck to this size with `other`.")
+]
+Decks = Annotated[int | None, option("--decks", "N", "The number of copies of each card.")]
+Deal = Annotated[
+    str | None, option("--deal", "ZONES", 'Your own deal: "hand=7, draws=3", or "hand=7..12".')
+]
 Sets = Annotated[
     list[str] | None,
     option("--set", "NAME=CARDS", 'Name a set of cards: "red = hearts, diamonds". Repeatable.'),

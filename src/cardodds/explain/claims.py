@@ -212,7 +212,7 @@ def _check_fit(claim: Claim, result: Result) -> None:
     if result.kind == "distribution" or len(result.rows) != 1:
         raise OptionError(
             "--claim checks one figure, and this answer is a table",
-            hint="Ask a yes-or-no question or a mean(...), with no by, for one table size.",
+            hint="Ask a yes-or-no question or a mean(...), with no by, for one size.",
         )
     if result.kind == "mean" and claim.form in ("against", "in favour"):
         raise OptionError(f"--claim {claim.text} gives odds, and the answer is a mean")

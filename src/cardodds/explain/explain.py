@@ -46,7 +46,7 @@ _WEIGHTED = (
 
 def explain(question: Question, result: Result, progress: Progress | None = None) -> Working:
     """The working for one row of the question's answer, or for one whole distribution."""
-    rows = _chosen_group(result)
+    rows = chosen_group(result)
     row = max(reversed(rows), key=lambda row: row.decimal)
     if result.exact:
         with Effort(_WORK, progress) as effort:
@@ -61,8 +61,8 @@ def explain(question: Question, result: Result, progress: Progress | None = None
     return working if every_value else replace(working, row=result.rows.index(row))
 
 
-def _chosen_group(result: Result) -> list[Row]:
-    """The last table size and key whose answer is in any doubt."""
+def chosen_group(result: Result) -> list[Row]:
+    """The last size and key whose answer is in any doubt."""
     groups = list(result.groups())
     in_doubt = [rows for rows in groups if rows[0].decimal not in (0, 1)]
     return in_doubt[-1] if in_doubt else groups[-1]
@@ -70,7 +70,7 @@ def _chosen_group(result: Result) -> list[Row]:
 
 def _scope(result: Result, row: Row, every_value: bool) -> list[str]:
     """A sentence that says which row is explained, unless the working covers them all."""
-    parts = []
+    parts = [f"{name} is {size}" for name, size in row.sizes.items()]
     if result.rows[0].players != result.rows[-1].players:
         parts.append(f"there are {row.players} players")
     if result.by:

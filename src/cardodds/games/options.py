@@ -3,7 +3,6 @@
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
-from os import PathLike
 from typing import TypedDict
 
 from cardodds import limits
@@ -12,13 +11,24 @@ from cardodds.cards.game import SEAT_ALIASES, Game, Seats, Word, with_words
 from cardodds.cards.notation import read_cards, read_set
 from cardodds.cards.ranges.reader import check_syntax
 from cardodds.errors import LimitError, OptionError, check_whole
-from cardodds.games.decklist import plain_name, read_deck, read_sizes
-from cardodds.games.loader import GameSource, GameText, general_game, load_game
+from cardodds.games.decklist import (
+    DeckSource,
+    Size,
+    Sizes,
+    plain_name,
+    read_deck,
+    read_size,
+    read_spans,
+)
+from cardodds.games.loader import GameSource, general_game, load_game
 from cardodds.games.rules import check_deck_size, check_name, check_names, check_room, read_head
 from cardodds.games.schema import card_names
+from cardodds.prose import counted
 
 _OPENING_HAND = 7
 _MOST_NAME_PARTS = 8
+_FILLER = "other"
+DECK_SIZE = "deck_size"
 Texts = str | Sequence[str]
 
 
@@ -26,8 +36,10 @@ class GameOptions(TypedDict, total=False):
     """The keywords of `configure`, for functions that pass them on."""
 
     game: GameSource | None
-    deck: str | PathLike[str] | GameText | Mapping[str, int] | None
-    deal: str | Mapping[str, int] | None
+    deck: DeckSource | None
+    deck_size: Size | str | None
+    decks: int | None
+    deal: Sizes | None
     sets: Texts | Mapping[str, str]
     jokers: int
     wild: Texts | None
@@ -39,29 +51,38 @@ class GameOptions(TypedDict, total=False):
 def configure(
     game: GameSource | None = None,
     *,
-    deck: str | PathLike[str] | GameText | Mapping[str, int] | None = None,
-    deal: str | Mapping[str, int] | None = None,
+    deck: DeckSource | None = None,
+    deck_size: Size | str | None = None,
+    decks: int | None = None,
+    deal: Sizes | None = None,
     sets: Texts | Mapping[str, str] = (),
     jokers: int = 0,
     wild: Texts | None = None,
     dead: Texts | None = None,
     define: Texts = (),
     syntax: str | None = None,
+    at: Mapping[str, int] | None = None,
 ) -> Game:
     """The game that a question is asked about. With no changes, it is the loaded game itself.
+
+    `at` picks one size from each range, as `sizes.configure_sizes` does for every cell of a table.
 
     >>> configure(deck="land=24, other=36", deal="hand=7, draws=3").layout(0)
     {'hand': 7, 'draws': 3}
     """
     if deck is not None and game is not None:
         raise OptionError("--deck and --game each give a deck", hint="Use one of them.")
+    if deck is None and deck_size is not None:
+        hint = 'Name the cards that matter: --deck "land=24" --deck-size 60.'
+        raise OptionError("--deck-size fills up a --deck, and there is none", hint=hint)
+    at = at or {}
     if game is None:
         game = "holdem"
-    start = load_game(game) if deck is None else _of_deck(deck)
+    start = load_game(game) if deck is None else _of_deck(deck, deck_size, jokers, at)
     # The order matters: a set may name the joker, and wild cards may name a set.
-    result = start
+    result = with_decks(start, decks)
     if deal is not None:
-        result = _with_deal(result, read_sizes(deal, "--deal"))
+        result = _with_deal(result, _picked(read_spans(deal, "--deal"), at))
     if jokers:
         result = _with_jokers(result, jokers)
     if sets:
@@ -92,9 +113,31 @@ def _texts(value: Texts | int, option: str) -> list[str]:
     return list(texts)
 
 
-def _of_deck(source: str | PathLike[str] | GameText | Mapping[str, int]) -> Game:
+def _picked(sizes: Mapping[str, Size], at: Mapping[str, int]) -> dict[str, int]:
+    picked = {}
+    for name, size in sizes.items():
+        if isinstance(size, range) and name not in at:
+            hint = "Only ask gives a table over sizes."
+            raise OptionError(f"{name} must be one number here, not a range", hint=hint)
+        picked[name] = at[name] if isinstance(size, range) else size
+    return picked
+
+
+def _of_deck(
+    source: DeckSource, deck_size: Size | str | None, jokers: int, at: Mapping[str, int]
+) -> Game:
     listed = read_deck(source)
-    deck = Deck.build(named=listed.main)
+    copies = listed.main.copy()
+    copies.update(_picked(listed.ranges, at))
+    if deck_size is not None:
+        if _FILLER in listed.ranges:
+            message = f"--deck-size decides the number of {_FILLER}, so that cannot be a range"
+            raise OptionError(message, hint="Give --deck-size the range.")
+        (size,) = _picked({DECK_SIZE: read_size(deck_size, "--deck-size")}, at).values()
+        copies[_FILLER] += _room_left(copies, jokers, size)
+    deck = Deck.build(named=copies)
+    if not deck.size:
+        raise OptionError("the deck has no cards", source="--deck")
     check_deck_size(deck, "--deck")
     return Game(
         name="custom",
@@ -105,6 +148,38 @@ def _of_deck(source: str | PathLike[str] | GameText | Mapping[str, int]) -> Game
         words=general_game().words,
         left_out=listed.what_is_left_out(),
     )
+
+
+def _room_left(copies: Mapping[str, int], jokers: int, size: int) -> int:
+    """The deck's size includes any `--jokers`, which take the place of those listed."""
+    check_whole("--jokers", jokers)
+    cards = sum({**copies, JOKER: jokers or copies.get(JOKER, 0)}.values())
+    if cards > size:
+        hint = f"Leave out {_FILLER}: --deck-size adds it." if _FILLER in copies else None
+        message = f"the deck has {cards:,} cards, which is more than --deck-size {size}"
+        raise OptionError(message, hint=hint)
+    return size - cards
+
+
+def with_decks(game: Game, decks: int | None) -> Game:
+    """So many copies of each card that has a rank. Jokers and other named cards keep theirs."""
+    check_whole("--decks", decks)
+    if decks is None:
+        return game
+    if decks < 1:
+        raise OptionError(f"--decks takes a whole number from 1, not {decks}")
+    if not game.deck.ranks:
+        hint = "Give each card its own number of copies."
+        raise OptionError("--decks needs a deck with ranks and suits", hint=hint)
+    cards = (replace(card, copies=int(decks)) if card.rank else card for card in game.deck.cards)
+    deck = replace(game.deck, cards=tuple(cards))
+    check_deck_size(deck, "--decks")
+    return replace(game, deck=deck, title=f"{game.title}, {counted(decks, 'deck')}")
+
+
+def title_with_deal(title: str, sizes: Mapping[str, int | str]) -> str:
+    dealt = ", ".join(f"{name} {size}" for name, size in sizes.items())
+    return f"{title}, dealing {dealt}"
 
 
 def _with_deal(game: Game, sizes: dict[str, int]) -> Game:
@@ -134,8 +209,7 @@ def _with_deal(game: Game, sizes: dict[str, int]) -> Game:
         for name, parts in game.unions.items()
         if name not in sizes and all(part in zones for part in parts)
     }
-    dealt = ", ".join(f"{name} {size}" for name, size in sizes.items())
-    title = f"{game.title}, dealing {dealt}"
+    title = title_with_deal(game.title, sizes)
     return replace(game, title=title, seats=seats, zones=zones, unions=unions)
 
 

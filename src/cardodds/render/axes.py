@@ -11,13 +11,14 @@ from typing import Literal, NamedTuple
 from cardodds.solving.results import Clause, Result, Row
 
 _PLAYERS = Clause("players", "number")
+_SIZE_FIELDS: tuple[Literal["size", "second_size"], ...] = ("size", "second_size")
 
 
 @dataclass(frozen=True)
 class Axis:
     """A field of the rows, the clause behind it, and its labels in order."""
 
-    field: Literal["players", "by", "value"]
+    field: Literal["size", "second_size", "players", "by", "value"]
     clause: Clause
     labels: Sequence[str]
 
@@ -25,7 +26,14 @@ class Axis:
     def title(self) -> str:
         return " ".join(self.clause.text.split())
 
+    @property
+    def is_size(self) -> bool:
+        """Whether the options set it, as they do a table size, and the deal does not."""
+        return self.field not in ("by", "value")
+
     def label(self, row: Row) -> str:
+        if self.field in _SIZE_FIELDS:
+            return str(row.sizes[self.clause.text])
         return str(row[self.field])
 
 
@@ -37,13 +45,16 @@ class Square(NamedTuple):
 
 
 def axes(result: Result) -> list[Axis]:
-    """Of the table size, the key and the value, in that order, those that the answer has."""
+    """Whichever the answer has of sizes, table size, key and value, in that order."""
     found = []
+    for field, name in zip(_SIZE_FIELDS, result.rows[0].sizes, strict=False):
+        labels = list(dict.fromkeys(str(row.sizes[name]) for row in result.rows))
+        found.append(Axis(field, Clause(name, "number"), labels))
     sizes = list(dict.fromkeys(str(row.players) for row in result.rows))
     if len(sizes) > 1:
         found.append(Axis("players", _PLAYERS, sizes))
     if result.by is not None:
-        tables = groupby(result.rows, lambda row: row.players)
+        tables = groupby(result.rows, lambda row: (row.sizes, row.players))
         keys = (dict.fromkeys(str(row.by) for row in rows) for _, rows in tables)
         found.append(Axis("by", result.by, _in_order(keys, result.by, result.ranks)))
     if result.kind == "distribution":

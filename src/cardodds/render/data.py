@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -38,7 +38,9 @@ def result_data(result: Result, repeats: Sequence[Repeat] = ()) -> dict[str, Any
 
 
 def row_data(row: Row) -> dict[str, Any]:
+    sizes = {"sizes": dict(row.sizes)} if row.sizes else {}
     return {
+        **sizes,
         "players": row.players,
         "by": row.by,
         "value": row.value,
@@ -87,13 +89,22 @@ def claim_columns(verdict: Verdict) -> dict[str, Any]:
 
 def as_csv(rows: Iterable[Mapping[str, Any]]) -> str:
     """A heading and a line for each row, with nothing that a spreadsheet would run."""
-    records = list(rows)
+    records = [dict(_flattened(row)) for row in rows]
     out = io.StringIO()
     keys = list(dict.fromkeys(key for row in records for key in row))
     writer = csv.DictWriter(out, keys, lineterminator="\n")
     writer.writeheader()
     writer.writerows({key: _cell(value) for key, value in row.items()} for row in records)
     return out.getvalue()
+
+
+def _flattened(row: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """A mapping gets a column for each of its keys: `sizes_land`, `sizes_hand`."""
+    for key, value in row.items():
+        if isinstance(value, Mapping):
+            yield from ((f"{key}_{name}", part) for name, part in value.items())
+        else:
+            yield key, value
 
 
 def _cell(value: Any) -> Any:

@@ -118,12 +118,19 @@ def _tables(result: Result, found: list[Axis]) -> list[Block]:
         return _listing(result, found, result.rows)
     if len(found) == 2:
         return _two_way(result, found[0], found[1], result.rows)
-    _, keys, values = found
+    *outer, first, second = found
     blocks: list[Block] = []
-    for size, rows in groupby(result.rows, lambda row: row.players):
-        blocks.append(Lines([counted(size or 0, "player")], "lead"))
-        blocks += _two_way(result, keys, values, list(rows))
+    for heading, rows in groupby(result.rows, lambda row: _section(outer, row)):
+        blocks.append(Lines([heading], "lead"))
+        blocks += _two_way(result, first, second, list(rows))
     return blocks
+
+
+def _section(outer: Sequence[Axis], row: Row) -> str:
+    """The heading of one of several tables: `land 24, 6 players`."""
+    players = counted(row.players or 0, "player")
+    parts = (players if a.field == "players" else f"{a.title} {a.label(row)}" for a in outer)
+    return ", ".join(parts)
 
 
 def label_columns(found: Sequence[Axis], rows: Sequence[Row]) -> list[Column]:

@@ -1,4 +1,4 @@
-"""An answer as a Vega-Lite chart: bars, lines by table size, or a heat map."""
+"""An answer as a Vega-Lite chart: bars, lines by size, or a heat map."""
 
 import sys
 import textwrap
@@ -58,12 +58,12 @@ def chart_spec(result: Result, *, measure: str | None = None, players: str = "pl
         message = f"a plot holds at most {MOST_MARKS:,} figures, and this has {len(result.rows):,}"
         raise LimitError(message, hint="Ask for fewer, or use --format csv.")
     found = axes(result)
-    if found and found[0].field == "players":
-        found[0] = replace(found[0], clause=Clause(players, "number"))
+    seats = Clause(players, "number")
+    found = [replace(axis, clause=seats) if axis.field == "players" else axis for axis in found]
     if result.kind == "mean":
         measure = "mean"
     plot = _Plot(result, measure or "chance in percent")
-    values = [plot.datum(row) for row in result.rows]
+    values = [plot.datum(row, found) for row in result.rows]
     subtitle = [*result.reading[:1], "exact" if result.exact else "estimated by sampling"]
 
     squares = hand_grid(result, found[0]) if len(found) == 1 else None
@@ -85,8 +85,8 @@ def chart_spec(result: Result, *, measure: str | None = None, players: str = "pl
 
 
 def _suits_lines(found: Sequence[Axis]) -> bool:
-    """Lines run along the table sizes, one for each key or value, if those are few."""
-    if len(found) not in (1, 2) or found[0].field != "players":
+    """Lines run along the sizes, one for each label of any second axis, if those are few."""
+    if len(found) not in (1, 2) or not found[0].is_size:
         return False
     return len(found) == 1 or len(found[1].labels) <= _MOST_LINES
 
@@ -129,13 +129,14 @@ class _Plot:
     def scale(self) -> int:
         return 1 if self.result.kind == "mean" else 100
 
-    def datum(self, row: Row) -> Spec:
+    def datum(self, row: Row, found: Sequence[Axis]) -> Spec:
         """The fields that the encodings name. A bar's label is set at `end`, past any whisker."""
         end = row.decimal if row.high is None else row.high
         datum = {
             "players": str(row.players),
             "by": row.by,
             "value": row.value,
+            **{axis.field: axis.label(row) for axis in found},
             "figure": row.decimal * self.scale,
             "end": max(end, 0) * self.scale,
             "label": figure_text(self.result, row),
@@ -204,13 +205,16 @@ class _Plot:
         return {"width": width, "height": 320, "encoding": encoding, "layer": layers}
 
     def heat_maps(self, found: Sequence[Axis]) -> Spec:
-        """One map, with the longer axis down the side, or a map for each table size."""
+        """One map, with the longer axis down the side, or a map for each size."""
         if len(found) == 2:
             side, top = sorted(found, key=lambda axis: len(axis.labels), reverse=True)
             return self._heat_map(side, top)
-        sizes, keys, values = found
-        rows = _ordinal(sizes) | {"sort": list(sizes.labels)}
-        return {"facet": {"row": rows}, "spec": self._heat_map(keys, values)}
+        *outer, side, top = found
+        facets = {
+            channel: _ordinal(axis) | {"sort": list(axis.labels)}
+            for channel, axis in zip(("row", "column"), outer, strict=False)
+        }
+        return {"facet": facets, "spec": self._heat_map(side, top)}
 
     def _heat_map(self, side: Axis, top: Axis) -> Spec:
         level = max(map(len, top.labels)) <= _LONGEST_LEVEL_LABEL
@@ -263,7 +267,7 @@ class _Plot:
     def _tooltip(self, found: Sequence[Axis]) -> list[Spec]:
         tips: list[Spec] = []
         for axis in found:
-            title = _title(axis) if axis.field == "players" else axis.field
+            title = _title(axis) if axis.is_size else axis.field
             tips.append({"field": axis.field, "title": title})
         tips.append({"field": "label", "title": "mean" if self.result.kind == "mean" else "chance"})
         if not self.result.exact:

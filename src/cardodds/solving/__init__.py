@@ -6,6 +6,7 @@
 Fraction(1, 17)
 
 `weigh` gives integer weights by typed value. `solve` goes on to a `Result`, whose rows have labels.
+`sizes` joins the results for several games in one table.
 `observe` counts the same values in real deals.
 """
 

@@ -1,6 +1,6 @@
 """What a question's answer holds, as plain data."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
@@ -18,6 +18,7 @@ class Row:
     An exact row has its `fraction`, and where it is natural the unreduced `count` of `total`.
     An estimate has no fraction, and has a 95% interval from `low` to `high` over `samples` deals.
     `number` is the value itself in a distribution of numbers. `row["by"]` is `row.by`.
+    In a table over sizes, `sizes` has the size of each thing that varies, the deck's first.
     """
 
     players: int | None
@@ -31,6 +32,7 @@ class Row:
     high: float | None = None
     samples: int | None = None
     number: Fraction | None = None
+    sizes: Mapping[str, int] = field(default_factory=dict, hash=False)
 
     def __getitem__(self, key: str) -> Any:
         return vars(self)[key]
@@ -57,7 +59,7 @@ class Clause:
 
 @dataclass(frozen=True)
 class Result:
-    """Rows run by table size, then key, then value, each in its own order.
+    """Rows run by sizes, then table size, then key, then value, each in its own order.
 
     `reading` says how the question was read, a line at a time; `notes` are warnings, and why an
     answer is an estimate. `unit` is what a row's `total` counts, such as `flops`. `ranks` are the
@@ -78,8 +80,9 @@ class Result:
     seed: int | None = None
 
     def groups(self) -> Iterator[list[Row]]:
-        """The rows of each table size and key."""
-        return (list(rows) for _, rows in groupby(self.rows, lambda row: (row.players, row.by)))
+        """The rows of each size, table size and key."""
+        runs = groupby(self.rows, lambda row: (row.sizes, row.players, row.by))
+        return (list(rows) for _, rows in runs)
 
     @property
     def probability(self) -> Fraction | float:

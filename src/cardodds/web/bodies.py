@@ -8,7 +8,8 @@ from cardodds.cards.game import Game
 from cardodds.errors import GameError, OptionError, suggestion
 from cardodds.fairness import defaults
 from cardodds.games import GameOptions, GameText, game_names, load_game
-from cardodds.games.decklist import read_sizes
+from cardodds.games.decklist import DeckSource, read_spans
+from cardodds.games.sizes import configure_sizes
 from cardodds.solving import Method
 
 Texts = str | list[str]
@@ -51,6 +52,10 @@ class GameChoice(Body):
 class Setting(GameChoice):
     deck: str | dict[str, int] | None = None
     """Counts such as `land=24, other=36`, or the text of a deck list."""
+    deck_size: int | str | None = None
+    """Fill the deck with `other`. A range here, in `deck` or in `deal` gives a table."""
+    decks: int | None = None
+    """The number of copies of each card."""
     deal: str | dict[str, int] | None = None
     """Zones and their sizes: `hand=7, draws=3`."""
     sets: Texts | dict[str, str] = []
@@ -63,6 +68,8 @@ class Setting(GameChoice):
         return GameOptions(
             game=self.rules(),
             deck=self._deck(),
+            deck_size=self.deck_size,
+            decks=self.decks,
             deal=self.deal,
             sets=self.sets,
             dead=self.dead,
@@ -71,14 +78,17 @@ class Setting(GameChoice):
             define=self.define,
         )
 
-    def _deck(self) -> GameText | dict[str, int] | None:
+    def largest_game(self) -> Game:
+        return configure_sizes(**self.options()).largest
+
+    def _deck(self) -> DeckSource | None:
         """Never a plain string, which the Python API might take as a path."""
         if not isinstance(self.deck, str):
             return self.deck
         text = self.deck.strip()
         first_line = text.partition("\n")[0]
         if "=" in first_line:
-            return read_sizes(text.replace("\n", ","), "--deck")
+            return read_spans(text.replace("\n", ","), "--deck")
         return GameText(self.deck, "the deck list")
 
 

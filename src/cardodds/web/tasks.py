@@ -12,8 +12,7 @@ from cardodds import api
 from cardodds.charts.compute import book as compute_book
 from cardodds.charts.compute import chart as compute_chart
 from cardodds.errors import Error, LimitError
-from cardodds.explain.explain import explain
-from cardodds.games import configure
+from cardodds.games.sizes import configure_sizes
 from cardodds.language.question import check_definition, read_question
 from cardodds.poker.draw import draw as rank_discards
 from cardodds.poker.equity import equity as count_equity
@@ -58,12 +57,12 @@ def text_output(text: str, format: str) -> Output:
 
 def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
     """A stream gets the figures first, and the plot and the working when they are ready."""
-    game = configure(**body.options())
+    options = body.options()
     answer = api.ask(
         body.question,
-        game=game,
         explain=body.explain and not form.stream,
         progress=channel.progress,
+        **options,
         **body.keywords(bodies.Counting, bodies.FollowUps),
     )
     if not form.stream:
@@ -73,7 +72,7 @@ def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
         channel.tell(spec=views.fitted(plots.chart_spec(answer), form.width))
     if body.explain:
         try:
-            working = explain(read_question(answer.question, game), answer, channel.progress)
+            working = api.working_for(configure_sizes(**options), answer, channel.progress)
             channel.tell(working=views.of_working(working, answer.kind == "mean"))
         except Error as error:
             channel.tell(working=as_html([Lines([f"No working: {error.message}."])]))
@@ -81,7 +80,7 @@ def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
 
 
 def check(body: bodies.Question, form: Form, channel: Channel) -> Output:
-    game = configure(**body.options())
+    game = body.largest_game()
     for word in game.definitions:
         if not word.built_in:
             check_definition(word)
@@ -90,7 +89,7 @@ def check(body: bodies.Question, form: Form, channel: Channel) -> Output:
 
 
 def game(body: bodies.Setting, form: Form, channel: Channel) -> Output:
-    return text_output(json.dumps(reference.describe(configure(**body.options()))), "json")
+    return text_output(json.dumps(reference.describe(body.largest_game())), "json")
 
 
 def equity(body: bodies.Equity, form: Form, channel: Channel) -> Output | None:

@@ -5,7 +5,7 @@ writes differently; XML and CSV go through `records`. `sections` knows the headi
 language, and `names` spells a card as a question does.
 """
 
-from cardodds.games.decklist.names import plain_name, read_sizes
-from cardodds.games.decklist.reading import read_deck
+from cardodds.games.decklist.names import Size, Sizes, plain_name, read_size, read_spans
+from cardodds.games.decklist.reading import DeckSource, read_deck
 
-__all__ = ["plain_name", "read_deck", "read_sizes"]
+__all__ = ["DeckSource", "Size", "Sizes", "plain_name", "read_deck", "read_size", "read_spans"]

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from cardodds.errors import GameError
 from cardodds.games.decklist.dialects import in_plain_dialect
-from cardodds.games.decklist.names import plain_name
+from cardodds.games.decklist.names import plain_name, span
 from cardodds.games.decklist.records import read_copies
 from cardodds.games.decklist.sections import (
     COMMANDER,
@@ -26,6 +26,8 @@ _COUNT = r"(?P<count>[0-9]{1,9}(?:[.,]0{1,2})?(?:e\+0[0-9])?)"
 # "4 Lightning Bolt" or "4x Lightning Bolt"; then "Lightning Bolt x4" or "Lightning Bolt, 4".
 _COUNT_FIRST = re.compile(rf"(?i){_COUNT}(?:\s*[x×]\b|×)?[\s,;]+(?P<name>.+)")
 _COUNT_LAST = re.compile(rf"(?i)(?P<name>.+?)(?:\s[x×]\s?|\s?[,;]\s?){_COUNT}")
+# "20..26 Mountain", for a table over sizes.
+_RANGE_FIRST = re.compile(r"(?P<first>[0-9]{1,9}) ?\.{2,3} ?(?P<card>[0-9].*)")
 # What exporters add to a name: "(M11) 149", "[M11#149]", "|M11|1", "*F*", "#tag".
 _PRINTING = re.compile(r"^\[[^\]]*\]|\|.*|\s(\(\w{0,6}([-:# ]\d+\w?)?\)|\[|\*\w[^*]*\*|[#<^]).*")
 # A line may name its own section: "SB:", "*CMDR*", "#!Commander", "[Ramp,Maybeboard{noDeck}]".
@@ -57,13 +59,17 @@ class _Kind(Enum):
 
 @dataclass(frozen=True)
 class _Line:
-    """`section` is the one that a heading opens, or that a card is tagged with."""
+    """`section` is the one that a heading opens, or that a card is tagged with.
+
+    A card whose `copies` are a range has the other end of it in `copies_from`.
+    """
 
     kind: _Kind
     text: str = ""
     name: str = ""
     copies: int = 0
     section: str | None = None
+    copies_from: int | None = None
 
 
 def read_lines(text: str, source: str) -> DeckList:
@@ -77,6 +83,15 @@ def read_lines(text: str, source: str) -> DeckList:
         match line.kind:
             case _Kind.SECTION:
                 section, has_cards = line.section or MAIN, False
+            case _Kind.CARD if line.copies_from is not None and (line.section or section) == MAIN:
+                if line.name in deck.ranges:
+                    raise GameError(
+                        f"{line.name} has two ranges", source=f"{source}, line {number}"
+                    )
+                copies = span(line.copies_from, line.copies)
+                deck.add_range(line.name, copies)
+                has_cards = True
+                blocks[-1][line.name] += copies[-1]
             case _Kind.CARD:
                 deck.add(line.section or section, line.name, line.copies)
                 has_cards = True
@@ -95,7 +110,11 @@ def read_lines(text: str, source: str) -> DeckList:
                 )
     if deck.left_out or any(map(_is_heading, lines)):
         return deck
-    return _without_last_blocks([block for block in blocks if block]) or deck
+    shorter = _without_last_blocks([block for block in blocks if block])
+    if shorter and deck.ranges:
+        hint = "Put the heading Sideboard above them, or take out the blank line."
+        raise GameError("the last cards may be a sideboard", hint=hint, source=source)
+    return shorter or deck
 
 
 def _is_heading(line: _Line) -> bool:
@@ -135,6 +154,8 @@ def _read_line(text: str) -> _Line:
 
 def _read_card(text: str) -> _Line | None:
     text = re.sub(r"^[-*•] ", "", text)
+    if (ranged := _RANGE_FIRST.fullmatch(text)) and (card := _read_card(ranged["card"])):
+        return replace(card, copies_from=int(ranged["first"]))
     prefix = _PREFIX.fullmatch(text)
     section = section_called(prefix["section"]) if prefix else None
     if prefix and section:

@@ -1,4 +1,4 @@
-"""Cards' names as questions spell them, and sizes given as `land=24, other=36`."""
+"""Cards' names as questions spell them, and sizes given as `land=24, other=36` or `land=22..26`."""
 
 import re
 import unicodedata
@@ -8,31 +8,63 @@ from cardodds.errors import OptionError
 from cardodds.games.rules import check_name
 from cardodds.language.vocabulary import GROUPS, KEYWORDS
 
+Size = int | range
+Sizes = str | Mapping[str, Size | str]
+
+_SIZE = r"(?P<first>[0-9]{1,9})(?:\s*(?:\.{2,3}|[-–…]|to)\s*(?P<last>[0-9]{1,9}))?+"
 # One `name=number`. It ends at a comma or semicolon, or where a space leads on to the next name.
-_SIZE_PART = re.compile(r"[^,;\s][^,;]*?[=:]\s*[0-9]+(?=\s+[^\W\d])|[^,;\s][^,;]*")
-_SIZE = re.compile(r"\s*([^=:]*?)\s*[=:]\s*([0-9]{1,9})\s*")
+_PART = re.compile(rf"[^,;\s][^,;]*?[=:]\s*{_SIZE}(?=\s+[^\W\d])|[^,;\s][^,;]*")
+_NAMED_SIZE = re.compile(rf"\s*(?P<name>[^=:]*?)\s*[=:]\s*{_SIZE}\s*")
 
 
-def read_sizes(source: str | Mapping[str, int], option: str) -> dict[str, int]:
-    """`hand=7, draws=3` as a mapping."""
+def read_spans(source: Sizes, option: str) -> dict[str, Size]:
+    """Names with their sizes. Only a range may start from 0.
+
+    >>> read_spans("hand=7, draws=0..3", "--deal")
+    {'hand': 7, 'draws': range(0, 4)}
+    """
     if isinstance(source, Mapping):
-        source = ", ".join(f"{name}={size}" for name, size in source.items())
+        source = ", ".join(f"{name}={_as_text(size)}" for name, size in source.items())
     if not isinstance(source, str) or not source.strip(" ,;"):
         raise OptionError(f"{option} takes names and numbers, such as hand=7, draws=3")
-    sizes: dict[str, int] = {}
-    for part in _SIZE_PART.finditer(source):
-        match = _SIZE.fullmatch(part[0])
-        name, size = (match[1], int(match[2])) if match else ("", 0)
+    sizes: dict[str, Size] = {}
+    for part in _PART.finditer(source):
+        match = _NAMED_SIZE.fullmatch(part[0])
+        name, size = (match["name"], _size(match)) if match else ("", 0)
         if name in sizes:
             problem = f"{name} appears twice"
         elif size == 0:
-            problem = "write a name, = and a number from 1"
+            problem = "write a name, = and a number from 1, or a range such as 2..5"
         else:
             spelled = plain_name(name) if " " in name else name
             sizes[check_name(spelled, option)] = size
             continue
         raise OptionError(problem, text=source, start=part.start(), end=part.end(), source=option)
     return sizes
+
+
+def read_size(source: Size | str, option: str) -> Size:
+    """A number or a range, with no name."""
+    match = re.fullmatch(_SIZE, _as_text(source).strip())
+    if not match:
+        raise OptionError(f"{option} takes a number, or a range such as 40..60, not {source!r:.60}")
+    return _size(match)
+
+
+def _as_text(size: Size | str) -> str:
+    if isinstance(size, range) and size and size.step == 1:
+        return f"{size[0]}..{size[-1]}"
+    return str(size)
+
+
+def _size(match: re.Match[str]) -> Size:
+    first = int(match["first"])
+    return first if match["last"] is None else span(first, int(match["last"]))
+
+
+def span(one_end: int, other_end: int) -> range:
+    """Both ends are included, and may come in either order."""
+    return range(min(one_end, other_end), max(one_end, other_end) + 1)
 
 
 def plain_name(name: str) -> str:

@@ -1,26 +1,34 @@
 """A deck from its counts, or from a deck list in any form."""
 
-from collections import Counter
-from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 
 from cardodds import limits
 from cardodds.errors import GameError, LimitError
 from cardodds.games.decklist.lines import read_lines
-from cardodds.games.decklist.names import read_sizes
+from cardodds.games.decklist.names import Sizes, read_spans
 from cardodds.games.decklist.records import read_records
-from cardodds.games.decklist.sections import DeckList
+from cardodds.games.decklist.sections import MAIN, DeckList
 from cardodds.games.loader import GameText, read_small_file
 
+DeckSource = Sizes | PathLike[str] | GameText | DeckList
 
-def read_deck(source: str | PathLike[str] | GameText | Mapping[str, int]) -> DeckList:
+
+def read_deck(source: DeckSource) -> DeckList:
     """`source` is counts, or a deck list's path or text."""
+    if isinstance(source, DeckList):
+        return source
     if isinstance(source, GameText):
         return _read_list(source.text, source.name)
     if isinstance(source, PathLike) or (isinstance(source, str) and "=" not in source):
         return _read_list(read_small_file(Path(source)), str(source))
-    return DeckList(Counter(read_sizes(source, "--deck")))
+    deck = DeckList()
+    for name, size in read_spans(source, "--deck").items():
+        if isinstance(size, range):
+            deck.add_range(name, size)
+        else:
+            deck.add(MAIN, name, size)
+    return deck
 
 
 def _read_list(text: str, source: str) -> DeckList:

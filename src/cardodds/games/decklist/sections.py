@@ -59,10 +59,14 @@ def section_called(name: str) -> str | None:
 
 @dataclass
 class DeckList:
-    """The copies of each card in the deck, and how many cards each other section has."""
+    """The copies of each card in the deck, and how many cards each other section has.
+
+    `ranges` are the copies that vary, in a table over sizes. They are on top of those in `main`.
+    """
 
     main: Counter[str] = field(default_factory=Counter)
     left_out: Counter[str] = field(default_factory=Counter)
+    ranges: dict[str, range] = field(default_factory=dict)
 
     def add(self, section: str, name: str, copies: int) -> None:
         if not copies:
@@ -71,6 +75,10 @@ class DeckList:
             self.main[name] += copies
         else:
             self.left_out[section] += copies
+
+    def add_range(self, name: str, copies: range) -> None:
+        self.main[name] += 0  # It keeps its place in the deck's order.
+        self.ranges[name] = copies
 
     def what_is_left_out(self) -> str:
         return ", ".join(f"{name} ({counted(n, 'card')})" for name, n in self.left_out.items())
