@@ -23,7 +23,7 @@ SLOW = {
 
 
 def figures(rows, options):
-    """Each row's fraction by its key: any sizes, the table size if it varies, `by`, and the value."""
+    """Each row's fraction by its key: any sizes, any table size, `by`, and the value."""
     swept = "--players" in options and ".." in options[options.index("--players") + 1]
     parts = (
         [*row.get("sizes", {}).values(), row["players"] if swept else None, row["by"], row["value"]]

@@ -10,6 +10,7 @@ from cardodds.errors import Error
 from cardodds.explain.cases import Working
 from cardodds.explain.claims import Verdict, judge, read_claim
 from cardodds.explain.repeats import Repeat, check_deals, repeat
+from cardodds.explain.streaks import AnyStreak, any_streaks, why_no_streaks
 from cardodds.files import StrPath
 from cardodds.games import GameOptions
 from cardodds.games.sizes import SizedGames, configure_sizes
@@ -34,11 +35,13 @@ class Answer(Printable, Result):
 
     `claim` is the verdict on the `claim` given to `ask`. With `deals` or `streak`, `repeats` has
     an entry for each row. With `explain`, `working` shows how the figure comes about.
+    With `streak`, `streaks` has the chance that any one value of a distribution comes so often.
     """
 
     claim: Verdict | None = None
     repeats: tuple[Repeat, ...] = ()
     working: Working | None = None
+    streaks: tuple[AnyStreak, ...] = ()
 
     def blocks(self) -> list[Block]:
         parts = layout.figures_of(self)
@@ -48,6 +51,8 @@ class Answer(Printable, Result):
             parts.append(followups.verdict_of(self, self.claim))
         if self.repeats:
             parts += followups.repeats_of(self, self.repeats)
+        if self.streaks:
+            parts.append(followups.streaks_of(self, self.streaks, self.repeats[0]))
         return [*parts, *layout.reading_of(self)]
 
     def heading(self) -> list[Block]:
@@ -55,10 +60,10 @@ class Answer(Printable, Result):
 
     def records(self) -> list[dict[str, Any]]:
         claim = data.claim_columns(self.claim) if self.claim else {}
-        return [row | claim for row in data.result_data(self, self.repeats)["rows"]]
+        return [row | claim for row in data.result_data(self, self.repeats, self.streaks)["rows"]]
 
     def to_dict(self) -> dict[str, Any]:
-        fields = data.result_data(self, self.repeats)
+        fields = data.result_data(self, self.repeats, self.streaks)
         if self.claim:
             fields["claim"] = data.claim_data(self.claim)
         if self.working:
@@ -92,6 +97,7 @@ def ask(
     claim: str | float | Fraction | None = None,
     deals: int | None = None,
     streak: int | None = None,
+    times: int | None = None,
     exact: bool = False,
     sample: int | None = None,
     seed: int = 0,
@@ -114,7 +120,7 @@ def ask(
     False
     """
     quoted = None if claim is None else read_claim(claim)
-    check_deals(deals, streak)
+    check_deals(deals, streak, times)
     games = configure_sizes(**game_options)
     method = Method(
         players=players,
@@ -129,9 +135,11 @@ def ask(
     result = solve_sizes(partial(solve, question), games, method)
     game = games.largest  # A claim is about one figure, and so about one game.
     verdict = judge(quoted, result, partial(_chance_at, question, game)) if quoted else None
-    repeats = repeat(result, deals, streak)
+    repeats = repeat(result, deals, streak, times)
+    streaks = any_streaks(result, deals, streak)
+    result = replace(result, notes=result.notes + why_no_streaks(result, streak))
     working = working_for(games, result, progress) if explain else None
-    return Answer(**vars(result), claim=verdict, repeats=repeats, working=working)
+    return Answer(**vars(result), claim=verdict, repeats=repeats, working=working, streaks=streaks)
 
 
 def working_for(games: SizedGames, result: Result, progress: Progress | None) -> Working:

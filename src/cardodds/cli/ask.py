@@ -27,6 +27,7 @@ Claim = Annotated[
 ]
 Deals = Annotated[int | None, options.count_option("--deals", about="What to expect over N deals.")]
 Streak = Annotated[int | None, option("--streak", "K", "The chance of K in a row in those deals.")]
+Times = Annotated[int | None, option("--times", "K", "The chance of K or more in those deals.")]
 
 
 def command(
@@ -46,6 +47,7 @@ def command(
     explain: Explain = False,
     claim: Claim = None,
     deals: Deals = None,
+    times: Times = None,
     streak: Streak = None,
     plot: options.Plot = None,
     format: options.Format = "text",
@@ -93,6 +95,7 @@ def command(
             explain=explain,
             claim=claim,
             deals=deals,
+            times=times,
             streak=streak,
             exact=exact,
             sample=sample,

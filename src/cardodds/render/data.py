@@ -8,6 +8,7 @@ from typing import Any
 
 from cardodds.explain.claims import Verdict
 from cardodds.explain.repeats import Repeat
+from cardodds.explain.streaks import AnyStreak
 from cardodds.files import spreadsheet_text
 from cardodds.render.figures import Number
 from cardodds.solving.results import Result, Row
@@ -15,7 +16,9 @@ from cardodds.solving.results import Result, Row
 _OPTIONAL = ("count", "total", "low", "high", "samples")
 
 
-def result_data(result: Result, repeats: Sequence[Repeat] = ()) -> dict[str, Any]:
+def result_data(
+    result: Result, repeats: Sequence[Repeat] = (), streaks: Sequence[AnyStreak] = ()
+) -> dict[str, Any]:
     """What the JSON holds. Fractions are strings, so that no reader rounds them."""
     rows = [row_data(row) for row in result.rows]
     data = {
@@ -32,8 +35,19 @@ def result_data(result: Result, repeats: Sequence[Repeat] = ()) -> dict[str, Any
         data["seed"] = result.seed
     if repeats:
         data |= {"deals": repeats[0].deals, "streak": repeats[0].streak}
+        if repeats[0].times:
+            data["times"] = repeats[0].times
         for row, repeat in zip(rows, repeats, strict=True):
             row |= _repeat_data(repeat)
+    if streaks:
+        # Each row carries its distribution's figure, so that a CSV file has it too.
+        chances = [
+            streak.chance
+            for streak, group in zip(streaks, result.groups(), strict=True)
+            for _ in group
+        ]
+        for row, chance in zip(rows, chances, strict=True):
+            row |= figure_data("any_in_a_row", chance)
     return data
 
 

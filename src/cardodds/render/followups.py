@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from cardodds.explain.claims import Claim, Form, Verdict
-from cardodds.explain.repeats import Repeat
+from cardodds.explain.repeats import Figure, Repeat
+from cardodds.explain.streaks import AnyStreak
 from cardodds.prose import counted
 from cardodds.render import figures
 from cardodds.render.axes import axes
@@ -79,6 +80,7 @@ def repeats_of(result: Result, repeats: Sequence[Repeat]) -> list[Block]:
     headings = {
         "expected": "times expected",
         "at_least_once": "at least once",
+        "at_least_times": f"at least {counted(first.times or 0, 'time')}",
         "in_a_row": f"{first.streak or 0:,} in a row",
     }
     deals = counted(first.deals, "such deal")
@@ -94,6 +96,21 @@ def repeats_of(result: Result, repeats: Sequence[Repeat]) -> list[Block]:
     for key in first.figures():
         columns.append(Column(headings[key], [_cell(repeat, key) for repeat in repeats]))
     return [Table(columns, caption)]
+
+
+def streaks_of(result: Result, streaks: Sequence[AnyStreak], repeat: Repeat) -> Block:
+    """The chance that some value comes in a streak: a line, or a table for several keys."""
+    is_exact = all(isinstance(streak.chance, Fraction) for streak in streaks)
+    deals = counted(repeat.deals, "deal")
+    precision = "exact" if is_exact else "rounded"
+    caption = f"Any one value {repeat.streak:,} in a row, in {deals} ({precision}):"
+    keys = [axis for axis in axes(result) if axis.field != "value"]
+    if not keys:
+        chance = streaks[0].chance
+        return Lines([f"{caption} {figures.percent(chance)}{_how_rare(chance)}"])
+    columns = label_columns(keys, [streak.first_row for streak in streaks])
+    columns.append(Column("chance", [figures.percent(streak.chance) for streak in streaks]))
+    return Table(columns, caption)
 
 
 def _precision(result: Result, repeats: Sequence[Repeat]) -> str:
@@ -113,7 +130,8 @@ def _cell(repeat: Repeat, key: str) -> str:
 def _remark(repeat: Repeat, key: str) -> str:
     if repeat.low:
         return " (95% interval)"
-    value = repeat.figures()[key]
-    if key != "expected" and 0 < value < 0.5:
-        return f" ({figures.one_in(value)})"
-    return ""
+    return "" if key == "expected" else _how_rare(repeat.figures()[key])
+
+
+def _how_rare(chance: Figure) -> str:
+    return f" ({figures.one_in(chance)})" if 0 < chance < 0.5 else ""

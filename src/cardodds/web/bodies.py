@@ -109,6 +109,8 @@ class FollowUps(Body):
     claim: str | float | None = None
     """A figure to check: `16.5%`, `1 in 642`, `220:1`."""
     deals: int | None = None
+    times: int | None = None
+    """The chance of this many or more in those deals."""
     streak: int | None = None
 
 
