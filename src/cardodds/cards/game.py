@@ -117,7 +117,8 @@ class Game:
 
     `audit` is the game file's `[audit]` table, which only the audit reads. `range_syntax` is the
     notation of the ranges in a question, if it is not our own. `left_out` says what a deck list
-    holds besides the deck.
+    holds besides the deck. In a table over sizes, `most_copies` has each card's most in any cell:
+    a pattern may ask for that many, and is false in a cell that has fewer.
     """
 
     name: str
@@ -135,6 +136,7 @@ class Game:
     range_syntax: str | None = None
     kinds: Kinds = field(default_factory=Kinds)
     left_out: str = ""
+    most_copies: tuple[int, ...] = ()
 
     @cached_property
     def live(self) -> tuple[int, ...]:

@@ -49,6 +49,7 @@ Format = Annotated[str, options.format_option(_FORMATS)]
 def command(
     logs: Logs = None,
     game: Game = None,
+    decks: options.Decks = None,
     players: Players = None,
     check: Checks = None,
     define: options.Define = None,
@@ -81,6 +82,7 @@ def command(
         report = audit(
             logs or (),
             game=game,
+            decks=decks,
             players=players,
             check=check or (),
             define=define or (),

@@ -14,14 +14,18 @@ Players = Annotated[
 
 
 def command(
-    logs: Logs, output: options.LogOutput = None, game: Game = None, players: Players = None
+    logs: Logs,
+    output: options.LogOutput = None,
+    game: Game = None,
+    decks: options.Decks = None,
+    players: Players = None,
 ) -> None:
     """Turn hand histories and bridge records into one deal log, with a deal on each row."""
     from cardodds.logs.api import convert
 
     with progress_bar() as progress:
         target = terminal.data_output() if output is None else output
-        ledger = convert(logs, target, game=game, players=players, progress=progress)
+        ledger = convert(logs, target, game=game, decks=decks, players=players, progress=progress)
     destination = output or "standard output"
     terminal.note(f"Wrote {ledger.deals:,} of {ledger.records:,} records to {destination}.")
     for line in ledger.set_aside():

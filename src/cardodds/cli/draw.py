@@ -33,6 +33,7 @@ def command(
     jokers: options.Jokers = 0,
     define: options.Define = None,
     game: Game = None,
+    decks: options.Decks = None,
     format: options.Format = "text",
 ) -> None:
     """For five-card draw, the exact outcome of each of the 32 ways to discard.
@@ -52,6 +53,7 @@ def command(
         jokers=jokers,
         define=define or (),
         game=game,
+        decks=decks,
     )
     show_result(result, format)
 

@@ -23,6 +23,7 @@ def command(
     against: Against = None,
     dead: options.Dead = None,
     game: options.Game = None,
+    decks: options.Decks = None,
     syntax: options.Syntax = None,
     format: options.Format = "text",
 ) -> None:
@@ -35,4 +36,6 @@ def command(
     from cardodds.poker.outs import outs
 
     rivals = [options.range_text(rival) for rival in against or ()]
-    show_result(outs(hand, board, against=rivals, dead=dead, game=game, syntax=syntax), format)
+    show_result(
+        outs(hand, board, against=rivals, dead=dead, game=game, decks=decks, syntax=syntax), format
+    )

@@ -8,6 +8,7 @@ import polars as pl
 
 from cardodds.dealer.dealing import Shuffle, dealt
 from cardodds.files import StrPath
+from cardodds.games import configure
 from cardodds.games.loader import GameSource
 from cardodds.logs.deals import Deals
 from cardodds.logs.readers import columns as col
@@ -20,6 +21,7 @@ def deal(
     output: StrPath | IO[str] | None = None,
     *,
     game: GameSource = "holdem",
+    decks: int | None = None,
     players: int | None = None,
     seed: int = 0,
     shuffle: str = "fair",
@@ -38,8 +40,9 @@ def deal(
     ['id', 'p1', 'p2', 'p3', 'skat']
     """
     shuffler = Shuffle(shuffle, carried, riffles, seed_bits, rate)
+    rules = configure(game, decks=decks)
     batches = dealt(
-        n, game, players=players, seed=seed, shuffle=shuffler, hero_only=bool(hero_only)
+        n, rules, players=players, seed=seed, shuffle=shuffler, hero_only=bool(hero_only)
     )
     frames = _dealt_frames(batches, n, progress)
     if output is None:

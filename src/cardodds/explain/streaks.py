@@ -95,13 +95,15 @@ def _first_runs(ways: Mapping[Weight, int], total: Weight, run: int) -> Iterator
 
     `ways` has each weight out of `total`, with the number of values that have it.
     """
-    no_run = type(total)(1)
+    zero, no_run = type(total)(0), type(total)(1)
     whole_run = {hits: hits**run for hits in ways}
     # The outcomes with no run that do not end in the value, for the latest few n.
     open_to = {hits: deque([no_run], maxlen=run) for hits in ways}
     for dealt in count(1):
-        ended = {hits: whole_run[hits] * open_to[hits][0] if dealt >= run else 0 for hits in ways}
-        first_runs = sum((ended[hits] * values for hits, values in ways.items()), type(total)(0))
+        ended = {
+            hits: whole_run[hits] * open_to[hits][0] if dealt >= run else zero for hits in ways
+        }
+        first_runs = sum((ended[hits] * values for hits, values in ways.items()), zero)
         before, no_run = no_run, total * no_run - first_runs
         for hits, history in open_to.items():
             ending_in_it = hits * before - ended[hits]

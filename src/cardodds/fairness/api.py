@@ -16,6 +16,7 @@ from cardodds.fairness.totals import audit_totals
 from cardodds.files import StrPath, as_path
 from cardodds.games import configure
 from cardodds.games.loader import GameSource
+from cardodds.games.options import named_game
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers.columns import column_name
 from cardodds.logs.readers.options import Options
@@ -35,6 +36,7 @@ def audit(
     paths: Paths | None = None,
     *,
     game: GameSource | None = None,
+    decks: int | None = None,
     players: int | None = None,
     check: str | Iterable[str] = (),
     define: str | Iterable[str] = (),
@@ -55,6 +57,7 @@ def audit(
     paths = [] if paths is None else path_list(paths)
     asked = tuple(dict.fromkeys(_texts(check)))
     _check_options(alpha, sequence, asked)
+    game = named_game(game, decks)
     if words := _texts(define):
         if game is None:
             raise OptionError("--define adds a word to one game", hint="Name it with --game.")

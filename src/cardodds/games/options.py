@@ -177,6 +177,15 @@ def with_decks(game: Game, decks: int | None) -> Game:
     return replace(game, deck=deck, title=f"{game.title}, {counted(decks, 'deck')}")
 
 
+def named_game(game: GameSource | None, decks: int | None) -> GameSource | None:
+    """For commands that detect the game in a log, unless it is named."""
+    if decks is None:
+        return game
+    if game is None:
+        raise OptionError("--decks changes one game", hint="Name it with --game.")
+    return configure(game, decks=decks)
+
+
 def title_with_deal(title: str, sizes: Mapping[str, int | str]) -> str:
     dealt = ", ".join(f"{name} {size}" for name, size in sizes.items())
     return f"{title}, dealing {dealt}"

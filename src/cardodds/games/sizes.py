@@ -73,7 +73,10 @@ def configure_sizes(**options: Unpack[GameOptions]) -> SizedGames:
         title = with_decks(load_game(options.get("game") or "holdem"), options.get("decks")).title
     if zones:
         title = title_with_deal(title, {name: _spelled(size) for name, size in zones.items()})
-    return SizedGames([Cell(sizes, replace(game, title=title)) for sizes, game in cells])
+    most = tuple(map(max, zip(*(cell.game.live for cell in cells), strict=True))) if cards else ()
+    return SizedGames(
+        [Cell(sizes, replace(game, title=title, most_copies=most)) for sizes, game in cells]
+    )
 
 
 def _ranges(*groups: Mapping[str, Size]) -> dict[str, range]:

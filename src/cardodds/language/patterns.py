@@ -189,6 +189,7 @@ def _hint_for_word(text: str, game: Game) -> str | None:
 def _check_supply(items: Sequence[_Item], game: Game, alone: bool) -> None:
     """One range among several may be ruled out by dead cards, but a card that is named may not."""
     supply = game.live if alone else game.deck.copies
+    supply = game.most_copies or supply
     wanted: list[CardSet] = []
     for cards, place in items:
         if cards.op != "const":

@@ -8,6 +8,7 @@ import polars as pl
 
 from cardodds.files import StrPath
 from cardodds.games.loader import GameSource
+from cardodds.games.options import named_game
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers.options import Options
 from cardodds.logs.readers.sources import find_sources
@@ -25,6 +26,7 @@ def convert(
     output: StrPath | IO[str],
     *,
     game: GameSource | None = None,
+    decks: int | None = None,
     players: int | None = None,
     progress: Progress | None = None,
 ) -> Ledger:
@@ -39,7 +41,7 @@ def convert(
         inputs.append(game)
     inputs = list(dict.fromkeys(inputs))  # The members of a zip file share its path.
     check_log_output(output, inputs)
-    options = Options.of(game, players, keep_empty=True)
+    options = Options.of(named_game(game, decks), players, keep_empty=True)
     ledger, columns = Ledger(), Columns()
     # The header depends on the last record as much as on the first.
     with closing(Spool[pl.DataFrame](ROWS_IN_MEMORY)) as spool:

@@ -38,6 +38,7 @@ def draw(
     pay: Pay | None = None,
     dead: Cards | None = None,
     game: GameSource | None = None,
+    decks: int | None = None,
     wild: Cards | None = None,
     jokers: int = 0,
     define: Cards = (),
@@ -54,7 +55,9 @@ def draw(
     """
     if target is not None and pay is not None:
         raise OptionError("--target and --pay each rank the discards", hint="Use one of them.")
-    rules = configure(game or "draw", dead=dead, wild=wild, jokers=jokers, define=define)
+    rules = configure(
+        game or "draw", decks=decks, dead=dead, wild=wild, jokers=jokers, define=define
+    )
     check_poker(rules, "draw")
     size = rules.poker.rankings[0].cards
     if rules.seats.cards[0] != size or streets(rules):

@@ -39,6 +39,7 @@ def equity(
     dead: Cards | None = None,
     players: int | str | Iterable[int] | None = None,
     game: GameSource | None = None,
+    decks: int | None = None,
     syntax: str | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
@@ -58,7 +59,7 @@ def equity(
     >>> equity("AhAs", "KdKc", board="2c7d9h").seats[0].equity
     Fraction(907, 990)
     """
-    rules = configure(game, dead=dead)
+    rules = configure(game, decks=decks, dead=dead)
     check_poker(rules, "equity")
     if len(hands) == 1 and isinstance(hands[0], list | tuple):
         hands = tuple(hands[0])

@@ -34,6 +34,7 @@ def outs(
     against: Cards | None = None,
     dead: Cards | None = None,
     game: GameSource | None = None,
+    decks: int | None = None,
     syntax: str | None = None,
 ) -> Outs:
     """The cards that improve `hand` on a flop or turn, or that put it ahead of `against`, which
@@ -43,7 +44,7 @@ def outs(
     >>> flush.makes, len(flush.cards), flush.by_river
     ('flush', 9, Fraction(378, 1081))
     """
-    rules = configure(game, dead=dead)
+    rules = configure(game, decks=decks, dead=dead)
     check_poker(rules, "outs")
     if list(streets(rules).values())[1:] != [1, 1]:
         message = f"outs needs a turn and a river, and {rules.title} has none"

@@ -132,16 +132,17 @@ class _Plot:
     def datum(self, row: Row, found: Sequence[Axis]) -> Spec:
         """The fields that the encodings name. A bar's label is set at `end`, past any whisker."""
         end = row.decimal if row.high is None else row.high
-        datum = {
+        datum: Spec = {
             "players": str(row.players),
             "by": row.by,
             "value": row.value,
-            **{axis.field: axis.label(row) for axis in found},
             "figure": row.decimal * self.scale,
             "end": max(end, 0) * self.scale,
             "label": figure_text(self.result, row),
             "cell": cell_text(self.result, row),
         }
+        for axis in found:
+            datum[axis.field] = axis.label(row)
         if row.low is not None and row.high is not None:
             datum["low"] = row.low * self.scale
             datum["high"] = row.high * self.scale

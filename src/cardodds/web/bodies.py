@@ -126,6 +126,7 @@ class Ask(Counting, FollowUps, Question):
 class Equity(Counting, GameChoice):
     hands: list[str] = Field(examples=[["AhAs", "QQ+, AK"]])
     """For each seat a hand, a range or `random`."""
+    decks: int | None = None
     board: Texts | None = None
     dead: Texts | None = None
     syntax: str | None = None
@@ -138,12 +139,14 @@ class Outs(GameChoice):
     hand: Texts = Field(examples=["AhKh"])
     board: Texts = Field(examples=["9h5h2c"])
     against: Texts | None = None
+    decks: int | None = None
     dead: Texts | None = None
     syntax: str | None = None
 
 
 class Draw(GameChoice):
     hand: Texts = Field(examples=["9h 9d Kc 5s 2h"])
+    decks: int | None = None
     target: str | None = None
     pay: str | None = None
     """A pay table's text: `flush=6, jacks or better=1`."""
@@ -160,6 +163,7 @@ class Chart(Body):
 
 
 class Audit(GameChoice):
+    decks: int | None = None
     players: int | None = None
     check: list[str] = []
     """Suspicions, as questions."""

@@ -98,6 +98,7 @@ def equity(body: bodies.Equity, form: Form, channel: Channel) -> Output | None:
         board=body.board,
         dead=body.dead,
         game=body.rules(),
+        decks=body.decks,
         syntax=body.syntax,
         pot=body.pot,
         call=body.call,
@@ -114,6 +115,7 @@ def outs(body: bodies.Outs, form: Form, channel: Channel) -> Output | None:
         against=body.against,
         dead=body.dead,
         game=body.rules(),
+        decks=body.decks,
         syntax=body.syntax,
     )
     return _report(result, form, channel)
