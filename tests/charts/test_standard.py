@@ -147,7 +147,9 @@ def test_the_book_is_one_page_that_needs_nothing_else(whole):
     page = whole.to_page()
     names = [chart.name for chart in cardodds.list_charts() if not chart.slow]
     assert re.findall(r'<article id="(.*?)"', page) == names == re.findall('href="#(.*?)"', page)
-    assert "preflop-equity" not in page and "<svg" in page and "18.61" in page
+    assert "<svg" in page and "18.61" in page
+    header, body = page.split("</header>", 1)
+    assert "preflop-equity" in header and "preflop-equity" not in body
     assert not re.search(r"https?:|<script|<link|src=", page)
 
 
