@@ -25,6 +25,12 @@ def test_three_whole_exports_fit_in_a_question():
     assert sum("1,326 hands, total weight" in line for line in answer.reading) == 3
 
 
+def test_a_weight_is_stated_however_many_ranges_come_before_it():
+    boards = " or ".join(f"flop has {rank}" for rank in "23456789TJQKA")
+    answer = cardodds.ask(f"{boards} given ({boards}) and hero is [QQ:0.5, JJ]", sample=100)
+    assert "hero is [QQ:0.5, JJ]: 12 hands, total weight 9" in answer.reading
+
+
 @pytest.mark.parametrize(
     ("question", "message"),
     [

@@ -21,7 +21,9 @@ _SEQUENCES = ("run", "straight_ranks", "open_ended")
 
 def reading(question: Question, tables: Sequence[int]) -> tuple[str, ...]:
     """The setting, the size of each range, then a line for each defined word."""
-    ranges = (_range_line(each, question) for each in question.ranges[:_RANGES_SHOWN])
+    first, rest = question.ranges[:_RANGES_SHOWN], question.ranges[_RANGES_SHOWN:]
+    weighted = [each for each in rest if each.test.op == "listed" and each.test.value.has_weights]
+    ranges = (_range_line(each, question) for each in (*first, *weighted))
     words = definitions(question)
     return (setting(question.game, tables), *filter(None, ranges), *words, *_runs(question))
 
