@@ -41,6 +41,15 @@ def test_windows_encodings_read_alike(name, tmp_path):
     assert read(path)[0] == read(HISTORIES / name)[0]
 
 
+@pytest.mark.parametrize("name", [name for name in POKER if name.endswith(".txt")])
+def test_a_terminals_colours_and_a_word_processors_dashes_change_nothing(name, tmp_path):
+    text = text_of(name).replace(" - ", " – ")
+    for word in ("Ah", "7c", "Vega"):
+        text = text.replace(word, f"\x1b[1;32m{word}\x1b[0m")
+    path = saved(tmp_path, text, name)
+    assert read(path)[0] == read(HISTORIES / name)[0]
+
+
 def test_sites_joined_in_one_file_are_all_read(tmp_path):
     names = [name for name in POKER if name.endswith(".txt")]
     rows, _ = read(saved(tmp_path, "\n".join(map(text_of, names))))

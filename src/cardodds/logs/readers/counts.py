@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -16,6 +17,7 @@ from cardodds.logs.readers.sources import UnreadableError
 
 MOST_ROWS = 10_000
 MOST_DEALS = 10**15
+_FIGURES = ("deals", "hits", "percent")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.'’\s])\d{3}(\1\d{3})*")
 _DECIMAL = re.compile(r"(\d{1,20}\.?\d{0,20}|\.\d{1,20})([eE][-+]?\d\d?)?")
 
@@ -51,7 +53,7 @@ def read_counts(path: StrPath, ledger: Ledger | None = None) -> list[Count]:
 def _rows(path: StrPath) -> list[dict[str, Any]]:
     block = one_block(blocks([read_text(path).encode()], "utf-8", str(path)), str(path))
     try:
-        header = find_header(block.text, ("deals", "hits", "percent"), ("question",))
+        header = find_header(block.text, _FIGURES, ("question",))
     except UnreadableError as error:
         raise LogError(error.message, source=str(path)) from None
     names = set(header.names if header else ())
@@ -74,6 +76,10 @@ def _count(row: dict[str, Any]) -> Count:
         raise ValueError("question is empty")
     if re.fullmatch(TOTAL, row["question"].lower().strip(" :.")):
         raise ValueError("a row of totals is not a question")
+    # East Asian keyboards type wide digits and points.
+    row = row | {
+        name: unicodedata.normalize("NFKC", row[name]) for name in _FIGURES if row.get(name)
+    }
     deals = _whole(row["deals"], "deals")
     if not 0 < deals <= MOST_DEALS:
         raise ValueError(f"deals must be from 1 to {MOST_DEALS:,}")

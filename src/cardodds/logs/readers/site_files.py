@@ -18,6 +18,7 @@ _LONGEST_HAND = 2**20
 _LONGEST_HEADER = 4096
 _FARTHEST_MARK = 400
 _INDENT = re.compile(r"\n[ \t]+")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _SEAT = r"\w+ ?\d\d? ?[:-] "
 _FIRST_SEAT = re.compile(rf"\n{_SEAT}")
 # In any language, a hand starts after a blank line with a number or a time, and then its seats.
@@ -36,18 +37,25 @@ class _Header(NamedTuple):
 
 
 def detect(head: str) -> bool:
-    return bool(_headers(_INDENT.sub("\n", "\n" + head)))
+    return bool(_headers(_as_written("\n" + head)))
 
 
 def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]:
     return with_english_cards(_records(blocks), ledger)
 
 
+def _as_written(text: str) -> str:
+    """Undo the indents, colours and dashes that forums, terminals and word processors add."""
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
+    return _INDENT.sub("\n", text).replace(" – ", " - ").replace(" — ", " - ")
+
+
 def _records(blocks: Iterable[Block]) -> Iterator[Record]:
     # Patterns start at the line end before a line, so the text always starts with one.
     text, line = "\n", 1
     for block in blocks:
-        text = _INDENT.sub("\n", text + block.text)
+        text = _as_written(text + block.text)
         headers = _headers(text)
         if headers and len(text) - headers[-1].start <= _LONGEST_HAND:
             end = headers.pop().start  # The last hand may go on in the next block.
