@@ -17,7 +17,8 @@ def totals(path, ledger=None):
         "Totals\n\nQuestion;DEALS;Hits;Percent\ncount(p1, Q) == 4;430.000;;0,210 %\n"
         ";;;\nblitz(p1);1 200;1.010;\n".encode("utf-16"),
         'question,deals,hits,percent\n"count(p1, Q) == 4",4.3E+05,,.21%\nblitz(p1),"1,200",1010.0',
-        "question;deals;hits;percent\ncount(p1, Q) == 4;４３００００;;０．２１％\nblitz(p1);1200;１０１０;",
+        "question;deals;hits;percent\n"
+        "count(p1, Q) == 4;４３００００;;０．２１％\nblitz(p1);1200;１０１０;",
     ],
 )
 def test_totals_however_saved(content, tmp_path):

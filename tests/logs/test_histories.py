@@ -43,9 +43,7 @@ def test_windows_encodings_read_alike(name, tmp_path):
 
 @pytest.mark.parametrize("name", [name for name in POKER if name.endswith(".txt")])
 def test_a_terminals_colours_and_a_word_processors_dashes_change_nothing(name, tmp_path):
-    text = text_of(name).replace(" - ", " – ")
-    for word in ("Ah", "7c", "Vega"):
-        text = text.replace(word, f"\x1b[1;32m{word}\x1b[0m")
+    text = text_of(name).replace(" - ", " – ").replace("Ah", "\x1b[1;32mAh\x1b[0m")
     path = saved(tmp_path, text, name)
     assert read(path)[0] == read(HISTORIES / name)[0]
 

@@ -7,6 +7,7 @@ import pytest
 from cardodds.errors import OptionError
 from cardodds.workers import Workers
 
+dask = pytest.importorskip("dask")
 distributed = pytest.importorskip("distributed")
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("cluster")]
 
@@ -21,6 +22,9 @@ def cluster(monkeypatch):
         host="127.0.0.1", protocol="tcp", processes=False, **options
     ) as cluster:
         yield cluster
+        # Closing would wait 30 seconds for a scheduler that has gone.
+        with dask.config.set({"distributed.comm.timeouts.connect": "0.5s"}):
+            cluster.close()
 
 
 def work_while(cluster, mishap):
