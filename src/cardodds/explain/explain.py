@@ -1,7 +1,7 @@
 """Choose what to explain of an answer, derive it, and check the result before anyone sees it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -124,7 +124,7 @@ def _within_key(question: Question, row: Row, effort: Effort) -> Question:
         return question
     keys = weigh(replace(question, value=TRUE), row.players or 0, _RECOUNT_SECONDS, effort)
     key = next(key for key in keys if label(key, question.by, question.game) == row.by)
-    pairs = zip(_leaves(question.by), key, strict=True)
+    pairs = zip(question.by.leaves(), key, strict=True)
     tests = [_has_key(leaf, part, question.game) for leaf, part in pairs]
     given = joined("and", [question.given, *tests])
     return replace(question, given=given, by=None)
@@ -143,17 +143,9 @@ def _has_key(leaf: Expr, part: int | Fraction, game: Game) -> Expr:
 
 def _equal(expr: Expr, value: Value) -> Expr:
     """The test that an expression has this value."""
-    pairs = zip(_leaves(expr), value, strict=True)
+    pairs = zip(expr.leaves(), value, strict=True)
     tests = [tree.test("==", leaf, tree.const(leaf.type, part)) for leaf, part in pairs]
     return joined("and", tests)
-
-
-def _leaves(expr: Expr) -> Iterator[Expr]:
-    if expr.type == Type.TUPLE:
-        for part in expr.args:
-            yield from _leaves(part)
-    else:
-        yield expr
 
 
 def _derive(question: Question, players: int, effort: Effort) -> Working:

@@ -86,6 +86,14 @@ class Expr:
             parts.append(repr(self.value))
         return f"{self.op}({', '.join(parts)})"
 
+    def leaves(self) -> Iterator["Expr"]:
+        """The parts of a tuple, however it is nested, or else just this."""
+        if self.type == Type.TUPLE:
+            for part in self.args:
+                yield from part.leaves()
+        else:
+            yield self
+
     def walk(self) -> Iterator["Expr"]:
         """Every distinct subtree, this one first."""
         seen = {self}

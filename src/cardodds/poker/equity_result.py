@@ -104,8 +104,8 @@ class Equity(Printable):
         for seat in callers:
             gain = odds.gain(seat.equity)
             subject = f"With {seat.players} players, the call" if callers[1:] else "The call"
-            line = f"{subject} {'loses' if gain < 0 else 'wins'} {figures.number(abs(gain))}"
-            line += " on average"
+            verb, amount = ("loses", -gain) if gain < 0 else ("wins", gain)
+            line = f"{subject} {verb} {figures.number(amount)} on average"
             if not self.exact:
                 low, high = map(figures.number, odds.gain_interval(seat))
                 line += f" (its gain's 95% interval is {low} to {high})"

@@ -3,7 +3,7 @@
 Yes or no is a `bool`, a number an `int` or a `Fraction`, and a tuple is flat. The rest are `Coded`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
@@ -63,7 +63,7 @@ def reader(expr: Expr | None, game: Game) -> Callable[[Parts], Value]:
     """A function from the engine's parts of this expression to its value. Of nothing, None."""
     if expr is None:
         return lambda parts: None
-    readers = [_part_reader(leaf.type, game) for leaf in _leaves(expr)]
+    readers = [_part_reader(leaf.type, game) for leaf in expr.leaves()]
     if expr.type != Type.TUPLE:
         return lambda parts: readers[0](parts[0])
     return lambda parts: tuple(read(part) for read, part in zip(readers, parts, strict=True))
@@ -76,14 +76,6 @@ def _part_reader(type: Type, game: Game) -> Callable[[Any], Value]:
         return lambda number: number
     coded = _CLASSES.get(type, Coded)
     return cache(lambda code: coded(int(code), type, game))
-
-
-def _leaves(expr: Expr) -> Iterator[Expr]:
-    if expr.type == Type.TUPLE:
-        for part in expr.args:
-            yield from _leaves(part)
-    else:
-        yield expr
 
 
 def label(value: Value) -> str:
