@@ -7,6 +7,7 @@ from typing import Any
 from cardodds.api import Answer
 from cardodds.explain.cases import Working
 from cardodds.render import followups, layout
+from cardodds.render.axes import axes
 from cardodds.render.blocks import Block, Facts, Lines, as_html
 from cardodds.render.plots import MOST_MARKS, Spec
 from cardodds.render.working import working_of
@@ -16,6 +17,7 @@ _PADDING = {"left": 8, "top": 8, "right": 18, "bottom": 8}
 _WIDEST_PLOT = 700
 _NARROWEST_MARKS = 220
 _CHARACTER_PIXELS = 6
+_MOST_AIMS = 12
 
 
 def of_blocks(blocks: Sequence[Block]) -> View:
@@ -41,11 +43,35 @@ def of_answer(answer: Answer) -> View:
         blocks = layout.figures_of(answer)
         if answer.repeats:
             blocks += followups.repeats_of(answer, answer.repeats)
+        if answer.streaks:
+            blocks.append(followups.streaks_of(answer, answer.streaks, answer.repeats[0]))
     view = of_blocks([*blocks, *layout.reading_of(answer)])
     if answer.claim:
         lines = followups.verdict_of(answer, answer.claim).lines
         view["claim"] = {"right": answer.claim.right, "lines": list(lines)}
+    if aim := _aim(answer):
+        view["aim"] = aim
     return view | {"csv": answer.to_csv(), "one_figure": len(answer.rows) == 1}
+
+
+def _aim(answer: Answer) -> View | None:
+    """The chances along the first size, from which the page reads how many are enough."""
+    if not answer.rows[0].sizes or answer.kind != "probability" or not answer.exact:
+        return None
+    size, *others = axes(answer)
+    series: dict[str, list[View]] = {}
+    for row in answer.rows:
+        where = ", ".join(f"{axis.title} {axis.label(row)}" for axis in others)
+        text = layout.figure_text(answer, row)
+        point = {"size": size.label(row), "percent": float(100 * row.figure), "text": text}
+        series.setdefault(where, []).append(point)
+    more_helps = any(points[-1]["percent"] > points[0]["percent"] for points in series.values())
+    if len(series) > _MOST_AIMS or not more_helps:
+        return None
+    return {
+        "name": size.title,
+        "series": [{"where": where, "points": points} for where, points in series.items()],
+    }
 
 
 def of_working(working: Working, is_mean: bool) -> str:

@@ -1,5 +1,6 @@
 // The answer to a question, to which the plot and the working are added as they arrive.
 
+import { aimPanel } from "./aim.js";
 import { button, fill, h, noProofreading, rendered } from "./dom.js";
 import { mistakePanel } from "./mistakes.js";
 import { actions, figures, headline, notes, plotFrame, reading, showPlot } from "./result.js";
@@ -19,6 +20,7 @@ export class AnswerView {
       headline(view),
       notes(view),
       view.claim && verdict(view.claim),
+      view.aim && aimPanel(view.aim),
       this.plot,
       figures(view),
       reading(view),

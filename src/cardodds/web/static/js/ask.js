@@ -13,9 +13,9 @@ import { Sets } from "./sets.js";
 
 const OWN_DECK = "custom";
 const OWN_GAME = "file";
-const PASTED = { [OWN_DECK]: ["deck", "sets"], [OWN_GAME]: ["game_text"] };
-const SETTING = ["game", "game_text", "deck", "deal", "sets", "dead", "wild", "jokers", "define"];
-const OF_ONE_GAME = ["deal", "dead", "wild", "jokers"];
+const PASTED = { [OWN_DECK]: ["deck", "sets", "deck_size"], [OWN_GAME]: ["game_text"] };
+const SETTING = ["game", "game_text", "deck", "deck_size", "decks", "deal", "sets", "dead", "wild", "jokers", "define"];
+const OF_ONE_GAME = ["decks", "deal", "dead", "wild", "jokers"];
 const PAUSE_MS = 600;
 const UNFINISHED = /never closed|nothing follows|ends early/;
 
@@ -147,7 +147,7 @@ export class AskPage {
     for (const name of setsNeeded(example)) {
       if (!this.sets.has(name) && !(await this.sets.tick(name))) return;
     }
-    this.ask(example.question);
+    this.ask(example.question, example.deck_size ? this.sets.varied(setsNeeded(example)[0]) : {});
   }
 
   checkSoon() {
@@ -168,15 +168,16 @@ export class AskPage {
     }
   }
 
-  ask(question) {
+  /** `instead` has fields to send in place of the form's, which keeps what was typed. */
+  ask(question, instead = {}) {
     this.builder.close();
     this.editor.set(question);
-    this.answer();
+    this.answer(null, true, instead);
   }
 
-  answer(claim = null, record = true) {
+  answer(claim = null, record = true, instead = {}) {
     clearTimeout(this.timer);
-    const request = { ...this.request(), ...(claim && { claim }) };
+    const request = { ...this.request(), ...instead, ...(claim && { claim }) };
     const needed = ["question", PASTED[this.fields.game.value]?.[0]];
     const empty = needed.find((name) => name && !request[name]);
     if (empty) return this.askFor(empty);

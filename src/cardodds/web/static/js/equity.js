@@ -67,7 +67,7 @@ export class EquityPage {
     return { ...readFields(this.fields), hand, board: this.board.text, dead: this.dead.text };
   }
 
-  lay({ game: name, hand, board = "", dead = "", random = "", sample, target = "", pay = "" }) {
+  lay({ game: name, hand, board = "", dead = "", random = "", decks = "", sample, target = "", pay = "" }) {
     const named = (wanted) => this.games.find((game) => game.name === wanted);
     const game = (this.game = named(name) ?? named("holdem"));
     const others = () => [...this.seats, this.board, this.dead];
@@ -91,6 +91,7 @@ export class EquityPage {
     setChoices(this.fields.random, [["", "None"], ...span(1, room).map((n) => [n, `${n} more`])], random);
     this.fields.game.value = game.name;
     this.fields.sample.checked = Boolean(sample);
+    this.fields.decks.value = decks;
     this.fields.target.value = target;
     this.fields.pay.value = pay;
     part(this.root, "add").disabled = !room;
@@ -108,8 +109,8 @@ export class EquityPage {
   }
 
   request(task) {
-    const { game, hand: hands, board, dead, random = 0, sample, target, pay } = this.state();
-    const shared = { game, dead: dead || null };
+    const { game, hand: hands, board, dead, random = 0, decks, sample, target, pay } = this.state();
+    const shared = { game, decks, dead: dead || null };
     const [hand, ...others] = this.seats.map((seat) => seat.text);
     if (task === "draw") return { ...shared, hand, target, pay };
     if (task === "outs") return { ...shared, hand, board, against: others.filter((text) => text && text !== "random") };

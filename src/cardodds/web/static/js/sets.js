@@ -6,6 +6,7 @@ import { announceChange } from "./form.js";
 import { mistakePanel } from "./mistakes.js";
 
 const nameOf = (line) => line.split("=")[0].trim();
+const copies = (cards) => cards.reduce((sum, card) => sum + card.copies, 0);
 const spaced = (name) => name.replaceAll("_", " ").trim();
 
 export class Sets {
@@ -56,8 +57,18 @@ export class Sets {
   }
 
   sizeText(names) {
-    const copies = (cards) => cards.reduce((sum, card) => sum + card.copies, 0);
-    return `${copies(this.cards.filter((card) => names.includes(card.name)))} of ${copies(this.cards)} cards`;
+    return `${this.copiesOf(names)} of ${copies(this.cards)} cards`;
+  }
+
+  copiesOf(names) {
+    return copies(this.cards.filter((card) => names.includes(card.name)));
+  }
+
+  /** The fields for decks of this one's size, with fewer and more of a set. */
+  varied(name) {
+    const [held, size] = [this.copiesOf(this.members[name]), copies(this.cards)];
+    const step = Math.ceil(size / 10);
+    return { deck: `${name}=${Math.max(0, held - step)}..${Math.min(size, held + step)}`, deck_size: size, sets: [] };
   }
 
   add() {
