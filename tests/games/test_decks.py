@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from terminal import run
 
-from cardodds import Error, ask
+from cardodds import Error, ask, outs
 
 
 @pytest.mark.parametrize("game", ["holdem", "blackjack"])
@@ -32,6 +32,12 @@ def test_jokers_and_dead_cards_are_counted_singly():
 def test_a_hand_may_hold_a_card_twice(command):
     assert run(*command).status == 2
     assert run(*command, "--decks", "2").status == 0
+
+
+def test_each_unseen_copy_is_an_out():
+    found = outs("AhKh", "9h5h2c", against="9s9d", decks=2)
+    assert (found.cards.count("Ah"), found.cards.count("Qh")) == (1, 2)
+    assert found.total.turn == Fraction(len(found.cards), found.unseen)
 
 
 def test_a_log_of_two_decks_is_dealt_converted_and_audited(tmp_path):

@@ -168,6 +168,13 @@ def test_saved_progress_has_no_sizes_where_there_are_none(tmp_path):
     assert "sizes" not in (tmp_path / "saved.json").read_text()
 
 
+def test_a_table_that_is_continued_below_keeps_every_label():
+    answer = ask(FOUR_LANDS, **LANDS, deals=9, times=3, streak=4)
+    headings = [line for line in answer.to_text(50).splitlines() if line.startswith("land")]
+    assert len(headings) > 1
+    assert all(line.split()[:2] == ["land", "hand"] for line in headings)
+
+
 def test_the_command_repeats_each_cell_over_many_deals():
     options = ["--deck", "a=1..2", "--deck-size", "4", "--deal", "hand=1", "--format", "json"]
     rows = json.loads(run("ask", "hand is a", *options, "--deals", "3", "--times", "2").out)["rows"]

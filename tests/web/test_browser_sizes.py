@@ -42,4 +42,4 @@ def test_decks_times_and_any_streak(page, expect):
 
 def test_outs_with_two_decks(page, expect):
     visit(page, "equity", hand=["AhAh", ""], board="9h5h2c", decks=2, do="outs")
-    expect(figure(page)).to_have_text("15 outs of 99 cards")
+    expect(figure(page)).to_have_text("28 outs of 99 cards")

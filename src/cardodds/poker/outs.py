@@ -74,9 +74,9 @@ def outs(
         now=str(strength),
         standing=max(standings, key=standings.__getitem__).value if rivals else None,
         unseen=taken.left,
-        ways=[_way(name, [name], runouts, spot) for name in categories],
-        total=_way(_ANY_OUT, categories, runouts, spot),
-        others=[_way(name, [name], runouts, spot) for name in NOT_OUTS if name in made],
+        ways=[_way(name, [name], runouts, spot, taken) for name in categories],
+        total=_way(_ANY_OUT, categories, runouts, spot, taken),
+        others=[_way(name, [name], runouts, spot, taken) for name in NOT_OUTS if name in made],
         question=spot.question(),
         reading=tuple(_reading(rules, spot)),
         ahead_now=ahead_now,
@@ -121,14 +121,16 @@ def _listed(against: Cards | None) -> Sequence[Cards]:
     return [against] if against else []
 
 
-def _way(name: str, makes: Collection[str], runouts: Sequence[Runout], spot: Spot) -> Way:
+def _way(
+    name: str, makes: Collection[str], runouts: Sequence[Runout], spot: Spot, taken: TakenCards
+) -> Way:
     """The row for the cards that make any of `makes`."""
     hits = [runout for runout in runouts if runout.first in makes]
     candidates: Iterable[int] = dict.fromkeys(runout.card for runout in hits)
     if spot.faces_a_range:
         chances = _chances_by_card(makes, runouts)
         candidates = [card for card in candidates if chances[card] > Fraction(1, 2)]
-    cards = card_names(candidates, spot.game)
+    cards = card_names(taken.copies_left(candidates), spot.game)
     endings = [runout for runout in runouts if runout.end in makes]
     total = _weight(runouts)
     by_river = Fraction(_weight(endings), total)

@@ -41,6 +41,10 @@ class TakenCards:
     def left(self) -> int:
         return sum(self._left)
 
+    def copies_left(self, cards: Iterable[int]) -> list[int]:
+        """Each of the cards, once for every copy that is not spoken for."""
+        return [card for card in cards for _ in range(self._left[card])]
+
     def take(self, cards: Iterable[int], place: Typed) -> None:
         for card in cards:
             if not self._left[card]:

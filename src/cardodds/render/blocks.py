@@ -81,11 +81,12 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
-    """The first column names the rows. `bars` has a length from 0 to 1 for each row, or none."""
+    """The first `naming` columns name the rows. `bars` has a length from 0 to 1 for each row."""
 
     columns: Sequence[Column]
     caption: str = ""
     bars: Sequence[float] = ()
+    naming: int = 1
 
     def rows(self) -> Iterator[tuple[str, ...]]:
         return zip(*(column.cells for column in self.columns), strict=True)
@@ -160,7 +161,7 @@ class _Strips(NamedTuple):
 
 def _table_text(table: Table, width: int) -> str:
     strips = _with_bars(table, width) if table.bars else _squeezed(table, width)
-    parts = [page.text() for page in _pages(strips, width)]
+    parts = [page.text() for page in _pages(strips, width, table.naming)]
     if table.caption:
         parts.insert(0, _wrap([table.caption], width))
     return "\n\n".join(parts)
@@ -197,14 +198,14 @@ def _squeezed(table: Table, width: int) -> _Strips:
     return ragged if ragged.width <= width else roomy
 
 
-def _pages(strips: _Strips, width: int) -> Iterator[_Strips]:
-    """As many columns at a time as fit, each time after the one that names the rows."""
-    names, *others = strips.columns
-    page = [names]
+def _pages(strips: _Strips, width: int, naming: int) -> Iterator[_Strips]:
+    """As many columns at a time as fit, each time after those that name the rows."""
+    names, others = strips.columns[:naming], strips.columns[naming:]
+    page = list(names)
     for column in others:
-        if len(page) > 1 and _Strips([*page, column], strips.gap).width > width:
+        if len(page) > naming and _Strips([*page, column], strips.gap).width > width:
             yield _Strips(page, strips.gap)
-            page = [names]
+            page = list(names)
         page.append(column)
     yield _Strips(page, strips.gap)
 

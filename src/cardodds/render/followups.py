@@ -95,7 +95,7 @@ def repeats_of(result: Result, repeats: Sequence[Repeat]) -> list[Block]:
     columns.append(Column("each deal", [figure_text(result, row) for row in result.rows]))
     for key in first.figures():
         columns.append(Column(headings[key], [_cell(repeat, key) for repeat in repeats]))
-    return [Table(columns, caption)]
+    return [Table(columns, caption, naming=len(found))]
 
 
 def streaks_of(result: Result, streaks: Sequence[AnyStreak], repeat: Repeat) -> Block:

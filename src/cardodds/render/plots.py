@@ -194,7 +194,9 @@ class _Plot:
         }
         layers: list[Spec] = [{"mark": {"type": "line", "point": True}}, *self._whiskers("y")]
         if len(found) == 1:
-            mark = {"type": "text", "dy": -12, "dx": -4, "fontSize": 11}
+            falls = self.result.rows[-1].decimal < self.result.rows[0].decimal
+            # The figures lean away from the line.
+            mark = {"type": "text", "dy": -12, "dx": 10 if falls else -4, "fontSize": 11}
             layers.append({"mark": mark, "encoding": {"text": {"field": "cell"}}})
         else:
             keys = found[1]
