@@ -100,7 +100,9 @@ def _outs(streets: Streets, hit: Mask, unseen: int) -> Mask:
 def _by_number_held(held: NDArray[np.uint8], size: int) -> Floats:
     """For each set, how many streets have none of its cards, one of them, and so on."""
     by_set = np.ascontiguousarray(held.T)
-    return np.array([np.bincount(numbers, minlength=size + 1) for numbers in by_set], float)
+    # For so few values, this is several times as quick as np.bincount.
+    counts = [[np.count_nonzero(numbers == n) for n in range(size + 1)] for numbers in by_set]
+    return np.array(counts, float)
 
 
 @lru_cache(maxsize=1024)
