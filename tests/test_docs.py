@@ -17,6 +17,8 @@ from pathlib import Path
 import pytest
 from terminal import run
 
+from cardodds.workers import COMPILING
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^( *)(`{3,})(\w*)[^\n]*\n(.*?)^\1\2$", re.M | re.S)
@@ -55,6 +57,8 @@ def console_faults(block):
     status = 0
     for command, _, shown in COMMAND.findall(block):
         status, output = execute(command, status)
+        # Which example is the first to need the compiled loops depends on the order of the tests.
+        output = output.replace(f"{COMPILING}\n", "")
         if shown.strip():
             right = doctest.OutputChecker().check_output(shown, output, FLAGS)
         else:
