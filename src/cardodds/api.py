@@ -110,8 +110,8 @@ def ask(
     """Answer a question about a deal, exactly unless the count would take too long.
 
     The keywords are the options of `cardodds ask`; those for the game are `game`, `deck`, `deal`,
-    `deck_size`, `decks`, `sets`, `dead`, `wild`, `jokers` and `define`. A range in `deck`, `deal`
-    or `deck_size` gives a table. `syntax="ppt"` reads its ranges as ProPokerTools does.
+    `deck_size`, `decks`, `sets`, `dead`, `wild`, `jokers` and `define`. A range in place of a
+    size gives a table. `syntax="ppt"` reads ranges of hands as ProPokerTools does.
 
     `progress(label, done)` is called on the caller's thread as long work goes on, with `done`
     from 0 to 1, or None when that is unknown. An exception that it raises stops the work.

@@ -81,10 +81,15 @@ def test_a_line_of_a_deck_list_may_have_a_range():
 
 
 def test_table_sizes_may_be_the_second_thing_that_varies():
-    deal = "p1=1, p2=1, board=1..2"
-    assert len(ask("board has A", deal=deal, players="2..2").rows) == 2
-    with pytest.raises(Error, match="varies deck_size, board and players"):
-        ask("board has a", deck="a=4", deck_size="9..10", deal=deal, players="2..3")
+    question = "any(p has A for p in players)"
+    answer = ask(question, decks="1..2", players="2..4")
+    assert len(answer.rows) == 6
+    for row in answer.rows:
+        decks, dealt = row.sizes["decks"], 2 * row.players
+        assert row.fraction == 1 - Fraction(comb(48 * decks, dealt), comb(52 * decks, dealt))
+    assert answer.reading[0] == "hold'em, 1 to 2 decks, 2 to 4 players"
+    with pytest.raises(Error, match="varies decks, board and players"):
+        ask(question, decks="1..2", deal="p1=1, p2=1, board=1..2", players="2..3")
 
 
 def test_means_keys_and_distributions_have_rows_for_each_cell():
@@ -138,7 +143,7 @@ def test_a_table_that_does_not_fit_is_estimated_whole_or_refused():
         ({"deck": "land=1.."}, "or a range such as"),
         ({"deck": "land=8..11", "deck_size": 10}, r"more than --deck-size 10 \(at land=11\)"),
         ({"deck": "land=8, other=1..2", "deck_size": 10}, "decides the number of other"),
-        ({"deck": "land=8", "deck_size": "many"}, "--deck-size takes a number"),
+        ({"deck": "land=8", "deck_size": "many"}, "--deck-size takes a whole number"),
         ({"deck": "land=8", "deck_size": 10**8}, "the limit is 1,000"),
         ({"deck": "land=0..1"}, "no cards"),
         ({"deck": "land=8", "deal": "hand=8..9"}, r"needs 9 cards.*\(at hand=9\)"),

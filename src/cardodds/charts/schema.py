@@ -18,7 +18,7 @@ _OPTIONS = {
     "game": str,
     "deck": str,
     "deck_size": (int, str),
-    "decks": int,
+    "decks": (int, str),
     "deal": str,
     "dead": str,
     "wild": str,

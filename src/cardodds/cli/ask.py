@@ -21,6 +21,7 @@ _WRONG_CLAIM = 1
 Question = Annotated[
     list[str], typer.Argument(metavar="QUESTION", help='In quotes: "paired(flop)".')
 ]
+Decks = Annotated[str | None, option("--decks", "N|A..B", "The number of copies of each card.")]
 Explain = Annotated[bool, option("--explain", None, "Show the working.")]
 Claim = Annotated[
     str | None, option("--claim", "FIGURE", 'Check a figure: 16.5%, "1 in 642", 220:1.')
@@ -40,7 +41,7 @@ def command(
     define: options.Define = None,
     deck: options.Deck = None,
     deck_size: options.DeckSize = None,
-    decks: options.Decks = None,
+    decks: Decks = None,
     deal: options.Deal = None,
     sets: options.Sets = None,
     syntax: options.Syntax = None,

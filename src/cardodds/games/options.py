@@ -29,6 +29,7 @@ _OPENING_HAND = 7
 _MOST_NAME_PARTS = 8
 _FILLER = "other"
 DECK_SIZE = "deck_size"
+DECKS = "decks"
 Texts = str | Sequence[str]
 
 
@@ -38,7 +39,7 @@ class GameOptions(TypedDict, total=False):
     game: GameSource | None
     deck: DeckSource | None
     deck_size: Size | str | None
-    decks: int | None
+    decks: Size | str | None
     deal: Sizes | None
     sets: Texts | Mapping[str, str]
     jokers: int
@@ -53,7 +54,7 @@ def configure(
     *,
     deck: DeckSource | None = None,
     deck_size: Size | str | None = None,
-    decks: int | None = None,
+    decks: Size | str | None = None,
     deal: Sizes | None = None,
     sets: Texts | Mapping[str, str] = (),
     jokers: int = 0,
@@ -80,7 +81,9 @@ def configure(
         game = "holdem"
     start = load_game(game) if deck is None else _of_deck(deck, deck_size, jokers, at)
     # The order matters: a set may name the joker, and wild cards may name a set.
-    result = with_decks(start, decks)
+    result = start
+    if decks is not None:
+        result = _with_decks(result, _one_size(DECKS, decks, at))
     if deal is not None:
         result = _with_deal(result, _picked(read_spans(deal, "--deal"), at))
     if jokers:
@@ -123,6 +126,16 @@ def _picked(sizes: Mapping[str, Size], at: Mapping[str, int]) -> dict[str, int]:
     return picked
 
 
+def unnamed_size(keyword: str, value: Size | str | None) -> dict[str, Size]:
+    """The number or range of `decks` or `deck_size`, which a table calls by that keyword."""
+    option = "--" + keyword.replace("_", "-")
+    return {} if value is None else {keyword: read_size(value, option)}
+
+
+def _one_size(keyword: str, value: Size | str, at: Mapping[str, int]) -> int:
+    return _picked(unnamed_size(keyword, value), at)[keyword]
+
+
 def _of_deck(
     source: DeckSource, deck_size: Size | str | None, jokers: int, at: Mapping[str, int]
 ) -> Game:
@@ -133,8 +146,7 @@ def _of_deck(
         if _FILLER in listed.ranges:
             message = f"--deck-size decides the number of {_FILLER}, so that cannot be a range"
             raise OptionError(message, hint="Give --deck-size the range.")
-        (size,) = _picked({DECK_SIZE: read_size(deck_size, "--deck-size")}, at).values()
-        copies[_FILLER] += _room_left(copies, jokers, size)
+        copies[_FILLER] += _room_left(copies, jokers, _one_size(DECK_SIZE, deck_size, at))
     deck = Deck.build(named=copies)
     if not deck.size:
         raise OptionError("the deck has no cards", source="--deck")
@@ -161,17 +173,14 @@ def _room_left(copies: Mapping[str, int], jokers: int, size: int) -> int:
     return size - cards
 
 
-def with_decks(game: Game, decks: int | None) -> Game:
+def _with_decks(game: Game, decks: int) -> Game:
     """So many copies of each card that has a rank. Jokers and other named cards keep theirs."""
-    check_whole("--decks", decks)
-    if decks is None:
-        return game
     if decks < 1:
         raise OptionError(f"--decks takes a whole number from 1, not {decks}")
     if not game.deck.ranks:
         hint = "Give each card its own number of copies."
         raise OptionError("--decks needs a deck with ranks and suits", hint=hint)
-    cards = (replace(card, copies=int(decks)) if card.rank else card for card in game.deck.cards)
+    cards = (replace(card, copies=decks) if card.rank else card for card in game.deck.cards)
     deck = replace(game.deck, cards=tuple(cards))
     check_deck_size(deck, "--decks")
     return replace(game, deck=deck, title=f"{game.title}, {counted(decks, 'deck')}")

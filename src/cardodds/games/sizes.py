@@ -10,9 +10,16 @@ from typing import NamedTuple, Unpack
 from cardodds import limits
 from cardodds.cards.game import Game
 from cardodds.errors import Error, LimitError, OptionError
-from cardodds.games.decklist import Size, read_deck, read_size, read_spans
+from cardodds.games.decklist import Size, read_deck, read_spans
 from cardodds.games.loader import load_game
-from cardodds.games.options import DECK_SIZE, GameOptions, configure, title_with_deal, with_decks
+from cardodds.games.options import (
+    DECK_SIZE,
+    DECKS,
+    GameOptions,
+    configure,
+    title_with_deal,
+    unnamed_size,
+)
 from cardodds.prose import listed
 
 _MOST_VARIED = 2
@@ -46,17 +53,18 @@ class SizedGames:
 
 
 def configure_sizes(**options: Unpack[GameOptions]) -> SizedGames:
-    """As `configure`, but `deck`, `deck_size` and `deal` may have ranges.
+    """As `configure`, but `deck`, `deck_size`, `decks` and `deal` may have ranges.
 
     >>> [cell.sizes for cell in configure_sizes(deck="land=23..24", deck_size=60).cells]
     [{'land': 23}, {'land': 24}]
     """
-    deck, deck_size, deal = options.get("deck"), options.get("deck_size"), options.get("deal")
+    deck, deal = options.get("deck"), options.get("deal")
     # With a game too, `configure` refuses the deck, and need not read it first.
     cards = None if deck is None or options.get("game") is not None else read_deck(deck)
-    total = {} if deck_size is None else {DECK_SIZE: read_size(deck_size, "--deck-size")}
+    total = unnamed_size(DECK_SIZE, options.get("deck_size"))
+    decks = unnamed_size(DECKS, options.get("decks"))
     zones = {} if deal is None else read_spans(deal, "--deal")
-    ranges = _ranges(cards.ranges if cards else {}, total, zones)
+    ranges = _ranges(cards.ranges if cards else {}, total, decks, zones)
     if cards:
         options["deck"] = cards
     if not ranges:
@@ -70,7 +78,10 @@ def configure_sizes(**options: Unpack[GameOptions]) -> SizedGames:
     if cards:
         title = _title_of_deck(cells, cards.ranges)
     else:
-        title = with_decks(load_game(options.get("game") or "holdem"), options.get("decks")).title
+        title = load_game(options.get("game") or "holdem").title
+    if decks:
+        number = _spelled(decks[DECKS])
+        title += ", 1 deck" if number == "1" else f", {number} decks"
     if zones:
         title = title_with_deal(title, {name: _spelled(size) for name, size in zones.items()})
     most = tuple(map(max, zip(*(cell.game.live for cell in cells), strict=True))) if cards else ()

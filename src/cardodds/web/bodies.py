@@ -54,8 +54,8 @@ class Setting(GameChoice):
     """Counts such as `land=24, other=36`, or the text of a deck list."""
     deck_size: int | str | None = None
     """Fill the deck with `other`. A range here, in `deck` or in `deal` gives a table."""
-    decks: int | None = None
-    """The number of copies of each card."""
+    decks: int | str | None = None
+    """The number of copies of each card, or a range."""
     deal: str | dict[str, int] | None = None
     """Zones and their sizes: `hand=7, draws=3`."""
     sets: Texts | dict[str, str] = []

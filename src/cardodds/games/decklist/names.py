@@ -47,7 +47,7 @@ def read_size(source: Size | str, option: str) -> Size:
     """A number or a range, with no name."""
     match = re.fullmatch(_SIZE, _as_text(source).strip())
     if not match:
-        raise OptionError(f"{option} takes a number, or a range such as 40..60, not {source!r:.60}")
+        raise OptionError(f"{option} takes a whole number or a range A..B, not {source!r:.60}")
     return _size(match)
 
 
