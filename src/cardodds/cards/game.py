@@ -133,6 +133,14 @@ class Game:
     poker: PokerRules = field(default_factory=PokerRules)
     dead: tuple[int, ...] = ()
     audit: Mapping[str, Any] = field(default_factory=dict)
+    # In a play, the piles that may hold any number of cards up to their size.
+    varying: frozenset[str] = frozenset()
+
+    @staticmethod
+    def as_dealt(pile: str) -> str:
+        """The zone in which a play keeps a varying pile's first cards."""
+        return f"({pile} as dealt)"
+
     range_syntax: str | None = None
     kinds: Kinds = field(default_factory=Kinds)
     left_out: str = ""

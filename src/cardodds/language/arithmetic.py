@@ -1,4 +1,4 @@
-"""The checker's rules for numbers, and for `+`, `-`, `*` and `/`."""
+"""The checker's rules for numbers, and for `+`, `-`, `*`, `/`, `//` and `%`."""
 
 from fractions import Fraction
 
@@ -8,6 +8,8 @@ from cardodds.language.coercion import CARD_TYPES, coerce, union
 from cardodds.language.context import Context, Scope
 from cardodds.language.syntax import Syntax
 from cardodds.language.tree import Expr, Type, number
+
+_DIVISIONS = {"/": "divide", "//": "quotient", "%": "remainder"}
 
 
 def check_number(context: Context, syntax: Syntax, scope: Scope) -> Expr:
@@ -46,7 +48,7 @@ def check_product(context: Context, syntax: Syntax, scope: Scope) -> Expr:
             result = times(result, factor)
         else:
             # The divisor's place is kept, to point at if some deal makes it zero.
-            result = Expr("divide", Type.NUMBER, (result, factor), operand.place)
+            result = Expr(_DIVISIONS[operator.text], Type.NUMBER, (result, factor), operand.place)
     return result
 
 

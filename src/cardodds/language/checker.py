@@ -24,7 +24,9 @@ def _word(context: Context, syntax: Syntax, scope: Scope) -> Expr:
     found = context.named(syntax.place, scope) or names.card_name(syntax.place, context.game)
     if found is None:
         columns = context.columns or {}
-        raise names.unknown_word(syntax.place, context.game, others=[*scope, *columns])
+        raise names.unknown_word(
+            syntax.place, context.game, others=[*scope, *columns, *context.variables]
+        )
     return found
 
 

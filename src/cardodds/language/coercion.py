@@ -241,12 +241,13 @@ def card_count(cards: Expr, game: Game) -> CardCount:
     match cards.op:
         case "zone":
             size = game.zones[cards.value]
-            return CardCount(size, size)
+            return CardCount(0 if cards.value in game.varying else size, size)
         case "seat":
             size = game.seats.cards[cards.value]
-            return CardCount(size, size)
+            return CardCount(0 if f"p{cards.value + 1}" in game.varying else size, size)
         case "each":
-            return CardCount(min(game.seats.cards), max(game.seats.cards))
+            fewest = min(game.seats.cards) if game.varying.isdisjoint(game.seat_index) else 0
+            return CardCount(fewest, max(game.seats.cards))
         case "if":
             then, otherwise = (card_count(branch, game) for branch in cards.args[1:])
             return CardCount(min(then.fewest, otherwise.fewest), max(then.most, otherwise.most))

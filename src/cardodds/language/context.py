@@ -36,6 +36,7 @@ class Context:
         self.ranges: list[Range] = []
         self.listed: dict[Expr, Place] = {}
         self.notes: list[str] = []
+        self.variables: dict[str, Expr] = {}  # A play's.
         self.seat_loops = 0  # How many `for`s over seats enclose the syntax being checked.
         self._expanding: list[str] = []
         self._depth = 0
@@ -73,6 +74,8 @@ class Context:
         word = self.game.words.get(name)
         if word is not None and word.form(0):
             return self.expand(word, [], place)
+        if name in self.variables:
+            return self.variables[name]
         if self.columns and name in self.columns:
             column = self.columns[name]
             return Expr("column", column.type, value=column)

@@ -1,6 +1,6 @@
 """The checker's rule for a call, and the built-in functions, each an entry of `FUNCTIONS`."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -9,7 +9,15 @@ from cardodds import limits
 from cardodds.cards.game import Game
 from cardodds.errors import Error
 from cardodds.language.arithmetic import times
-from cardodds.language.coercion import CARD_TYPES, Typed, card_count, coerce, extreme, union
+from cardodds.language.coercion import (
+    CARD_TYPES,
+    Typed,
+    card_count,
+    coerce,
+    conditional,
+    extreme,
+    union,
+)
 from cardodds.language.context import Context, Scope
 from cardodds.language.names import unknown_function
 from cardodds.language.place import Place
@@ -54,6 +62,8 @@ def check_call(context: Context, syntax: Syntax, scope: Scope) -> Expr:
     if name == "points":
         # Its arguments, such as A=4, are not expressions.
         return _points(context, arguments, syntax.place, scope)
+    if name == "subsets" and name not in game.words:
+        return _subsets(context, arguments, syntax.place, scope)
     if name not in game.words and name not in BUILT_INS:
         raise unknown_function(function.place, [argument.text for argument in arguments], game)
     if name == "previous" and context.columns is None:
@@ -81,13 +91,67 @@ def _points(context: Context, arguments: list[Syntax], place: Place, scope: Scop
     hand, *scores = arguments
     cards = context.wanted(hand, Type.CARDS, scope)
     terms = []
+    for scoring, worth in _scores(context, "points", scores, scope):
+        terms.append(times(worth, Expr("count", Type.NUMBER, (cards, scoring))))
+    return Expr("add", Type.NUMBER, tuple(terms))
+
+
+def _scores(
+    context: Context, function: str, scores: list[Syntax], scope: Scope
+) -> Iterator[tuple[Expr, Expr]]:
+    """Each `A=4` as its set and its number."""
     for score in scores:
         if score.kind != "comparison" or [op.text for op in score.operators] != ["="]:
-            raise _misused("points", "a score is a rank or set, = and a number", score.place)
+            raise _misused(function, "a score is a rank or set, = and a number", score.place)
         scoring, worth = score.operands
-        count = Expr("count", Type.NUMBER, (cards, context.wanted(scoring, Type.SET, scope)))
-        terms.append(times(context.wanted(worth, Type.NUMBER, scope), count))
-    return Expr("add", Type.NUMBER, tuple(terms))
+        yield context.wanted(scoring, Type.SET, scope), context.wanted(worth, Type.NUMBER, scope)
+
+
+def _subsets(context: Context, arguments: list[Syntax], place: Place, scope: Scope) -> Expr:
+    """`subsets(hand, 15, A=1, 2=2, ...)`, as in cribbage's fifteens."""
+    if len(arguments) < 3:
+        raise _misused("subsets", "subsets needs cards, a total and what they score", place)
+    hand, written_total, *written_scores = arguments
+    cards = context.wanted(hand, Type.CARDS, scope)
+    total = context.wanted(written_total, Type.NUMBER, scope)
+    scores = list(_scores(context, "subsets", written_scores, scope))
+    for whole in (total, *(worth for _, worth in scores)):
+        if whole.op != "const" or whole.value not in range(1, limits.SUBSET_TOTAL + 1):
+            message = f"these numbers must be written out, from 1 to {limits.SUBSET_TOTAL}"
+            raise _misused("subsets", message, place)
+    if any(scoring.op != "const" for scoring, _ in scores):
+        raise _misused("subsets", "the cards that score cannot depend on the deal", place)
+    worths = tuple((scoring.value, int(worth.value)) for scoring, worth in scores)
+    return Expr("subsets", Type.NUMBER, (cards,), (int(total.value), worths))
+
+
+def _dealt(call: Call) -> Expr:
+    game = call.game
+
+    def first(cards: Expr) -> Expr:
+        if cards.op == "union":
+            # What a play draws to a join was no part of the deal.
+            return union([first(part) for part in cards.args if was_dealt(part)])
+        if cards.op == "each":
+            each = cards
+            for seat in range(game.seats.most):
+                named = Expr("seat", Type.SEAT, value=seat)
+                if first(named) != named:
+                    cards = conditional(test("==", each, named), first(named), cards)
+            return cards
+        if cards.op not in ("zone", "seat") or not was_dealt(cards):
+            raise _misused("dealt", "dealt takes a seat or a zone that the game deals", call.place)
+        copy = game.as_dealt(pile_name(cards))
+        return Expr("zone", Type.CARDS, value=copy) if copy in game.zones else cards
+
+    def pile_name(cards: Expr) -> str:
+        return f"p{cards.value + 1}" if cards.op == "seat" else str(cards.value)
+
+    def was_dealt(cards: Expr) -> bool:
+        name = pile_name(cards)
+        return name not in game.varying or game.as_dealt(name) in game.zones
+
+    return first(call.arg(0, Type.CARDS))
 
 
 def _count(call: Call) -> Expr:
@@ -221,6 +285,7 @@ FUNCTIONS = {
     "qualifies": Function(_qualifies, arities=(1, 2)),
     "beaten_by": Function(_beaten_by, arities=(2,)),
     "nuts": Function(_nuts, arities=(2,)),
+    "dealt": Function(_dealt),
     "category": Function(partial(_part_of_strength, Type.CATEGORY), arities=(1, 2)),
     "lead": Function(partial(_part_of_strength, Type.RANK), arities=(1, 2)),
     "min": Function(_extreme, arities=_TWO_OR_MORE),

@@ -18,6 +18,7 @@ _TOKEN = re.compile(
     |(?P<MATCH>(?:is\s+not|is|has)(?!{_LETTER}))
     |(?P<WORD>{_LETTER}+)
     |(?P<COMPARE>[=!<>]=|[=<>≠≤≥])
+    |(?P<TIMES>//)
     |(?P<TEXT>"[^"]*"|'[^']*')
     |(?P<other>\S))""",
     re.VERBOSE,
@@ -42,6 +43,7 @@ _KIND_OF = {
     "-": "SIGN",
     "*": "TIMES",
     "/": "TIMES",
+    "%": "TIMES",
     "(": "LPAR",
     ")": "RPAR",
     "[": "LSQB",

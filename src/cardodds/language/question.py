@@ -21,6 +21,11 @@ def read_question(
     source: str | None = None,
 ) -> Question:
     """Parse and check a question. An audit passes its log's `columns`, which allows `previous`."""
+    return check_question(text, Checker(game, columns), source)
+
+
+def check_question(text: str, checker: Checker, source: str | None = None) -> Question:
+    game = checker.game
     if not isinstance(text, str):
         raise QuestionError(f"a question is text, not {type(text).__name__}")
     value_syntax, *clauses = parse_question(text, source).parts
@@ -30,7 +35,6 @@ def read_question(
         if parts.setdefault(keyword.text, body) is not body:
             hint = "Join them with and." if keyword.text == "given" else "Write by (a, b)."
             raise keyword.place.error(f"a question has only one {keyword.text}", hint)
-    checker = Checker(game, columns)
     mean = _is_mean(value_syntax)
     if mean:
         value = checker.wanted(value_syntax.parts[2], Type.NUMBER, {})

@@ -8,7 +8,10 @@
 | `set` | sets, ranks and suits to unite | |
 | `not`, `and`, `or`, `if` | tests; for `if`: test, then, otherwise | |
 | `==`, `<` | two values of one type | |
-| `add`, `multiply`, `divide`, `abs` | numbers | for `divide`, its place |
+| `add`, `multiply`, `abs` | numbers | |
+| `divide`, `quotient`, `remainder` | two numbers | the divisor's place |
+| `subsets` | cards | a total, and each set of cards with what one of them scores |
+| `variable` | | its name in a play |
 | `fold` | test, body, test, body, ... | a `Fold` |
 | `seats` | test, body | a `Fold` |
 | `count`, `has` | cards, set; cards, sets... | |

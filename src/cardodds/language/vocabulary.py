@@ -45,6 +45,8 @@ _RESERVED = {
 _YIELDING = {
     "nuts(hand, board)": "no hand from the other cards beats this one on this board",
     "beaten_by(hand, board)": "how many hands from the other cards beat this one on this board",
+    "dealt(zone)": "in a play, the zone as it was first dealt",
+    "subsets(cards, 15, A=1, K=10)": "how many sets of the cards that score add up to that total",
     "low_strength(cards)": "the best hand for the low half of a split pot; the greater wins",
     "qualifies(cards)": "whether the cards make a low that is good enough to win",
 }

@@ -21,19 +21,24 @@ from cardodds.workers import Workers
 
 FALLBACK_DEALS = 2_000_000
 _FALLBACK_SECONDS = 20
-_ASKED_FOR = "a sample was asked for"
+_FEWEST_SECONDS = 1.5
+ASKED_FOR = "a sample was asked for"
 
 
 def prepare(
     question: str | Question, game: Game, columns: Mapping[str, Column] | None = None
 ) -> "Prepared":
     """Check a question's text, or take a checked tree. An audit passes its log's `columns`."""
-    for word in game.definitions:
-        if not word.built_in:
-            check_definition(word)
+    check_words(game)
     if isinstance(question, Question):
         return Prepared(question)
     return Prepared(read_question(question, game, columns))
+
+
+def check_words(game: Game) -> None:
+    for word in game.definitions:
+        if not word.built_in:
+            check_definition(word)
 
 
 @dataclass(frozen=True)
@@ -53,14 +58,7 @@ class Prepared:
         tables = table_sizes(question, method.players)
         with method.workers() as workers:
             tallies, estimate = _tally(question, tables, method, workers)
-        weighed = []
-        for players, tallied in zip(tables, tallies, strict=True):
-            if not tallied.tally:
-                where = f" at a table of {players}" if len(tables) > 1 else ""
-                message = f"no deal{where} meets this condition"
-                raise _about_condition(question, message, ImpossibleError)
-            weighed.append(Weighed.read(tallied, players or None, estimate))
-        return weighed
+        return read_tallies(question, tables, tallies, estimate)
 
     def observe(self, deals: Dealt, players: int | None = None) -> dict[Value, Counter[Value]]:
         """How many real deals had each value, keyed as a `Weighed`'s weights are."""
@@ -68,17 +66,44 @@ class Prepared:
         return observe(self.question, size, deals)
 
 
+def read_tallies(
+    question: Question, tables: list[int], tallies: list[Tallied], estimate: str | None
+) -> list[Weighed]:
+    weighed = []
+    for players, tallied in zip(tables, tallies, strict=True):
+        if not tallied.tally:
+            where = f" at a table of {players}" if len(tables) > 1 else ""
+            message = f"no deal{where} meets this condition"
+            raise _about_condition(question, message, ImpossibleError)
+        weighed.append(Weighed.read(tallied, players or None, estimate))
+    return weighed
+
+
+def too_slow(method: Method) -> str:
+    return f"an exact count would not fit in {method.max_seconds:g} seconds and 2 GB"
+
+
+def sampling_seconds(method: Method) -> float:
+    """The time for an estimate that stands in for a count."""
+    return min(_FALLBACK_SECONDS, max(method.max_seconds / 2, _FEWEST_SECONDS))
+
+
+def too_rare(question: Question) -> Error:
+    message = "no sampled deal met this condition: it is impossible, or too rare to estimate"
+    return _about_condition(question, message, TooRareError)
+
+
 def _tally(
     question: Question, tables: list[int], method: Method, workers: Workers
 ) -> tuple[list[Tallied], str | None]:
     """The tallies, and why they are estimates if they are."""
     if method.sample is not None:
-        return _sample(question, tables, method.sample, method.seed, inf, workers), _ASKED_FOR
+        return _sample(question, tables, method.sample, method.seed, inf, workers), ASKED_FOR
     seconds = method.max_seconds
     try:
         return count_tables(question, tables, seconds, workers, method.switches), None
     except OverBudget:
-        reason = f"an exact count would not fit in {seconds:g} seconds and 2 GB"
+        reason = too_slow(method)
     if method.exact:
         hint = "Raise --max-seconds, narrow the question, or allow an estimate."
         raise TooSlowError(reason, hint=hint)
@@ -92,8 +117,7 @@ def _sample(
     try:
         return sample_tables(question, tables, deals, seed, seconds, workers)
     except NoSampleMet:
-        message = "no sampled deal met this condition: it is impossible, or too rare to estimate"
-        raise _about_condition(question, message, TooRareError) from None
+        raise too_rare(question) from None
 
 
 def _about_condition(question: Question, message: str, kind: type[Error]) -> Error:

@@ -19,12 +19,16 @@ def solve(question: str | Question, game: Game, method: Method | None = None) ->
     return result_of(prepared.question, prepared.weigh(method=method), method)
 
 
-def result_of(question: Question, weighed: list[Weighed], method: Method) -> Result:
+def result_of(
+    question: Question, weighed: list[Weighed], method: Method, is_played: bool = False
+) -> Result:
+    """The deals of a play have no one number, so its rows have no counts."""
     exact = weighed[0].exact
     rows: list[Row] = []
     units = set()
     for each in weighed:
-        natural = natural_count(each.query) if exact and not question.mean else None
+        is_countable = exact and not (question.mean or is_played)
+        natural = natural_count(each.query) if is_countable else None
         if natural:
             units.add(natural.unit)
         rows += rows_of(each, natural)

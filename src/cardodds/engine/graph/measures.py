@@ -82,9 +82,9 @@ def indicator(cards: CardSet, kinds: int) -> Weights:
 
 
 @lru_cache(maxsize=8192)
-def view(zones: Zones, size: int, weights: Weights, copies: Weights) -> Node:
-    """The sum of the weights over piles that hold `size` cards in all."""
-    values: list[int] = []
+def view(zones: Zones, size: int, weights: Weights, copies: Weights, varies: bool = False) -> Node:
+    """The sum of the weights over piles that hold `size` cards in all, or fewer if it `varies`."""
+    values = [0] * size if varies else []
     for weight, count in zip(weights, copies, strict=True):
         values += [weight] * min(count, size)
     values.sort()
@@ -99,6 +99,7 @@ class Ruler:
     def __init__(self, game: Game) -> None:
         self.deck = game.deck
         self._sizes = pile_sizes(game)
+        self._varying = sum(pile_bits(game)[pile] for pile in game.varying)
 
     def size(self, zones: Zones) -> int:
         return sum(self._sizes[1 << bit] for bit in members(zones))
@@ -107,9 +108,9 @@ class Ruler:
         return sum(self._sizes[pile] for pile, _ in cards)
 
     def whole_zones(self, cards: Cards) -> Zones | None:
-        """The piles, if the cards are all of their cards."""
+        """The piles, if the cards are all of their cards, and of a known number."""
         everything = fixed(self.deck.everything)
-        if any(held != everything for _, held in cards):
+        if any(held != everything or pile & self._varying for pile, held in cards):
             return None
         return sum(pile for pile, _ in cards)
 
@@ -135,7 +136,7 @@ class Ruler:
     def _view(self, zones: Zones, weights: Weights, within: CardSet) -> Node:
         if within != self.deck.everything:
             weights = tuple(w if within >> card & 1 else 0 for card, w in enumerate(weights))
-        return view(zones, self.size(zones), weights, self.deck.copies)
+        return view(zones, self.size(zones), weights, self.deck.copies, bool(zones & self._varying))
 
     def linear(self, terms: Iterable[Term]) -> Node:
         """A sum in which views of the same piles become one, which tells fewer cards apart."""

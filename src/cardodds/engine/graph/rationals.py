@@ -1,13 +1,26 @@
 """Numbers in the graph: a numerator over a positive denominator, divided only at the very end."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import reduce
 from math import lcm
+from operator import floordiv, mod
 from typing import NamedTuple
 
+import numpy as np
+
 from cardodds.engine.graph import algebra
-from cardodds.engine.graph.algebra import YES, Term, at_least, choose, const, linear, product
-from cardodds.engine.graph.nodes import Node, Op
+from cardodds.engine.graph.algebra import (
+    YES,
+    Term,
+    at_least,
+    choose,
+    const,
+    linear,
+    lookup,
+    product,
+)
+from cardodds.engine.graph.nodes import Array, Node, Op
 
 Linear = Callable[[Iterable[Term]], Node]
 
@@ -51,6 +64,32 @@ def inverse(a: Ratio) -> Ratio:
     """Where `a` is 0 the result is arbitrary, and the caller records a fault."""
     sign = choose(at_least(a.top, 0), YES, const(-1))
     return Ratio(product(sign, a.bottom), algebra.most([magnitude(a.top), YES]))
+
+
+@dataclass(frozen=True)
+class _Division:
+    """Python's `//`, or its `%` if `remainder`. Dividing by 0 gives any value."""
+
+    remainder: bool
+    bounds: tuple[int, int]
+    cost = 4
+
+    def __call__(self, top: Array, bottom: Array) -> Array:
+        result: Array = (mod if self.remainder else floordiv)(top, np.where(bottom == 0, 1, bottom))
+        return result
+
+
+def divide_whole(a: Ratio, b: Ratio) -> tuple[Ratio, Ratio]:
+    """`a // b` and `a % b`."""
+    (top, divisor), bottom = common([a, b])
+    largest = max(top.high, -top.low)
+    quotients = (-largest, largest)
+    if divisor.low > 0:
+        corners = [x // y for x in (top.low, top.high) for y in (divisor.low, divisor.high)]
+        quotients = (min(corners), max(corners))
+    remainders = (min(0, divisor.low + 1), max(0, divisor.high - 1))
+    quotient = lookup(_Division(False, quotients), top, divisor)
+    return Ratio(quotient), Ratio(lookup(_Division(True, remainders), top, divisor), bottom)
 
 
 def gap(a: Ratio, b: Ratio, summed: Linear = linear) -> Node:

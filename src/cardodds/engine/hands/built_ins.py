@@ -106,6 +106,16 @@ class Hands(Showdowns):
                 pairs += [(1 << a, 1 << b) for a, b in card_pairs(hand, self.deck)]
         return most(self.has(cards, map(fixed, pair)) for pair in pairs)
 
+    def subsets(self, cards: Cards, total: int, scores: tuple[tuple[CardSet, int], ...]) -> Node:
+        """How many sets of the cards that score add up to the total."""
+        kinds = range(len(self.deck.cards))
+        worth = [sum(points for scoring, points in scores if scoring >> c & 1) for c in kinds]
+        worths = tuple(sorted(set(worth) - {0}))
+        sizes = (sum(self.deck.copies[c] for c in kinds if worth[c] == each) for each in worths)
+        table = tables.Subsets(worths, tuple(sizes), self.most(cards), total)
+        digit_of = dict(zip(worths, table.index.weights, strict=True))
+        return lookup(table, self.measure(cards, tuple(digit_of.get(each, 0) for each in worth)))
+
     def in_list(self, cards: Cards, hands: HandRange, as_test: bool = True) -> Node:
         """Whether a whole hand is in a listed range, or else its weight there."""
         if not len(hands):

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from math import comb
 
 import numpy as np
 
 from cardodds.cards.rankings import straight_windows
+from cardodds.engine.graph.multisets import MultisetIndex, Sizes, multiset_index
 from cardodds.engine.graph.nodes import Array, dtype_for
 
 
@@ -57,6 +59,47 @@ def _members(keys: frozenset[int]) -> Array:
     table = np.zeros(max(keys, default=0) + 2, np.int8)
     table[list(keys)] = 1
     return table
+
+
+@dataclass(frozen=True)
+class Subsets:
+    """How many sets of up to `cards` cards add up to `total`, from a digit for each of `worths`."""
+
+    worths: tuple[int, ...]
+    sizes: Sizes
+    cards: int
+    total: int
+
+    @property
+    def index(self) -> MultisetIndex:
+        return multiset_index(self.sizes, self.cards)
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        # No such set is part of another, which by Sperner's theorem limits how many there are.
+        return 0, comb(self.cards, self.cards // 2)
+
+    @property
+    def cost(self) -> float:
+        return 3 if self.index.is_listed else self.total * sum(self.index.sizes)
+
+    def __call__(self, keys: Array) -> Array:
+        if not self.index.is_listed:
+            return self._count(self.index.decode(keys)).reshape(keys.shape)
+        return self._table.take(self.index.rows(keys), mode="clip")
+
+    @cached_property
+    def _table(self) -> Array:
+        return self.index.table(self._count(self.index.listed()))
+
+    def _count(self, counts: Array) -> Array:
+        ways = np.zeros((self.total + 1, counts.shape[1]), dtype_for(self.bounds[1]))
+        ways[0] = 1
+        for worth, held in zip(self.worths, counts, strict=True):
+            for copy in range(held.max(initial=0)):
+                ways[worth:] += ways[:-worth] * (held > copy)
+        reaching: Array = ways[-1]
+        return reaching
 
 
 class Sequence(IntEnum):

@@ -81,6 +81,7 @@ class Lowering:
         self.hands = Hands(game)
         self.faults: Faults = ()
         self.outside: dict[Node, Any] = {}
+        self.variables: dict[str, Ratio] = {}  # A play's.
         self._bits = pile_bits(game)
         self._done: dict[tuple[Expr, Seating], tuple[Any, Faults]] = {}
         self._read: dict[tuple[Any, ...], Node] = {}
@@ -97,6 +98,9 @@ class Lowering:
 
     def whole(self, expr: Expr, seating: Seating = ()) -> Node:
         return self.ratio(expr, seating).top
+
+    def cards(self, expr: Expr) -> Cards:
+        return self._cards(expr, ())
 
     def weight(self, listed: Expr) -> Node:
         """The weight of a hand in the range that `listed` tests it against."""
@@ -142,6 +146,8 @@ class Lowering:
                 return Ratio(const(expr.value.numerator), const(expr.value.denominator))
             case "seat" | "each":
                 return const(_seat(expr, seating))
+            case "variable":
+                return self.variables[expr.value]
             case "not":
                 return negate(self.whole(args[0], seating))
             case "and" | "or":
@@ -163,7 +169,7 @@ class Lowering:
                 return self.hands.lead(self.whole(args[0], seating))
             case "==" | "<":
                 return self._comparison(expr, seating)
-            case "add" | "multiply" | "divide" | "abs":
+            case "add" | "multiply" | "divide" | "quotient" | "remainder" | "abs":
                 return self._arithmetic(expr, [self.ratio(arg, seating) for arg in args])
         return self._of_cards(expr, seating)
 
@@ -180,10 +186,13 @@ class Lowering:
                 return rationals.add(args, self.hands.linear)
             case "multiply":
                 return rationals.multiply(*args)
-            case "divide":
-                self._fault(expr.value, "this is zero in some deals", equals(args[1].top, 0))
-                return rationals.multiply(args[0], rationals.inverse(args[1]))
-        return Ratio(rationals.magnitude(args[0].top), args[0].bottom)
+            case "abs":
+                return Ratio(rationals.magnitude(args[0].top), args[0].bottom)
+        self._fault(expr.value, "this is zero in some deals", equals(args[1].top, 0))
+        if expr.op == "divide":
+            return rationals.multiply(args[0], rationals.inverse(args[1]))
+        quotient, remainder = rationals.divide_whole(*args)
+        return quotient if expr.op == "quotient" else remainder
 
     def _connective(self, op: str, args: Sequence[Expr], seating: Seating) -> Node:
         tests: list[Node] = []
@@ -238,6 +247,8 @@ class Lowering:
                 return self.hands.nth(cards, expr.value)
             case "range":
                 return self.hands.in_range(cards, expr.value)
+            case "subsets":
+                return self.hands.subsets(cards, *expr.value)
             case "listed":
                 return self.hands.in_list(cards, expr.value)
         return self.hands.read(expr.op, cards)

@@ -15,7 +15,7 @@ from cardodds.engine.count.budget import check_rows
 from cardodds.engine.count.parts import Job
 from cardodds.engine.count.shortcuts.folding import alike_suits
 from cardodds.engine.count.shortcuts.sweep import passes
-from cardodds.engine.count.shortcuts.sweep.boards import MOST_KINDS, Suits, list_boards
+from cardodds.engine.count.shortcuts.sweep.boards import list_boards
 from cardodds.engine.count.shortcuts.sweep.shape import Shape, shape_of
 from cardodds.engine.count.shortcuts.sweep.table import Hands, hands_of
 from cardodds.engine.count.steps import Deal, sieved_moves
@@ -23,6 +23,7 @@ from cardodds.engine.graph.evaluate import Program
 from cardodds.engine.graph.multisets import deals, selection_counts
 from cardodds.engine.graph.nodes import Node
 from cardodds.engine.graph.problem import Pile, Posed, Problem, Tally
+from cardodds.engine.graph.suit_orders import MOST_KINDS, Suits
 from cardodds.engine.kernels import sweeping
 from cardodds.engine.kernels.loading import is_worth_loading
 

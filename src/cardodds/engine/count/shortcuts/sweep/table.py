@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardodds.engine.count.shortcuts.sweep.boards import Boards, cards_of
+from cardodds.engine.count.shortcuts.sweep.boards import Boards
 from cardodds.engine.count.shortcuts.sweep.shape import Reading, Shape, shape_of
 from cardodds.engine.count.states import row_keys
 from cardodds.engine.graph.evaluate import Program, all_hold
 from cardodds.engine.graph.nodes import Array, Node, Op, Zones, word_for
 from cardodds.engine.graph.problem import Problem, Start
+from cardodds.engine.graph.suit_orders import cards_of
 from cardodds.engine.kernels import sweeping
 
 _FEW_KEYS = 1 << 12

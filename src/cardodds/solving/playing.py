@@ -1,0 +1,101 @@
+"""The typed entry for a question about how a play ends."""
+
+from dataclasses import dataclass, replace
+from math import inf
+
+from cardodds.cards.game import Game
+from cardodds.engine.count.budget import WORK_PER_SECOND, NoSampleMet, OverBudget
+from cardodds.engine.plays.decisions import Decision as Decision
+from cardodds.engine.plays.decisions import Held as Held
+from cardodds.engine.plays.decisions import Option as Option
+from cardodds.engine.plays.decisions import Situation as Situation
+from cardodds.engine.plays.exploring import TooLarge
+from cardodds.engine.plays.weighing import PlayedOut, count_play, estimate_play
+from cardodds.engine.strategy import Tallied
+from cardodds.errors import Error, OptionError, TooSlowError
+from cardodds.language.plays import read_played
+from cardodds.language.plays.flow import choice_follows
+from cardodds.language.plays.steps import Play, Played
+from cardodds.language.tree import Question
+from cardodds.solving import prepared
+from cardodds.solving.method import Method
+from cardodds.solving.tables import table_sizes
+from cardodds.solving.weighed import Weighed
+from cardodds.workers import Workers
+
+_FALLBACK_DEALS = 1_000_000
+
+
+def prepare_play(question: str, play: str, game: Game, source: str = "the play") -> "PreparedPlay":
+    """Check a play's text, and a question about it. `source` is what messages call the play."""
+    prepared.check_words(game)
+    return PreparedPlay(*read_played(question, play, game, source))
+
+
+@dataclass(frozen=True)
+class PreparedPlay:
+    """`question.game` has the play's piles too, and `dealt_question` has the game as it was given."""
+
+    question: Question
+    play: Play
+
+    @property
+    def dealt_question(self) -> Question:
+        return replace(self.question, game=self.play.piles.dealt)
+
+    def weigh(self, method: Method | None = None) -> list[tuple[Weighed, tuple[Decision, ...]]]:
+        """For each table size, the weights under the best options, and those options.
+
+        It raises what `Prepared.weigh` does. A play with choices is never estimated.
+        """
+        method = method or Method()
+        tables = table_sizes(self.dealt_question, method.players)
+        with method.workers() as workers:
+            found, estimate = self._play_out(tables, method, workers)
+        tallies = [Tallied(each.query, each.tally, each.deals) for each in found]
+        weighed = prepared.read_tallies(self.question, tables, tallies, estimate)
+        return [(own, each.decisions) for own, each in zip(weighed, found, strict=True)]
+
+    def _play_out(
+        self, tables: list[int], method: Method, workers: Workers
+    ) -> tuple[list[PlayedOut], str | None]:
+        played = Played(self.question, self.play)
+        has_choices = choice_follows(self.play)[0]
+
+        def sample(deals: int, seconds: float) -> list[PlayedOut]:
+            budget = seconds * WORK_PER_SECOND / len(tables)
+            try:
+                return [
+                    estimate_play(played, n, deals, method.seed, budget, workers) for n in tables
+                ]
+            except NoSampleMet:
+                raise prepared.too_rare(self.question) from None
+
+        if method.sample is not None:
+            if has_choices:
+                message = "a play with choices cannot be sampled, since the best needs every deal"
+                raise OptionError(message, hint="Leave out --sample, or write the choices as ifs.")
+            return sample(method.sample, inf), prepared.ASKED_FOR
+        budget = method.max_seconds * WORK_PER_SECOND / len(tables)
+        try:
+            return [count_play(played, n, budget, workers, method.switches) for n in tables], None
+        except OverBudget as over:
+            if has_choices or method.exact:
+                raise _too_large(over, method, has_choices) from None
+        return sample(_FALLBACK_DEALS, prepared.sampling_seconds(method)), prepared.too_slow(method)
+
+
+def _too_large(over: OverBudget, method: Method, has_choices: bool) -> Error:
+    advice = "Fix some cards with given, read less of them, or raise --max-seconds."
+    if has_choices:
+        advice = f"A play with choices cannot be estimated. {advice}"
+    if not isinstance(over, TooLarge):
+        return TooSlowError(prepared.too_slow(method), hint=advice)
+    if over.resource == "turns of a loop":
+        cause = f"this loop still reaches new states after {over.limit:,} turns, and may never end"
+        return over.place.error(cause, "Bound any variable that it keeps raising.", TooSlowError)
+    cause = (
+        f"{prepared.too_slow(method)}: by this line the play has {over.states:,} states, "
+        f"and must tell {over.classes} kinds of card apart"
+    )
+    return over.place.error(cause, advice, TooSlowError)
