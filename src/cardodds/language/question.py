@@ -56,7 +56,7 @@ def check_question(text: str, checker: Checker, source: str | None = None) -> Qu
         warnings=(*dict.fromkeys(checker.notes), *_warnings([value, given, by or TRUE], game)),
     )
     if checker.listed:
-        check_listed(question, checker.listed, is_about_a_log=columns is not None)
+        check_listed(question, checker.listed, is_about_a_log=checker.columns is not None)
     return question
 
 

@@ -19,6 +19,8 @@ from cardodds.language.plays.steps import Play, Played
 from cardodds.language.tree import Question
 from cardodds.solving import prepared
 from cardodds.solving.method import Method
+from cardodds.solving.results import Result
+from cardodds.solving.solve import result_of
 from cardodds.solving.tables import table_sizes
 from cardodds.solving.weighed import Weighed
 from cardodds.workers import Workers
@@ -34,14 +36,10 @@ def prepare_play(question: str, play: str, game: Game, source: str = "the play")
 
 @dataclass(frozen=True)
 class PreparedPlay:
-    """`question.game` has the play's piles too, and `dealt_question` has the game as it was given."""
+    """`question.game` has the play's piles too, and `play.piles.dealt` is the game as given."""
 
     question: Question
     play: Play
-
-    @property
-    def dealt_question(self) -> Question:
-        return replace(self.question, game=self.play.piles.dealt)
 
     def weigh(self, method: Method | None = None) -> list[tuple[Weighed, tuple[Decision, ...]]]:
         """For each table size, the weights under the best options, and those options.
@@ -49,7 +47,7 @@ class PreparedPlay:
         It raises what `Prepared.weigh` does. A play with choices is never estimated.
         """
         method = method or Method()
-        tables = table_sizes(self.dealt_question, method.players)
+        tables = table_sizes(replace(self.question, game=self.play.piles.dealt), method.players)
         with method.workers() as workers:
             found, estimate = self._play_out(tables, method, workers)
         tallies = [Tallied(each.query, each.tally, each.deals) for each in found]
@@ -83,6 +81,16 @@ class PreparedPlay:
             if has_choices or method.exact:
                 raise _too_large(over, method, has_choices) from None
         return sample(_FALLBACK_DEALS, prepared.sampling_seconds(method)), prepared.too_slow(method)
+
+
+def solve_play(
+    question: str, play: str, game: Game, method: Method | None = None, source: str = "the play"
+) -> tuple[Result, list[tuple[Decision, ...]]]:
+    """As `solve`, with the best options for each table size."""
+    method = method or Method()
+    asked = prepare_play(question, play, game, source)
+    weighed, decisions = zip(*asked.weigh(method), strict=True)
+    return result_of(asked.question, list(weighed), method, dealt=game), list(decisions)
 
 
 def _too_large(over: OverBudget, method: Method, has_choices: bool) -> Error:

@@ -19,13 +19,20 @@ _RANGE_SECONDS = 0.2
 _SEQUENCES = ("run", "straight_ranks", "open_ended")
 
 
-def reading(question: Question, tables: Sequence[int]) -> tuple[str, ...]:
+def reading(
+    question: Question, tables: Sequence[int], dealt: Game | None = None
+) -> tuple[str, ...]:
     """The setting, the size of each range, then a line for each defined word."""
     first, rest = question.ranges[:_RANGES_SHOWN], question.ranges[_RANGES_SHOWN:]
     weighted = [each for each in rest if each.test.op == "listed" and each.test.value.has_weights]
     ranges = (_range_line(each, question) for each in (*first, *weighted))
     words = definitions(question)
-    return (setting(question.game, tables), *filter(None, ranges), *words, *_runs(question))
+    return (
+        setting(dealt or question.game, tables),
+        *filter(None, ranges),
+        *words,
+        *_runs(question),
+    )
 
 
 def definitions(question: Question) -> list[str]:
@@ -113,7 +120,7 @@ def _noun(cards: Expr) -> str:
 def _range_size(found: Range, cards: Expr, size: int, game: Game) -> int | None:
     """The size of a range is itself a question, about one pile of that many cards."""
     pile = Expr("zone", Type.CARDS, value="pile")
-    alone = replace(game, zones={"pile": size})
+    alone = replace(game, zones={"pile": size}, varying=frozenset())
     asked = Question(found.text, alone, found.test.replace({cards: pile}), TRUE)
     try:
         (tallied,) = count_tables(asked, [0], _RANGE_SECONDS, Workers(1))

@@ -20,14 +20,15 @@ def solve(question: str | Question, game: Game, method: Method | None = None) ->
 
 
 def result_of(
-    question: Question, weighed: list[Weighed], method: Method, is_played: bool = False
+    question: Question, weighed: list[Weighed], method: Method, dealt: Game | None = None
 ) -> Result:
-    """The deals of a play have no one number, so its rows have no counts."""
+    """For a play, `dealt` is the game without the play's own piles."""
     exact = weighed[0].exact
     rows: list[Row] = []
     units = set()
     for each in weighed:
-        is_countable = exact and not (question.mean or is_played)
+        # The deals of a play have no one number, so its rows have no counts.
+        is_countable = exact and not (question.mean or dealt)
         natural = natural_count(each.query) if is_countable else None
         if natural:
             units.add(natural.unit)
@@ -45,7 +46,7 @@ def result_of(
         rows=rows,
         value=_clause(question, "value", question.value),
         by=_clause(question, "by", question.by) if question.by else None,
-        reading=reading(question, [each.players or 0 for each in weighed]),
+        reading=reading(question, [each.players or 0 for each in weighed], dealt),
         notes=tuple(notes),
         unit=units.pop() if len(units) == 1 else "deals",
         ranks=question.game.deck.ranks,

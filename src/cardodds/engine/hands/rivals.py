@@ -43,7 +43,7 @@ class Rivals:
 
     @property
     def cost(self) -> float:
-        return 2 * self._hands.shape[1] * (self.plain.cost + self.cards)
+        return 2 * int(self._hands.shape[1]) * (self.plain.cost + self.cards)
 
     @cached_property
     def _hands(self) -> Array:

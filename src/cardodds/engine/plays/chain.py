@@ -45,7 +45,7 @@ class Index:
 
 
 class Level(NamedTuple):
-    """States that lead only to earlier levels, and `cycles`, whose states also lead to each other."""
+    """States that lead only to earlier levels. Those of a cycle also lead to each other."""
 
     states: Array
     cycles: list[Array]

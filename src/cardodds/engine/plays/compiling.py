@@ -60,8 +60,8 @@ def _lowered(step: steps.Step, lowering: Lowering, bits: dict[str, Zones]) -> Op
                 return ops.Choose(place, names, tuple(map(lowering.whole, step.reads)))
         return Operation(place)
 
-    operation: Operation
     operation, faults = lowering.apart(lower)
+    assert isinstance(operation, Operation)
     return replace(operation, faults=faults)
 
 
@@ -243,4 +243,25 @@ def _linked(
         operation.after = (number + 1,)
     for run, later in zip(runs, successors, strict=True):
         run[-1].after = tuple(starts[step] for step in later)
+    _spare_turns(operations)
     return operations
+
+
+def _spare_turns(operations: list[Operation]) -> None:
+    def always_stops(number: int) -> bool:
+        operation, before = operations[number], operations[number - 1]
+        if isinstance(operation, ops.Reveal) and isinstance(before, ops.Draw):
+            return (
+                before.pile == operation.pile and before.count.top.low > 0 and is_only_way(number)
+            )
+        return is_choice(operation)
+
+    def is_only_way(number: int) -> bool:
+        return sum(number in each.after for each in operations) == 1
+
+    unstopped = flow.reachable(
+        [() if always_stops(n) else o.after for n, o in enumerate(operations)]
+    )
+    for number, operation in enumerate(operations):
+        if isinstance(operation, ops.Turn):
+            operation.stops = number in unstopped[number + 1]

@@ -99,7 +99,7 @@ class Teller(NamedTuple):
         if script.stock in rows.columns:
             live = [sum(script.game.live[card] for card in members(each)) for each in classes]
             shown = sum(rows.columns[pile][row].astype(int) for pile in (*seen, script.stock))
-            out = _held(live - shown, classes)
+            out = _held(np.array(live) - shown, classes)
 
         def options() -> list[Option]:
             sign = 1 if self.maximises else -1

@@ -15,7 +15,7 @@ from cardodds.engine.graph.nodes import BIG, Array, views_in
 from cardodds.engine.graph.problem import class_weights
 from cardodds.engine.plays import operations as ops
 from cardodds.engine.plays.chain import Chain
-from cardodds.engine.plays.rows import RIDERS, Columns, Rows, distinct, join
+from cardodds.engine.plays.rows import Columns, Rows, distinct, join
 from cardodds.engine.plays.running import Runner
 from cardodds.engine.plays.taking import Takes, all_takes, all_ways, most_takes, these_takes
 from cardodds.language.place import Place
@@ -64,6 +64,7 @@ class Explorer:
         self.work = 0.0
         self.offers: list[Offer] = []
         self.endings: list[tuple[Array, Rows]] = []
+        self.exited: dict[int, list[tuple[Array, Rows]]] = defaultdict(list)
         self.numbers: list[int] = []  # Each state's operation.
         self.is_folded = False  # Whether a state also stands for those with its suits swapped.
         self._shortcuts = shortcuts
@@ -118,16 +119,17 @@ class Explorer:
         states = np.full(rows.size, -1)
         for stop in self.runner.run(number, rows):
             operation = self.runner.script.operations[stop.number]
-            if isinstance(operation, ops.Finish):
+            is_exit = stop.number in self.runner.exits
+            if isinstance(operation, ops.Finish) and not is_exit:
                 read = self.runner.read(stop.rows, operation.values)
-                riders = {key: stop.rows.columns[key] for key in RIDERS if key in stop.rows.columns}
-                states[stop.places] = self.end(dict(enumerate(read)) | riders)
+                states[stop.places] = self.end(dict(enumerate(read)))
             else:
                 layout = self.runner.layouts.at(stop.number)
                 kept = stop.rows.laid_out(layout, self.runner.script.stock)
-                states[stop.places] = self._register(stop.number, kept, self._waiting[stop.number])
-                if not self._waiting[stop.number]:
-                    del self._waiting[stop.number]
+                fresh = self.exited if is_exit else self._waiting
+                states[stop.places] = self._register(stop.number, kept, fresh[stop.number])
+                if not fresh[stop.number]:
+                    del fresh[stop.number]
         return states
 
     def end(self, columns: Columns) -> Array:

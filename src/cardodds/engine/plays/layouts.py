@@ -36,9 +36,22 @@ class Layout(NamedTuple):
 
 
 class Layouts:
-    """With `keeps_order`, no class passes over a card of another, so "lowest" is never in doubt."""
+    """With `keeps_order`, no class passes over a card of another, so "lowest" is never in doubt.
 
-    def __init__(self, script: Script, keeps_order: bool, folds: bool) -> None:
+    With `folds`, alike classes are found. Any `classes` that are given stay as they are throughout.
+    The facts and variables that are `left_out` are a caller's to keep.
+    """
+
+    def __init__(
+        self,
+        script: Script,
+        keeps_order: bool = False,
+        folds: bool = False,
+        classes: tuple[CardSet, ...] = (),
+        left_out: frozenset[Node] = frozenset(),
+    ) -> None:
+        self._left_out = left_out
+        self._fixed_classes = classes
         self._script = script
         self._keeps_order = keeps_order
         self._folds = folds
@@ -53,9 +66,6 @@ class Layouts:
         """The operations that can be reached from one, itself included."""
         return [self._script.operations[each] for each in self._numbers[number]]
 
-    def numbers_from(self, number: int) -> list[int]:
-        return self._numbers[number]
-
     def _facts_and_views(self, number: int) -> tuple[list[Node], list[Node]]:
         script, later = self._script, self.later(number)
         changing = {script.stock, *(pile for each in later for pile in each.changes)}
@@ -63,13 +73,13 @@ class Layouts:
             # A strategy is told in terms of the cards that are seen.
             changing.update(script.seen)
         reads = [read for each in later for read in each.reads]
-        unsettled: set[Node] = set()
+        unsettled = set(self._left_out)
         for each in ordered(reads):
             is_open = each.op is Op.INPUT or any(each.zones & pile for pile in changing)
             if is_open or not unsettled.isdisjoint(each.args):
                 unsettled.add(each)
         settled = {each for each in ordered(reads) if each not in unsettled and each.zones}
-        needed = ordered(reads, settled)
+        needed = [n for n in ordered(reads, settled | self._left_out) if n not in self._left_out]
         views = [each for each in needed if each.op is Op.VIEW and each in unsettled]
         return [each for each in needed if each in settled], views
 
@@ -107,11 +117,13 @@ class Layouts:
             piles.add(script.stock)
         owed = {each.pile for each in later if isinstance(each, ops.Reveal | ops.Forbid)}
         layout = Layout(
-            classes=self._classes(number),
+            classes=self._fixed_classes or self._classes(number),
             piles=tuple(sorted(piles)),
             owed=tuple(sorted(owed)),
             has_size=bool(of_stock) or any(isinstance(each, ops.Draw) for each in later),
-            variables=tuple(sorted(self._variables[number], key=lambda each: each.value)),
+            variables=tuple(
+                sorted(self._variables[number] - self._left_out, key=lambda each: each.value)
+            ),
             facts=tuple(facts),
         )
         return layout._replace(alike=self._alike(number, layout)) if self._folds else layout

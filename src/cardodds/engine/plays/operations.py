@@ -34,8 +34,11 @@ class Operation:
         return ()
 
 
+@dataclass(eq=False)
 class Turn(Operation):
-    """The top of a loop, where states are compared with those seen there before."""
+    """The top of a loop. It `stops` to compare states, unless every way round stops elsewhere."""
+
+    stops: bool = True
 
 
 @dataclass(eq=False)

@@ -28,7 +28,7 @@ def owed(pile: Zones) -> Hashable:
 
 
 class Rows(NamedTuple):
-    """A pile's column has a count for each class in each row. A variable or a fact is its node's."""
+    """A pile's column has a count for each class. A variable's or a fact's is under its node."""
 
     layout: Layout
     columns: Columns
@@ -79,9 +79,8 @@ class Rows(NamedTuple):
         columns.update(zip(layout.facts, self.read(layout.facts, stock), strict=True))
         for pile in layout.piles:
             columns[pile] = _coarser(self.columns[pile], self.layout.classes, layout.classes)
-        if "drawn" not in columns:
-            for group in layout.alike:
-                _sort_classes(columns, layout.piles, list(group))
+        for group in layout.alike:
+            _sort_classes(columns, layout.piles, list(group))
         return Rows(layout, columns, self.size)
 
 
@@ -106,7 +105,7 @@ def _program(nodes: tuple[Node, ...], facts: tuple[Node, ...]) -> Program:
 
 @lru_cache(maxsize=1024)
 def _weights(view: Node, classes: tuple[CardSet, ...]) -> tuple[Array, Array | slice]:
-    """The weights of the classes that have any, in a type that holds part sums, and which those are."""
+    """The weights that are not 0, in a type that holds part sums, and their classes."""
     weights = class_weights(view, classes)
     wide = word_for(view.high - view.low + max(map(abs, weights)))
     used = np.flatnonzero(weights)

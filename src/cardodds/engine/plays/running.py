@@ -1,6 +1,6 @@
 """Do a play's operations on a table of states, as far as the next chance, choice or loop."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +26,10 @@ class Stop(NamedTuple):
 
 
 class Runner:
-    def __init__(self, script: Script, layouts: Layouts) -> None:
+    """It also stops at any `exits`, and does not do them."""
+
+    def __init__(self, script: Script, layouts: Layouts, exits: Container[int] = ()) -> None:
+        self.exits = exits
         self.script = script
         self.layouts = layouts
 
@@ -43,6 +46,9 @@ class Runner:
         while waiting:
             number, places, rows = waiting.pop()
             operation = self.script.operations[number]
+            if number in self.exits:
+                yield Stop(number, places, rows)
+                continue
             self._check_faults(operation, rows)
             if _stops(operation, rows):
                 yield Stop(number, places, rows)
@@ -100,7 +106,7 @@ class Runner:
         return whole
 
     def supply(self, operation: ops.Reveal | ops.Move, rows: Rows) -> Array:
-        """The cards that may be taken. A move has a column for each of its sources in each class."""
+        """The cards that may be taken. A move has a column for each source in each class."""
         if isinstance(operation, ops.Reveal):
             return rows.columns[self.script.stock]
         classes = rows.layout.classes
@@ -124,7 +130,7 @@ class Runner:
         if isinstance(operation, ops.Pick) and operation.up_to:
             count = np.minimum(count, held)
         _check_supply(operation, "its source", count, held)
-        return count.astype(np.int64)
+        return np.asarray(count, np.int64)
 
     def moved(self, operation: ops.Reveal | ops.Move, rows: Rows, taken: Array) -> Rows:
         """After these cards are taken from the `supply`."""
@@ -154,7 +160,9 @@ def _stops(operation: Operation, rows: Rows) -> bool:
         return bool(rows.columns[owed(operation.pile)].any())
     if isinstance(operation, ops.Move):
         return operation.count is not None
-    return isinstance(operation, ops.Turn | ops.Choose | ops.Finish)
+    if isinstance(operation, ops.Turn):
+        return operation.stops
+    return isinstance(operation, ops.Choose | ops.Finish)
 
 
 def _check_supply(operation: Operation, source: str, count: Array, held: Array) -> None:

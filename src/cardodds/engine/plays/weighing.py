@@ -58,7 +58,7 @@ def estimate_play(
 ) -> PlayedOut:
     """For a play with no choices. Raises `NoSampleMet` if no deal meets the condition."""
     script = compile_play(played, players)
-    runner = Runner(script, Layouts(script, keeps_order=False, folds=False))
+    runner = Runner(script, Layouts(script))
     return PlayedOut(script.query, sample_play(runner, deals, seed, budget, workers), None)
 
 
@@ -77,31 +77,25 @@ class _Count:
         starts = starts[starts >= 0]
         chain = explorer.explore()
         self._policy = None
-        if not explorer.endings and not len(chain.sources):
-            self._endings = None
-            return
+        self._ends: Array = np.zeros(0, np.intp)
+        self._endings = [self._ends] * len(script.operations[-1].values)
+        if explorer.endings:
+            states, parts = zip(*explorer.endings, strict=True)
+            self._ends = np.concatenate(states)
+            self._endings = list(join(parts).columns.values())
         budget, tick = job.budget - explorer.work, job.workers.tick
         try:
-            self._read_endings()
             if explorer.offers:
-                goals = (self._ends, *self._endings[:2]) if self._endings else (starts[:0],) * 3
-                self._policy = Solver(chain, budget, tick).best(*goals)
+                self._policy = Solver(chain, budget, tick).best(self._ends, *self._endings[:2])
                 chain = under_policy(chain, self._policy.taken, starts)
             self._visits = Solver(chain, budget, tick).visits(starts)
         except NeverEnds as stuck:
-            top = script.operations[min(explorer.numbers[state] for state in stuck.states)]
+            first = min(explorer.numbers[state] for state in stuck.states)
+            top = next(op for op in script.operations[first::-1] if isinstance(op, ops.Turn))
             hint = "Give it a way out, such as a count of its turns."
             raise top.place.error("in a possible deal, this loop never ends", hint) from None
         self._chain = chain
         self._is_reached = reached(starts, chain.sources, chain.targets, chain.size)
-
-    def _read_endings(self) -> None:
-        self._ends: Array = np.zeros(0, np.intp)
-        self._endings: list[Array] | None = None
-        if self.explorer.endings:
-            states, parts = zip(*self.explorer.endings, strict=True)
-            self._ends = np.concatenate(states)
-            self._endings = list(join(parts).columns.values())
 
     def is_in_doubt(self) -> bool:
         """Whether equal picks were told apart by classes that do not say which cards are lowest."""
@@ -123,7 +117,7 @@ class _Count:
 
     def played_out(self, maximises: bool) -> PlayedOut:
         query = self._script.query
-        if self._endings is None:
+        if not len(self._ends):
             return PlayedOut(query, Counter(), 1)
         _, _, weights, *keys = self._endings
         counts = np.flatnonzero((weights != 0) & self._is_reached[self._ends])

@@ -136,7 +136,7 @@ def _times_chosen(deck: Deck, bits: Array, discarded: Array, values: Array, fold
     sizes = np.where(is_best, discarded.sum(axis=0), len(discarded) + 1)
     is_best = sizes == sizes.min(axis=1, keepdims=True)
     tied = np.flatnonzero(is_best.sum(axis=1) > 1)
-    times = is_best.astype(np.int64)
+    times: Array = is_best.astype(np.int64)
     times[tied] = 0
     suits = range(len(deck.suits))
     for order in permutations(suits) if folded else [suits]:

@@ -13,7 +13,7 @@ from cardodds.engine.plays.layouts import Layouts
 
 
 def suits_are_alike(layouts: Layouts, number: int, deck: Deck) -> bool:
-    """Whether the deck fits a mask, and the play from an operation on tells no suit from another."""
+    """Whether the deck fits a mask, and from an operation on, no suit differs from another."""
     if len(deck.suits) < 2 or deck.size > MOST_KINDS or deck.copies[0] > 1:
         return False
     swaps = (swapped_cards(deck, a, b) for a, b in pairwise(range(len(deck.suits))))
@@ -21,7 +21,7 @@ def suits_are_alike(layouts: Layouts, number: int, deck: Deck) -> bool:
 
 
 class Masks:
-    """Each suit has a run of bits, and the cards with no suit come last. `kinds` is each bit's card."""
+    """Each suit has a run of bits, and cards with no suit come last. `kinds` has each bit's."""
 
     def __init__(self, deck: Deck) -> None:
         self._ranks, self._suits = len(deck.ranks), len(deck.suits)
@@ -63,7 +63,7 @@ class Masks:
 
     @lru_cache(maxsize=8)  # noqa: B019
     def listed(self, size: int) -> tuple[Array, Array]:
-        """Every hand of this size that is `in_order`, lowest first, and how many each stands for."""
+        """Every hand of this size that is `in_order`, sorted, and how many each stands for."""
         run = (1 << self._ranks) - 1
         suits = tuple(run << self._ranks * suit for suit in range(self._suits))
         suitless = (1 << len(self.kinds)) - 1 - sum(suits)

@@ -6,15 +6,18 @@ orders lead to each ending with each set of cards.
 """
 
 from math import lcm, perm
+from typing import NamedTuple
 
 import numpy as np
 
 from cardodds.engine.count.budget import OverBudget
-from cardodds.engine.graph.nodes import Array, views_in, word_for
+from cardodds.engine.graph.nodes import Array, Node, ordered, views_in, word_for
 from cardodds.engine.plays import operations as ops
 from cardodds.engine.plays.chain import Index
 from cardodds.engine.plays.exploring import Explorer
+from cardodds.engine.plays.layouts import Layout, Layouts
 from cardodds.engine.plays.rows import RIDERS, SIZE, Rows, distinct, join
+from cardodds.engine.plays.running import Runner
 from cardodds.engine.plays.solving import NeverEnds, Solver
 from cardodds.errors import Error
 
@@ -25,13 +28,27 @@ _CELL_WORK = 6
 _falling = np.frompyfunc(perm, 2, 1)
 
 
+class _Exit(NamedTuple):
+    """The states that leave the stretch at one operation, and how many orders lead to each."""
+
+    number: int
+    rows: Rows
+    orders: Array
+
+
 def expand(explorer: Explorer, number: int, states: Array, rows: Rows) -> bool:
     is_forced = explorer.job.setting.switches.even_when_small
-    if (rows.size < _FEWEST_ROWS and not is_forced) or not _is_stretch(explorer, number):
+    inside = _stretch(explorer, number) if rows.size >= _FEWEST_ROWS or is_forced else None
+    if not inside:
         return False
-    stock = explorer.runner.script.stock
-    others = (values for key, values in rows.columns.items() if key not in (stock, SIZE))
-    firsts, groups = distinct(others, rows.size)
+    script = explorer.runner.script
+    stock = script.stock
+    exits = {after for each in inside for after in script.operations[each].after} - inside
+    carried = _unused(rows.layout, [script.operations[each] for each in inside])
+    apart = {stock, *carried}
+    if not any(explorer.runner.layouts.at(each).has_size for each in exits):
+        apart.add(SIZE)
+    firsts, groups = distinct((v for key, v in rows.columns.items() if key not in apart), rows.size)
     if rows.size < _STOCKS_PER_GROUP * len(firsts) and not is_forced:
         return False
     members = Index(groups, len(firsts))
@@ -41,66 +58,116 @@ def expand(explorer: Explorer, number: int, states: Array, rows: Rows) -> bool:
     changes = {stock: fullest, "group": np.arange(len(firsts)), "drawn": np.zeros_like(fullest)}
     if SIZE in rows.columns:
         changes[SIZE] = np.minimum.reduceat(rows.columns[SIZE][order], begins)
+    layouts = Layouts(script, classes=rows.layout.classes, left_out=carried)
     try:
-        endings, orders, scale = _orders(explorer, number, rows.pick(firsts).changed(changes))
+        runner = Runner(script, layouts, exits)
+        found, scale = _play_out(explorer, runner, number, rows.pick(firsts).changed(changes))
     except (Error, OverBudget, NeverEnds):
         # No real stock may go that way, so leave it to the plain count to say.
         return False
-    drawn = endings.columns["drawn"]
-    if drawn.sum(axis=1).max() > rows.columns[stock].sum(axis=1).min():
+    longest = max(each.rows.columns["drawn"].sum(axis=1).max() for each in found)
+    if longest > rows.columns[stock].sum(axis=1).min():
         return False
-    targets = explorer.end({k: v for k, v in endings.columns.items() if k not in RIDERS})
-    of_group = Index(endings.columns["group"], len(firsts))
-    for group in np.arange(len(firsts))[:, None]:
-        own, ends = members.edges(group)[0], of_group.edges(group)[0]
-        explorer.spend(_CELL_WORK * len(own) * len(ends))
-        outcomes, places = np.unique(targets[ends], return_inverse=True)
-        ways, totals = _ways(rows.columns[stock][own], drawn[ends], orders[ends], places, scale)
-        reached, parents = np.nonzero(ways)
-        explorer.add_chances(
-            states[own], totals, parents, ways[reached, parents], outcomes[reached]
-        )
+    for group in range(len(firsts)):
+        own = members.edges(np.array([group]))[0]
+        own_exits = [_of_group(each, group) for each in found]
+        _add_edges(explorer, states[own], rows.pick(own), carried, own_exits, scale)
     return True
 
 
-def _is_stretch(explorer: Explorer, number: int) -> bool:
-    """Whether only several draws, and what follows from them, are left."""
+def _stretch(explorer: Explorer, number: int) -> set[int] | None:
+    """The operations up to the last draw, if only several draws and their results are left."""
     script, layouts = explorer.runner.script, explorer.runner.layouts
     later = layouts.later(number)
     if not isinstance(script.operations[number], ops.Reveal):
-        return False
+        return None
     for each in later:
         moves_stock = isinstance(each, ops.Move) and script.stock in each.changes
         reads_stock = any(view.zones & script.stock for view in views_in(each.reads))
         if ops.is_choice(each) or isinstance(each, ops.Reject) or moves_stock or reads_stock:
-            return False
-    draws = [
-        n for n in layouts.numbers_from(number) if isinstance(script.operations[n], ops.Reveal)
-    ]
-    same_classes = all(layouts.at(n).classes == layouts.at(number).classes for n in draws)
-    return same_classes and (len(draws) > 1 or any(isinstance(each, ops.Turn) for each in later))
+            return None
+    draws = {each for each in later if isinstance(each, ops.Reveal)}
+    if len(draws) == 1 and not any(isinstance(each, ops.Turn) for each in later):
+        return None
+    numbers = map(script.operations.index, later)
+    return {each for each in numbers if not draws.isdisjoint(layouts.later(each))}
 
 
-def _orders(explorer: Explorer, number: int, rows: Rows) -> tuple[Rows, Array, int]:
-    """The endings with their groups and cards, and how many orders lead to each, times a scale."""
+def _unused(layout: Layout, operations: list[ops.Operation]) -> frozenset[Node]:
+    """The facts and variables that the operations neither read nor set."""
+    used = set(ordered((read for each in operations for read in each.reads), layout.facts))
+    used.update(half for each in operations if isinstance(each, ops.Let) for half in each.variable)
+    return frozenset((*layout.facts, *layout.variables)) - used
+
+
+def _play_out(
+    explorer: Explorer, runner: Runner, number: int, rows: Rows
+) -> tuple[list[_Exit], int]:
+    """The exits, with their groups and the cards drawn. Their orders are multiplied by a scale."""
     job = explorer.job._replace(budget=explorer.job.budget - explorer.work)
-    inner = Explorer(explorer.runner, job)
+    inner = Explorer(runner, job)
     try:
         starts = inner.reach(number, rows)
         visits = Solver(inner.explore(), job.budget, job.workers.tick).visits(starts)
     finally:
         explorer.work += inner.work
-    states, parts = zip(*inner.endings, strict=True)
-    endings = join(parts)
-    tops, bottom = visits.get(np.concatenate(states))
-    stocks = rows.columns[explorer.runner.script.stock][endings.columns["group"]]
-    drawn = endings.columns["drawn"]
-    # An ending's chance is its orders, times the ways to draw its cards, over the ways to draw any.
-    tops = tops * _falling(stocks.sum(axis=1).astype(object), drawn.sum(axis=1).astype(object))
-    bottoms = _falling(stocks.astype(object), drawn.astype(object)).prod(axis=1) * bottom
-    uneven = np.flatnonzero(tops % bottoms)
-    scale = lcm(*(bottoms[uneven] // np.gcd(tops[uneven], bottoms[uneven])).tolist())
-    return endings, tops * scale // bottoms, scale
+    exits, divisors = [], []
+    scale = 1
+    for exit_number, batches in inner.exited.items():
+        states, parts = zip(*batches, strict=True)
+        left = join(parts)
+        tops, bottom = visits.get(np.concatenate(states))
+        stocks = rows.columns[runner.script.stock][left.columns["group"]].astype(object)
+        drawn = left.columns["drawn"].astype(object)
+        # A chance is its orders, times the ways to draw its cards, over the ways to draw any.
+        tops = tops * _falling(stocks.sum(axis=1), drawn.sum(axis=1))
+        bottoms = _falling(stocks, drawn).prod(axis=1) * bottom
+        scale = lcm(scale, *set(bottoms // np.gcd(tops, bottoms)))
+        exits.append(_Exit(exit_number, left, tops))
+        divisors.append(bottoms)
+    pairs = zip(exits, divisors, strict=True)
+    return [each._replace(orders=each.orders * scale // by) for each, by in pairs], scale
+
+
+def _of_group(exit: _Exit, group: int) -> _Exit:
+    own = np.flatnonzero(exit.rows.columns["group"] == group)
+    return _Exit(exit.number, exit.rows.pick(own), exit.orders[own])
+
+
+def _add_edges(
+    explorer: Explorer,
+    states: Array,
+    rows: Rows,
+    carried: frozenset[Node],
+    exits: list[_Exit],
+    scale: int,
+) -> None:
+    """For the rows of one group. An outcome is the states at an exit that differ only in cards."""
+    firsts, contexts = distinct((rows.columns[each] for each in carried), rows.size)
+    outcomes: list[Array] = []
+    targets: list[Array] = []
+    exits = [each for each in exits if each.rows.size]
+    for number, left, _ in exits:
+        kept = {key: values for key, values in left.columns.items() if key not in RIDERS}
+        examples, numbers = distinct(kept.values(), left.size)
+        outcomes.append(numbers + sum(map(len, targets)))
+        # Go on from each outcome, with each set of carried values put back.
+        facts = (*left.layout.facts, *(each for each in rows.layout.facts if each in carried))
+        onward = Rows(left.layout._replace(facts=facts), kept, left.size)
+        onward = onward.pick(np.repeat(examples, len(firsts)))
+        put_back = np.tile(firsts, len(examples))
+        onward = onward.changed({each: rows.columns[each][put_back] for each in carried})
+        targets.append(explorer.reach(number, onward).reshape(len(examples), len(firsts)))
+    drawn = np.concatenate([each.rows.columns["drawn"] for each in exits])
+    orders = np.concatenate([each.orders for each in exits])
+    supply = rows.columns[explorer.runner.script.stock]
+    examples, stocks = distinct([supply], rows.size)
+    explorer.spend(_CELL_WORK * len(examples) * len(drawn))
+    ways, totals = _ways(supply[examples], drawn, orders, np.concatenate(outcomes), scale)
+    reached, parents = np.nonzero((ways != 0)[:, stocks])
+    edge_targets = np.concatenate(targets)[reached, contexts[parents]]
+    edge_ways = ways[reached, stocks[parents]]
+    explorer.add_chances(states, totals[stocks], parents, edge_ways, edge_targets)
 
 
 def _ways(

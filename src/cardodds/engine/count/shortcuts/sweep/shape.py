@@ -101,7 +101,7 @@ def _comparisons(
 ) -> tuple[Node, dict[Node, tuple[Zones, Zones]]]:
     """The first value that two hands are compared by, and every gap between two hands in it."""
     value, home = NO, 0
-    gaps = {}
+    gaps: dict[Node, tuple[Zones, Zones]] = {}
     for gap, ahead, behind in _only_signed(problem):
         own = [zones for zones in pairs if zones & ahead.zones and not zones & behind.zones]
         other = [zones for zones in pairs if zones & behind.zones and not zones & ahead.zones]
