@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
-from cardodds.cards.game import Game
+from cardodds.cards.game import Game, PlayText
 from cardodds.errors import Error
 from cardodds.explain.cases import Working
 from cardodds.explain.claims import Verdict, judge, read_claim
@@ -13,6 +13,7 @@ from cardodds.explain.repeats import Repeat, check_deals, repeat
 from cardodds.explain.streaks import AnyStreak, any_streaks, why_no_streaks
 from cardodds.files import StrPath
 from cardodds.games import GameOptions
+from cardodds.games.plays import PlaySource, find_play
 from cardodds.games.sizes import SizedGames, configure_sizes
 from cardodds.language.question import read_question
 from cardodds.render import data, followups, layout
@@ -21,12 +22,13 @@ from cardodds.render.printable import Printable
 from cardodds.render.working import working_data, working_of
 from cardodds.solving import Method, Players, Progress, solve
 from cardodds.solving.results import Result
-from cardodds.solving.sizes import solve_sizes
+from cardodds.solving.sizes import Solver, solve_sizes
 
 if TYPE_CHECKING:
     import altair
 
 _SLIP_SECONDS = 3
+_NO_WORKING = "There is no working for a play, which has too many paths to write out."
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,12 +38,14 @@ class Answer(Printable, Result):
     `claim` is the verdict on the `claim` given to `ask`. With `deals` or `streak`, `repeats` has
     an entry for each row. With `explain`, `working` shows how the figure comes about.
     With `streak`, `streaks` has the chance that any one value of a distribution comes so often.
+    `play` has the `name`, `about` and `steps` of the play that followed the deal.
     """
 
     claim: Verdict | None = None
     repeats: tuple[Repeat, ...] = ()
     working: Working | None = None
     streaks: tuple[AnyStreak, ...] = ()
+    play: PlayText | None = None
 
     def blocks(self) -> list[Block]:
         parts = layout.figures_of(self)
@@ -64,6 +68,8 @@ class Answer(Printable, Result):
 
     def to_dict(self) -> dict[str, Any]:
         fields = data.result_data(self, self.repeats, self.streaks)
+        if self.play:
+            fields["play"] = data.play_data(self.play)
         if self.claim:
             fields["claim"] = data.claim_data(self.claim)
         if self.working:
@@ -93,6 +99,7 @@ def ask(
     question: str,
     *,
     players: Players = None,
+    play: PlaySource | None = None,
     explain: bool = False,
     claim: str | float | Fraction | None = None,
     deals: int | None = None,
@@ -113,6 +120,8 @@ def ask(
     `deck_size`, `decks`, `sets`, `dead`, `wild`, `jokers` and `define`. A range in place of a
     size gives a table. `syntax="ppt"` reads ranges of hands as ProPokerTools does.
 
+    `play` says what follows the deal: its steps, the name of one of the game's plays, or a `Path`.
+
     `progress(label, done)` is called on the caller's thread as long work goes on, with `done`
     from 0 to 1, or None when that is unknown. An exception that it raises stops the work.
 
@@ -132,14 +141,33 @@ def ask(
         cluster=cluster,
         progress=progress,
     )
-    result = solve_sizes(partial(solve, question), games, method)
     game = games.largest  # A claim is about one figure, and so about one game.
-    verdict = judge(quoted, result, partial(_chance_at, question, game)) if quoted else None
+    played = None if play is None else find_play(play, game)
+    solver = partial(_solve_play, question, played) if played else partial(solve, question)
+    result = solve_sizes(solver, games, method)
+    verdict = judge(quoted, result, partial(_chance_at, solver, game)) if quoted else None
     repeats = repeat(result, deals, streak, times)
     streaks = any_streaks(result, deals, streak)
     result = replace(result, notes=result.notes + why_no_streaks(result, streak))
-    working = working_for(games, result, progress) if explain else None
-    return Answer(**vars(result), claim=verdict, repeats=repeats, working=working, streaks=streaks)
+    working = None
+    if explain and played:
+        result = replace(result, notes=(*result.notes, _NO_WORKING))
+    elif explain:
+        working = working_for(games, result, progress)
+    return Answer(
+        **vars(result),
+        claim=verdict,
+        repeats=repeats,
+        working=working,
+        streaks=streaks,
+        play=played,
+    )
+
+
+def _solve_play(question: str, play: PlayText, game: Game, method: Method) -> Result:
+    from cardodds.solving.playing import solve_play
+
+    return solve_play(question, play, game, method).result
 
 
 def working_for(games: SizedGames, result: Result, progress: Progress | None) -> Working:
@@ -149,12 +177,12 @@ def working_for(games: SizedGames, result: Result, progress: Progress | None) ->
     return explain(read_question(result.question, game), result, progress)
 
 
-def _chance_at(question: str, game: Game, seats: int) -> Fraction | None:
+def _chance_at(solver: Solver, game: Game, seats: int) -> Fraction | None:
     """The chance at a smaller table, even one too small for the game, if it is quick to count."""
     small = replace(game, seats=replace(game.seats, fewest=1))
     method = Method(players=seats, exact=True, max_seconds=_SLIP_SECONDS)
     try:
-        result = solve(question, small, method)
+        result = solver(small, method)
     except Error:
         return None
     return result.rows[0].fraction

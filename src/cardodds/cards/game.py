@@ -61,6 +61,16 @@ def with_words(words: Mapping[str, Word], definitions: Iterable[Word]) -> dict[s
 
 
 @dataclass(frozen=True)
+class PlayText:
+    """A play as written, not yet checked. One given as bare text has no `name`."""
+
+    steps: str
+    name: str = ""
+    about: str = ""
+    source: str = "the play"
+
+
+@dataclass(frozen=True)
 class Kinds:
     """Named tests of `hero` and the `board` so far, and `words` that only those tests can use.
 
@@ -145,6 +155,7 @@ class Game:
     kinds: Kinds = field(default_factory=Kinds)
     left_out: str = ""
     most_copies: tuple[int, ...] = ()
+    plays: Mapping[str, PlayText] = field(default_factory=dict)
 
     @cached_property
     def live(self) -> tuple[int, ...]:

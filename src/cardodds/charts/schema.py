@@ -5,6 +5,7 @@ import shlex
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from textwrap import dedent
 from typing import Any
 
 from cardodds.errors import Error, LimitError, suggestion
@@ -25,6 +26,7 @@ _OPTIONS = {
     "players": (int, str),
     "jokers": int,
     "define": list,
+    "play": str,
 }
 _LOOKS = {
     "rows": str,
@@ -165,7 +167,10 @@ def _queries(table: Mapping[str, Any], where: str) -> list[Query]:
         for label, entry in asks.items():
             own = {"ask": entry} if isinstance(entry, str) else entry
             _check(own, _OPTIONS | {"ask": str}, ["ask"], f"{where}, {label}")
-            options = {key: _filled(value, item, where) for key, value in (shared | own).items()}
+            options = {
+                key: _filled(_tidy(key, value), item, where)
+                for key, value in (shared | own).items()
+            }
             question = options.pop("ask")
             queries.append(Query(question, options, item[0] if item else None, label))
     return queries
@@ -176,6 +181,15 @@ def _item(entry: object, where: str) -> list[str]:
     if not parts or any(type(part) not in (str, int) for part in parts):
         raise ChartError("an entry of each is text, a number or a list of these", source=where)
     return [str(part) for part in parts]
+
+
+def _tidy(key: str, value: Any) -> Any:
+    """Text on one line, unless it is a play, whose lines and indents have a meaning."""
+    if isinstance(value, list):
+        return [_tidy(key, each) for each in value]
+    if not isinstance(value, str):
+        return value
+    return dedent(value).strip() if key == "play" else " ".join(value.split())
 
 
 def _filled(value: Any, item: Sequence[str], where: str) -> Any:
@@ -193,5 +207,5 @@ def _filled(value: Any, item: Sequence[str], where: str) -> Any:
     if isinstance(value, list):
         return [_filled(each, item, where) for each in value]
     if isinstance(value, str):
-        return re.sub(r"\{(\d?)\}", part, " ".join(value.split()))
+        return re.sub(r"\{(\d?)\}", part, value)
     return value

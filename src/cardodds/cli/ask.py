@@ -22,6 +22,9 @@ Question = Annotated[
     list[str], typer.Argument(metavar="QUESTION", help='In quotes: "paired(flop)".')
 ]
 Decks = Annotated[str | None, option("--decks", "N|A..B", "The number of copies of each card.")]
+Play = Annotated[
+    str | None, option("--play", "PLAY", "What follows the deal: steps, a file or a game's play.")
+]
 Explain = Annotated[bool, option("--explain", None, "Show the working.")]
 Claim = Annotated[
     str | None, option("--claim", "FIGURE", 'Check a figure: 16.5%, "1 in 642", 220:1.')
@@ -45,6 +48,7 @@ def command(
     deal: options.Deal = None,
     sets: options.Sets = None,
     syntax: options.Syntax = None,
+    play: Play = None,
     explain: Explain = False,
     claim: Claim = None,
     deals: Deals = None,
@@ -66,6 +70,7 @@ def command(
     cardodds ask "any(p is AA for p in opponents) given hero is KK" --players 2..9
     cardodds ask "category(hero)" --game draw
     cardodds ask "count(hand, land) >= 3" --deck "land=20..28" --deck-size 60
+    cardodds ask "mean(net)" --game blackjack --play round
 
     The exit status is 0 for an answer, 1 for a wrong claim and 2 for a mistake in the input.
     """
@@ -78,6 +83,7 @@ def command(
         check_plot_path(plot)
     with progress_bar() as progress:
         from cardodds.api import ask
+        from cardodds.games.plays import typed_play
 
         answer = ask(
             question[0],
@@ -93,6 +99,7 @@ def command(
             deal=deal,
             sets=sets or (),
             syntax=syntax,
+            play=None if play is None else typed_play(play),
             explain=explain,
             claim=claim,
             deals=deals,

@@ -52,7 +52,7 @@ def load_game(source: GameSource = "holdem") -> Game:
     if isinstance(source, str) and (name := _plain(source)) in _built_in_paths(_FOLDER):
         return _built_in(name)
     path = Path(source)
-    if not _is_file(path):
+    if not is_file(path):
         hint = _game_hint(str(source), game_names())
         raise GameError(f"there is no game or game file called {str(source)[:200]}", hint=hint)
     return build_game(_chain(_read(path), path.parent))
@@ -73,7 +73,7 @@ def _game_hint(name: str, choices: Iterable[str]) -> str:
     return suggestion(name, choices) or f"The games are {', '.join(game_names())}."
 
 
-def _is_file(path: Path) -> bool:
+def is_file(path: Path) -> bool:
     """False too for text that no file can be called, such as a name that is too long."""
     try:
         return path.is_file()
@@ -131,7 +131,7 @@ def _chain(file: GameFile, folder: Path | None) -> list[GameFile]:
             raise GameError("these files extend each other in a circle", source=where)
         if _plain(parent) in built_in:
             chain.insert(0, _built_in_file(_plain(parent)))
-        elif folder is not None and _is_file(folder / parent):
+        elif folder is not None and is_file(folder / parent):
             chain.insert(0, _read(folder / parent))
             folder = (folder / parent).parent
         else:

@@ -158,6 +158,7 @@ def _of_deck(
         zones={"hand": min(_OPENING_HAND, deck.size)},
         sets=card_names(deck),
         words=general_game().words,
+        plays=general_game().plays,
         left_out=listed.what_is_left_out(),
     )
 

@@ -51,16 +51,17 @@ def check_deck_size(deck: Deck, source: str) -> None:
 
 
 def check_names(game: Game, source: str) -> None:
-    """No name may mean two things."""
+    """No name may mean two things. A built-in word gives way, since a zone or set is read first."""
     if len(game.zones) > limits.ZONES:
         raise LimitError(f"the limit is {limits.ZONES} zones", source=source)
+    own_words = [word for word in game.definitions if not word.built_in]
     meanings = {
         "a suit": game.deck.suits,
         "a poker category": game.poker.order if game.deck.ranks else (),
         "a seat": game.seat_index,
         "a zone": [*game.zones, *game.unions],
         "a set of cards": game.sets,
-        "a word": [word.name for word in game.definitions if not word.parameters],
+        "a word": [word.name for word in own_words if not word.parameters],
     }
     seen: dict[str, str] = {}
     for meaning, names in meanings.items():

@@ -7,7 +7,7 @@ from typing import Any
 
 from cardodds import limits
 from cardodds.cards.deck import JOKER, NO_RANK, SUITS, CardSet, Deck
-from cardodds.cards.game import Game, Seats, Word, with_words
+from cardodds.cards.game import Game, PlayText, Seats, Word, with_words
 from cardodds.cards.notation import read_set
 from cardodds.errors import GameError, suggestion
 from cardodds.games import kinds
@@ -25,6 +25,7 @@ _KEYS = {
     "zones": None,
     "sets": None,
     "words": None,
+    "plays": None,
     "audit": None,
     "kinds": kinds.KEYS,
 }
@@ -63,6 +64,7 @@ def build_game(chain: list[GameFile], needs_deck: bool = True) -> Game:
         unions=unions,
         sets=sets,
         words=with_words({}, (word for file in chain for word in _words(file))),
+        plays={name: _play(name, entry) for name, entry in tables["plays"].items()},
         poker=read_poker(tables["poker"], tables["rankings"], deck, sets),
         audit={key: entry.value for key, entry in tables["audit"].items()},
         kinds=kinds.read_kinds(tables["kinds"]),
@@ -207,6 +209,16 @@ def _sets(table: Entries, deck: Deck) -> dict[str, CardSet]:
 def card_names(deck: Deck) -> dict[str, CardSet]:
     """A card with no rank is known by its name, as a set of its copies."""
     return {card.name: 1 << i for i, card in enumerate(deck.cards) if card.rank == NO_RANK}
+
+
+def _play(name: str, entry: Entry) -> PlayText:
+    if not re.fullmatch(r"\w[\w-]*", name):
+        raise entry.error(f'"{name[:60]}" cannot name a play', "Use letters, digits, _ and -.")
+    parts = dict(entry.entries(("about", "steps")))
+    if "steps" not in parts:
+        raise entry.error("a play needs its steps", 'Add steps = """...""".')
+    about = " ".join(_text(parts, "about", default="").split())
+    return PlayText(parts["steps"].typed(str), name, about, parts["steps"].where)
 
 
 def _words(file: GameFile) -> Iterator[Word]:

@@ -72,7 +72,8 @@ class Context:
                 self.seats.setdefault(found.value, place)
             return found
         word = self.game.words.get(name)
-        if word is not None and word.form(0):
+        gives_way = word is not None and word.built_in and name in (self.columns or ())
+        if word is not None and word.form(0) and not gives_way:
             return self.expand(word, [], place)
         if name in self.variables:
             return self.variables[name]

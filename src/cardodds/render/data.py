@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from cardodds.cards.game import PlayText
 from cardodds.explain.claims import Verdict
 from cardodds.explain.repeats import Repeat
 from cardodds.explain.streaks import AnyStreak
@@ -84,6 +85,10 @@ def _repeat_data(repeat: Repeat) -> dict[str, Any]:
             data[f"{name}_low"] = float(repeat.low.figures()[name])
             data[f"{name}_high"] = float(repeat.high.figures()[name])
     return data
+
+
+def play_data(play: PlayText) -> dict[str, Any]:
+    return {"name": play.name or None, "about": play.about or None, "steps": play.steps}
 
 
 def claim_data(verdict: Verdict) -> dict[str, Any]:

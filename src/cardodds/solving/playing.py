@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 from math import inf
+from typing import NamedTuple
 
-from cardodds.cards.game import Game
+from cardodds.cards.game import Game, PlayText
 from cardodds.engine.count.budget import WORK_PER_SECOND, NoSampleMet, OverBudget
 from cardodds.engine.plays.decisions import Decision as Decision
 from cardodds.engine.plays.decisions import Held as Held
@@ -17,6 +18,7 @@ from cardodds.language.plays import read_played
 from cardodds.language.plays.flow import choice_follows
 from cardodds.language.plays.steps import Play, Played
 from cardodds.language.tree import Question
+from cardodds.prose import counted
 from cardodds.solving import prepared
 from cardodds.solving.method import Method
 from cardodds.solving.results import Result
@@ -83,14 +85,30 @@ class PreparedPlay:
         return sample(_FALLBACK_DEALS, prepared.sampling_seconds(method)), prepared.too_slow(method)
 
 
-def solve_play(
-    question: str, play: str, game: Game, method: Method | None = None, source: str = "the play"
-) -> tuple[Result, list[tuple[Decision, ...]]]:
-    """As `solve`, with the best options for each table size."""
+class Solved(NamedTuple):
+    """`decisions` has the best options for each table size."""
+
+    result: Result
+    asked: PreparedPlay
+    decisions: list[tuple[Decision, ...]]
+
+
+def solve_play(question: str, play: PlayText, game: Game, method: Method | None = None) -> Solved:
+    """As `solve`, with the best options too."""
     method = method or Method()
-    asked = prepare_play(question, play, game, source)
+    asked = prepare_play(question, play.steps, game, play.source)
     weighed, decisions = zip(*asked.weigh(method), strict=True)
-    return result_of(asked.question, list(weighed), method, dealt=game), list(decisions)
+    result = result_of(asked.question, list(weighed), method, dealt=game)
+    setting, *rest = result.reading
+    reading = (setting, _reading(play), *rest)
+    return Solved(replace(result, reading=reading), asked, list(decisions))
+
+
+def _reading(play: PlayText) -> str:
+    if play.name:
+        return f"play {play.name}: {play.about}" if play.about else f"play {play.name}"
+    first, *others = [line.strip() for line in play.steps.splitlines() if line.strip()]
+    return f"play: {first}, and {counted(len(others), 'more line')}" if others else f"play: {first}"
 
 
 def _too_large(over: OverBudget, method: Method, has_choices: bool) -> Error:
