@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cardodds.allins.api import luck as luck
     from cardodds.api import Answer as Answer
     from cardodds.api import ask as ask
     from cardodds.charts.catalogue import list_charts as list_charts
@@ -41,6 +42,7 @@ _EXPORTS = {
     "draw": "cardodds.poker.draw",
     "equity": "cardodds.poker.equity",
     "hand_range": "cardodds.poker.study.api",
+    "luck": "cardodds.allins.api",
     "outs": "cardodds.poker.outs",
 }
 __all__ = list(_EXPORTS)

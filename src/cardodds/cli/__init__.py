@@ -29,6 +29,7 @@ COMMANDS = {
     "draw": "Rank the 32 ways to discard in five-card draw.",
     "equity": "Win, tie and equity for poker hands and ranges.",
     "games": "List the games, or describe one.",
+    "luck": "How lucky your all-ins were, and how unusual that is.",
     "outs": "The cards that improve a poker hand, and the chance of one.",
     "range": "What a range holds, what it hits, and its equity hand by hand.",
     "serve": "Open the web page.",

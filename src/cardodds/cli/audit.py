@@ -115,18 +115,8 @@ def command(
 
 def _check_page(html: str, logs: list[str], others: list[str | None], state: str | None) -> None:
     """Refuse, before the work, a page that would take the place of an input."""
-    from cardodds.files import check_output
-    from cardodds.logs.readers.sources import find_sources
+    from cardodds.logs.readers.sources import check_report_path
 
     if state is not None and Path(state).resolve() == Path(html).resolve():
         raise OptionError("--html and --monitor name the same file")
-    inputs = [*logs, *filter(None, others)]
-    if Path(html).is_file() and not _is_report(html):
-        inputs += dict.fromkeys(source.path for source in find_sources(logs, {}))
-    check_output(html, inputs)
-
-
-def _is_report(path: str) -> bool:
-    """Yesterday's page may be replaced, even in a folder of logs."""
-    with Path(path).open("rb") as file:
-        return b"<title>Shuffle audit" in file.read(400)
+    check_report_path(html, logs, "Shuffle audit", others=filter(None, others))

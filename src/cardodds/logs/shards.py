@@ -51,8 +51,8 @@ class Files:
         pool = Pool(self.options)
         with closing(Opener()) as opener:
             for source in self.sources:
-                with _noting_failure(source, ledger):
-                    kind, chunks = _open(source, opener, self.options)
+                with noting_failure(source, ledger):
+                    kind, chunks = open_source(source, opener, self.options)
                     if not isinstance(kind, History):
                         yield from self._judge(records, ledger)
                         yield from self._read_log(source, kind, chunks, pool, ledger)
@@ -85,7 +85,7 @@ class Files:
         parts = blocks(chunks, kind.encoding, source.name)
         held: list[Block] = []
         # A file of one chunk makes one block, and another if its last line has no end.
-        with _noting_failure(source, ledger):
+        with noting_failure(source, ledger):
             held.extend(islice(parts, 3))
         is_whole = source.name not in ledger.unread and len(held) < 3
         data = b"".join(block.data for block in held)
@@ -143,14 +143,14 @@ class _DealLog:
         return tables.without_totals(frame, self.options.zone_names)
 
     def _again(self) -> Iterator[pl.DataFrame]:
-        with closing(Opener()) as opener, _noting_failure(self.source, Ledger()):
+        with closing(Opener()) as opener, noting_failure(self.source, Ledger()):
             yield from self.frames(opener.chunks(self.source))
 
     def survey(self, frames: Iterator[pl.DataFrame], ledger: Ledger) -> tuple[Survey, pl.DataFrame]:
         """The survey, and the frames that it used up."""
         name = self.source.name
         used: list[pl.DataFrame] = []
-        with _noting_failure(self.source, ledger):
+        with noting_failure(self.source, ledger):
             for frame in frames:
                 used.append(frame)
                 if sum(map(len, used)) >= SAMPLE_ROWS:
@@ -188,7 +188,7 @@ class Stretch:
 
     def read(self, ledger: Ledger) -> Iterator[Chunk]:
         source = self.log.source
-        with _noting_failure(source, ledger):
+        with noting_failure(source, ledger):
             if isinstance(self.log.kind, ParquetLog):
                 frames = self.log.parquet_frames(source.path, self.cut.start, self.cut.stop)
             else:
@@ -232,10 +232,10 @@ def read_shard(shard: Shard) -> tuple[list[Chunk], Ledger]:
 
 def _stretches(source: Source, options: Options, ledger: Ledger) -> list[Stretch]:
     """A large file in parts; none if it is not a deal log that can be entered in the middle."""
-    with closing(Opener()) as opener, _noting_failure(source, Ledger()):
+    with closing(Opener()) as opener, noting_failure(source, Ledger()):
         if not sources.is_loose(source):
             return []
-        kind, chunks = _open(source, opener, options)
+        kind, chunks = open_source(source, opener, options)
         if isinstance(kind, History):
             return []
         sizes = _cut_sizes(source, kind)
@@ -259,7 +259,7 @@ def _cut_sizes(source: Source, kind: TextLog | ParquetLog) -> dict[Cut, int]:
     return sizes
 
 
-def _open(source: Source, opener: Opener, options: Options) -> tuple[Format, Iterator[bytes]]:
+def open_source(source: Source, opener: Opener, options: Options) -> tuple[Format, Iterator[bytes]]:
     """What a source is, and its bytes."""
     chunks = opener.chunks(source)
     first = next(chunks, b"")
@@ -267,7 +267,7 @@ def _open(source: Source, opener: Opener, options: Options) -> tuple[Format, Ite
 
 
 @contextmanager
-def _noting_failure(source: Source, ledger: Ledger) -> Iterator[None]:
+def noting_failure(source: Source, ledger: Ledger) -> Iterator[None]:
     try:
         yield
     except UnreadableError as error:

@@ -17,6 +17,7 @@ from cardodds.logs.readers.records import (
     FORMAT,
     IDENTITY,
     RAW,
+    TITLE,
     Record,
     board_cards,
     card_count,
@@ -41,7 +42,7 @@ def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]
     line = 1
     for session in re.split(r"(?=<session[\s>])", one_block(blocks, name).text):
         general, *games = re.split(r"(?=<game\s)", session)
-        hero = _content(general, "nickname") or ""
+        hero = content(general, "nickname") or ""
         # Some exports hide even the hero's cards unless they were shown.
         hidden = any(is_hidden(_pockets(game).get(hero, "seen")) for game in games)
         line += general.count("\n")
@@ -50,12 +51,12 @@ def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]
             line += game.count("\n")
 
 
-def _content(text: str, tag: str) -> str | None:
+def content(text: str, tag: str) -> str | None:
     match = re.search(rf"<{tag}>([^<]*)</{tag}>", text)
     return unescape(match[1]).strip() if match else None
 
 
-def _attributes(text: str) -> dict[str, str]:
+def attributes(text: str) -> dict[str, str]:
     return {key: unescape(double or single) for key, double, single in _ATTRIBUTE.findall(text)}
 
 
@@ -69,7 +70,7 @@ class _Dealt(NamedTuple):
 
 def _dealt(game: str) -> Iterator[_Dealt]:
     for tag, cards in _CARDS.findall(game):
-        found = _attributes(tag)
+        found = attributes(tag)
         yield _Dealt(
             kind=found.get("type", "").lower(),
             player=found.get("player", ""),
@@ -90,26 +91,27 @@ def _pockets(game: str) -> dict[str, str]:
 
 def _game(general: str, pockets: dict[str, str]) -> str:
     """The game that the session names, or else the one that deals such pockets."""
-    if named := poker_game(_content(general, "gametype") or ""):
+    if named := poker_game(content(general, "gametype") or ""):
         return named
     return _GAME_BY_POCKET.get(max(map(card_count, pockets.values()), default=0), "")
 
 
 def _record(game: str, general: str, hero: str | None, line: int) -> Record:
     tag = _GAME.match(game)
-    number = _attributes(tag[1]).get("gamecode") if tag else None
+    number = attributes(tag[1]).get("gamecode") if tag else None
     pockets = _pockets(game)
     record: Record = {
         FORMAT: "ipoker",
         RAW: game,
+        TITLE: general,
         col.LINE: line,
         col.GAME: _game(general, pockets),
         col.ID: number,
-        col.TABLE: _content(general, "tablename"),
-        col.TIME: _content(game, "startdate"),
+        col.TABLE: content(general, "tablename"),
+        col.TIME: content(game, "startdate"),
         IDENTITY: f"ipoker {number}" if number else None,
     }
-    players = [_attributes(tag) for tag in _PLAYER.findall(game)]
+    players = [attributes(tag) for tag in _PLAYER.findall(game)]
     players.sort(key=lambda player: player.get("seat", "").zfill(4))
     names = [player.get("name", "") for player in players]
     if len(pockets) > 1:

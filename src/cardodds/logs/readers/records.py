@@ -20,6 +20,10 @@ FORMAT = "#format"
 """The site or the format that wrote the hand."""
 RAW = "#raw"
 """A poker hand as it was written, betting and all. It goes no further than the record."""
+TITLE = "#title"
+"""What names the game and the stakes, where `RAW` does not start with it."""
+NAMES, HERO_NAME = "#names", "#hero"
+"""The players in the order of `p1`, `p2`, ..., and the one who is `hero`. See `seat_cards`."""
 IDENTITY = "#identity"
 """Text that names the deal wherever it is met, in formats whose ids are good for that."""
 
@@ -30,8 +34,9 @@ STUD_NOTE = (
 )
 
 _SEATS = [f"p{seat + 1}" for seat in range(100)]
-_HAND_SIZES = {"omaha": 4, "omaha5": 5, "draw": 5, "stud": 7}
+_HAND_SIZES = {"omaha": 4, "omaha5": 5, "omaha6": 6, "courchevel": 5, "draw": 5, "stud": 7}
 _MOST_STUD_HANDS = 7
+_NOT_TEXT_COLUMNS = {col.LINE, FORMAT, RAW, TITLE, NAMES, HERO_NAME}
 _HIDDEN = re.compile(r"(?<![^\s,])(?:[Xx]{1,2}|\?\S?|\S\?|[-*_#]{1,2})(?![^\s,])")
 _STREET_ORDER = {"f": 0, "t": 1, "r": 2}
 _GAME_WORDS = re.compile(
@@ -105,6 +110,7 @@ def seat_cards(
         logged, shown = {}, {**logged, **shown}
         names = _stud_seats(names, shown)
     record[col.PLAYERS] = str(len(names))
+    record[NAMES], record[HERO_NAME] = names, hero
     for name, cards in logged.items():
         if name in names:
             record[col.HERO if name == hero else _SEATS[names.index(name)]] = cards
@@ -166,7 +172,7 @@ def board_cards(record: Record, streets: Iterable[tuple[str, str]]) -> None:
 
 def as_frame(records: list[Record]) -> pl.DataFrame:
     """The records as rows of a deal log, where an identity becomes the `deal_key`."""
-    names = {col.GAME, col.SHOWN, col.PROBLEM, IDENTITY}.union(*records) - {col.LINE, FORMAT, RAW}
+    names = {col.GAME, col.SHOWN, col.PROBLEM, IDENTITY}.union(*records) - _NOT_TEXT_COLUMNS
     frame = pl.DataFrame(records, dict.fromkeys(sorted(names), pl.String) | {col.LINE: pl.Int64})
     keys = pl.Series(col.KEY, text_keys(frame[IDENTITY])).cast(pl.String)
     return frame.with_columns(pl.when(pl.col(IDENTITY).is_not_null()).then(keys).alias(col.KEY))

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from cardodds.errors import LimitError, LogError
-from cardodds.files import StrPath, why
+from cardodds.files import StrPath, check_output, why
 from cardodds.logs.readers import salvage
 
 MAX_UNPACKED_BYTES = 16 * 2**30
@@ -57,6 +57,17 @@ def find_sources(paths: Iterable[StrPath], unread: dict[str, str]) -> Iterator[S
                 yield from _sources_in(path, unread)
             except (*_BROKEN, ValueError) as error:
                 unread[_printable(path)] = _cause(error)
+
+
+def check_report_path(path: str, logs: list[str], title: str, others: Iterable[str] = ()) -> None:
+    """Refuse a page that would take an input's place. An earlier one with this title is none."""
+    inputs = [*logs, *others]
+    if Path(path).is_file():
+        with Path(path).open("rb") as file:
+            is_report = f"<title>{title}".encode() in file.read(400)
+        if not is_report:
+            inputs += dict.fromkeys(source.path for source in find_sources(logs, {}))
+    check_output(path, inputs)
 
 
 def _walk(folder: Path, unread: dict[str, str]) -> list[Path]:

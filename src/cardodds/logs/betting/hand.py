@@ -1,0 +1,61 @@
+"""A hand whose chips balance, in the same form whatever site wrote it."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from cardodds.logs.betting.money import ZERO
+
+BOARD_SIZE = 5
+HI_LO = re.compile(r"(?i)hi(?:gh)?[-/ ]?lo|\bH/L\b|LO-?8\b|O/8|8 or better")
+
+
+class Pot(NamedTuple):
+    """What a pot pays after its rake, and who can win it."""
+
+    amount: Fraction
+    players: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Showdown:
+    """Two or more players were still in after the last betting action.
+
+    pots: the main pot first.
+    board_seen: how many of the board's cards were out at that action.
+    cards: the hands that are known, by player.
+    folded: the other hands' cards, if the format always logs them.
+    obstacle: why the log does not let the rest of the hand be taken as a pure deal.
+    """
+
+    pots: list[Pot]
+    board: str
+    board_seen: int
+    run_again: bool
+    cards: dict[str, str]
+    folded: str
+    obstacle: str | None
+
+
+@dataclass(slots=True)
+class Hand:
+    """stakes: what each player who was dealt in paid, less any uncalled bet.
+    takes: what each took from the pots; None if the log leaves that to the cards.
+    side_deals: what each gained by cashing out or by insurance.
+    showdown: given only where the cards matter: some were to come, or `takes` is None.
+    """
+
+    game: str
+    hi_lo: bool
+    unit: str
+    big_blind: Decimal
+    hero: str | None
+    stakes: dict[str, Decimal]
+    takes: dict[str, Decimal] | None
+    side_deals: dict[str, Decimal]
+    showdown: Showdown | None
+
+    def net(self, player: str, take: Decimal) -> Decimal:
+        return take - self.stakes[player] + self.side_deals.get(player, ZERO)
