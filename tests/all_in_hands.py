@@ -188,7 +188,7 @@ def _dealt(spot):
 
 def pokerstars(spot, number):
     return [
-        f"PokerStars Hand #{number}: {spot.game} No Limit ($0.60/$1.20 USD) - 2024/03/14 20:01:07 ET",
+        f"PokerStars Hand #{number}: {spot.game} No Limit ($0.60/$1.20) - 2024/03/14 20:01:07",
         "Table 'Hilo' 6-max Seat #1 is the button",
         *_seats(spot, NAMES, _dollars),
         *_lines(spot, NAMES, ": ", _dollars, ["*** HOLE CARDS ***", _dealt(spot)], _starred),

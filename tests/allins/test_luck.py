@@ -79,7 +79,7 @@ def test_a_player_short_of_the_ante_wins_only_that_much_from_each(luck_of):
     hand = hand.replace(WIN, "Bo: shows [Ks Kd]\nHero collected $104 from pot\n")
     hand = hand.replace("$100 |", "$107 Main pot $3. Side pot $101. |")
     (all_in,) = luck_of(hand, player="Bo").all_ins
-    assert all_in.expected == Fraction(3 * (42 - 7 - 2), 42) - 1
+    assert all_in.expected == Fraction(3 * (42 - 8), 42) - 1  # Seven hearts and an ace.
 
 
 @pytest.mark.parametrize(
@@ -156,9 +156,9 @@ def test_a_deal_log_is_refused_with_the_reason(tmp_path):
 
 
 def test_names_stay_text(luck_of):
-    name = "=<b>\x1b[2J"
+    name = "=<b>\u202e"
     result = luck_of(DRAW.replace("Hero", name))
-    assert "\x1b" not in result.to_text()
+    assert "\u202e" not in result.to_text()
     assert "=<b>" not in result.to_html(page=True)
     assert "=<b>" not in result.to_markdown()
     assert json.loads(result.to_json())["player"] == name

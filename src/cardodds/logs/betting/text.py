@@ -13,6 +13,8 @@ from cardodds.logs.betting.table import Table
 _ROUND = re.compile(
     r"(?i)(?:\*+ ?(?:[a-z]+ )*?(flop|turn|river|[4-7]th street|draw)\b|(flop|turn|river)[^:]*:)"
 )
+_MORE_SEATS = re.compile(r"[^\n]*\n(?:Seat \d+: [^\n]*\n)*")
+_NOBODYS = ("**", "Dealt ")
 _UNCALLED = re.compile(rf"Uncalled bet (?:of )?{AMOUNT}\)? returned to (.*)")
 _GIFT = re.compile(rf"(?:Cash Drop to Pot ?: total|STP added:) {AMOUNT}")
 _HERO = re.compile(r"\nDealt to ([^\n]{0,80}?) \[ *\w{2,12},? \w")
@@ -20,10 +22,9 @@ _TOTALS = re.compile(r"\n(?:Total [pP]ot|Pot:|Main Pot:)[^\n]*")
 _FEE = re.compile(rf"(?i)(?:rake|jackpot|bingo|fortune|tax|fee|splash):? {AMOUNT}")
 _LISTED_POT = re.compile(rf"(?:Main|Side) pot(?:-\d+| \d(?= ))? {AMOUNT}")
 _BLINDS = re.compile(rf"(?<![\d/]){AMOUNT}/{AMOUNT}(?![\d/])")
-_QUOTED = re.compile(r"""\nTable:? ['"].*""")
 _BEFORE_NAME = re.compile(r"\*?Player |Seat \d+: ")
-_DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d.*")
-_NUMBER_OF_HAND = re.compile(r"#\w+")
+# The hand's number, its time and the table's name, without which many hands have one title.
+_NOT_THE_GAME = re.compile(r"""#\w+|- \d{4}[-/]\d\d?[-/]\d.*|\nTable:? ['"].*""")
 
 
 def replay(text: str, dialect: Dialect) -> Table:
@@ -37,7 +38,12 @@ def replay(text: str, dialect: Dialect) -> Table:
         raise MoneyError("two players have the same name")
     table.wins_hold_uncalled = dialect.wins_hold_uncalled
     unmarked = dialect.may_omit_streets and "\n*** FLOP" not in moves
-    _play(table, moves[first.start() :].split("\n"), dialect, Rounds(table) if unmarked else None)
+    _play(
+        table,
+        _after_seats(moves, first.end()).split("\n"),
+        dialect,
+        Rounds(table) if unmarked else None,
+    )
     _read_summary(table, summary, dialect)
     head = moves[: first.start()]
     _read_head(table, head, first[0][first.end(1) - first.start() :], dialect)
@@ -46,9 +52,14 @@ def replay(text: str, dialect: Dialect) -> Table:
     return table
 
 
+def _after_seats(moves: str, start: int) -> str:
+    plain = _MORE_SEATS.match(moves, start)
+    return moves[plain.end() if plain else start :]
+
+
 def _hero(moves: str, first: re.Match[str]) -> str | None:
     """Where several hands are given, none is the log's own unless it is called so."""
-    if all(name == first[1] for name in _HERO.findall(moves, first.end())):
+    if set(_HERO.findall(moves, first.end())) <= {first[1]}:
         return first[1]
     return "Hero" if "\nDealt to Hero [" in moves else None
 
@@ -61,8 +72,9 @@ def _play(table: Table, lines: list[str], dialect: Dialect, rounds: Rounds | Non
     for line in lines:
         player, _, rest = line.partition(gap)
         if player not in seated or not cut_at_gap:
-            if line.startswith("**"):
-                _other_line(table, line)
+            if line.startswith(_NOBODYS) and not line.startswith(names):
+                if street := _street(line.partition("[")[0]):
+                    table.deal(street)
                 continue
             player, rest = _split(line, names, dialect)
         if player in seated and (move := read(rest)):
@@ -73,7 +85,7 @@ def _play(table: Table, lines: list[str], dialect: Dialect, rounds: Rounds | Non
                 rounds.follow(player, move.play)
             if dialect.blinds_in_order and table.big_blind:
                 table.small_blind_posted = True
-        elif not line.startswith(("Seat", "Dealt")):
+        elif player not in seated:
             _other_line(table, line)
 
 
@@ -130,7 +142,7 @@ def _totals(line: str) -> tuple[Decimal | None, list[Decimal]]:
 
 def _read_head(table: Table, head: str, stack: str, dialect: Dialect) -> None:
     """`head` is all that is above the seats, and `stack` is how the first one's is written."""
-    title = _DATE.sub("", _NUMBER_OF_HAND.sub("", _QUOTED.sub("", head)))
+    title = _NOT_THE_GAME.sub("", head)
     table.unit, table.hi_lo, blind = _title(title, dialect.tournament)
     table.unit = table.unit or currency(stack) or dialect.unit
     if blind > table.big_blind and _blind_may_be_short(table):
