@@ -178,3 +178,35 @@ def test_a_page_never_replaces_a_log(tmp_path):
     log.write_text(DRAW)
     assert run("luck", tmp_path, "--html", log).status == 2
     assert log.read_text() == DRAW
+
+
+def test_the_audit_of_ones_own_hands_points_here(tmp_path):
+    assert "cardodds luck" in " ".join(cardodds.audit(HANDS).to_text().split())
+    cardodds.convert(HANDS, tmp_path / "deals.csv")
+    assert "luck" not in cardodds.audit(tmp_path / "deals.csv").to_text().split()
+
+
+def test_on_ignition_a_short_ante_is_written_as_going_all_in(luck_of):
+    hand = """\
+Ignition Hand #5: HOLDEM Tournament #6 TBL#1, Normal- Level 9 (50/100) - 2017-07-21 13:46:03
+Seat 1: Dealer [ME] (8 in chips)
+Seat 2: Small Blind (900 in chips)
+Seat 3: Big Blind (900 in chips)
+Dealer [ME] : All-in 8
+Small Blind : Ante chip 10
+Big Blind : Ante chip 10
+Small Blind : Small blind 50
+Big Blind : Big blind 100
+*** HOLE CARDS ***
+Dealer [ME] : Card dealt to a spot [Ah Ad]
+Small Blind : Card dealt to a spot [2c 7d]
+Big Blind : Card dealt to a spot [Kh Kd]
+Small Blind : Folds
+Big Blind : Return uncalled portion of bet 50
+*** FLOP *** [2h 7h Kc]
+*** TURN *** [2h 7h Kc] [4s]
+*** RIVER *** [2h 7h Kc 4s] [9c]
+Big Blind : Hand Result 128
+"""
+    (all_in,) = luck_of(hand).all_ins
+    assert (all_in.stake, all_in.price.at_stake) == (8, 24)

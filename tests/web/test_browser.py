@@ -1,6 +1,7 @@
 """The four pages, used as a player would use them."""
 
 import re
+from pathlib import Path
 from urllib.parse import urlencode
 
 from web.browsing import (
@@ -232,3 +233,20 @@ def test_a_slow_chart_counts_the_rows_that_are_ticked(page, expect):
     expect(page.get_by_role("progressbar")).to_be_visible()
     press(page, "Cancel")
     assert FIREFOX or sent.value.post_data_json == {"name": "preflop-equity", "rows": ["AA"]}
+
+
+def test_a_players_own_hands_give_the_audit_and_the_luck(page, expect):
+    hands = (Path(__file__).parent.parent / "allins" / "all-ins.txt").read_text("utf-8")
+    marked = hands.replace("Quillfeather", "<img src=x>").encode()
+    visit(page, "audit")
+    file = {"name": "hands.txt", "mimeType": "text/plain", "buffer": marked}
+    page.get_by_label("Hand histories or deal logs").set_input_files(file)
+    press(page, "Audit")
+    expect(page.get_by_label("Report", exact=True)).to_contain_text("with a fair shuffle")
+    luck = page.get_by_label("All-in luck", exact=True)
+    expect(luck).to_contain_text("All-in luck of <img src=x>")
+    expect(luck).to_contain_text("Over 11 all-ins you won 213.58 USD more")
+    assert luck.locator("img").count() == 0
+    assert downloaded(page, "Download the luck").startswith("<!doctype html>")
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert fits_the_screen(page)

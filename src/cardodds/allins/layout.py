@@ -152,9 +152,14 @@ def biases(groups: Sequence[Group], folded_unknown: bool) -> list[str]:
         )
     hidden = sum(group.not_adjusted[UNKNOWN_HAND] for group in groups)
     if hidden or folded_unknown:
+        here = (
+            f"A hand was hidden in {counted(hidden, 'all-in')}."
+            if hidden
+            else "None was hidden here."
+        )
         lines.append(
             "A site that hides beaten hands keeps some of your wins out of the count, which makes "
-            f"you look unlucky. Here a hand was hidden in {counted(hidden, 'all-in')}."
+            f"you look unlucky. {here}"
         )
     if any(each.run_again for group in groups for each in group.all_ins):
         lines.append(

@@ -244,6 +244,7 @@ class _Examination:
             fault=likely_fault(checks, self._groups_by_title()),
             notes=tuple(_lone_repeats(repeats)),
             damaged=damaged,
+            own_hands=ledger.has_betting and any(each.logged for each, _ in self._largest_first()),
         )
 
     def _findings(self, group: Layout, tally: Tally) -> Iterator[Finding]:

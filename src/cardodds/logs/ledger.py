@@ -7,6 +7,7 @@ from typing import NamedTuple
 LISTED = 100
 _PRINTED = 5
 _MOST_REASONS = 200
+_WITHOUT_BETTING = {"csv", "jsonl", "parquet", "counts", "pbn", "lin"}
 _OTHER_REASONS = "other damage"
 
 
@@ -45,6 +46,11 @@ class Ledger:
         """How many records were used."""
         set_aside = self.copies + self.placeholders + self.empty + self.variants.total()
         return self.records - self.reasons.total() - set_aside
+
+    @property
+    def has_betting(self) -> bool:
+        """Whether any record is from a poker hand history."""
+        return not self.formats.keys() <= _WITHOUT_BETTING
 
     def found(self, format_name: str, records: int = 1) -> None:
         self.records += records

@@ -18,7 +18,7 @@ from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import Field, File, MultipartState, create_form_parser
 from starlette.datastructures import FormData, UploadFile
 
-from cardodds.errors import OptionError
+from cardodds.errors import Error, OptionError
 from cardodds.files import why
 from cardodds.prose import listed
 from cardodds.render.formats import AUDIT_FORMATS
@@ -176,5 +176,21 @@ def _audit(
     if not form.stream:
         return tasks.written(report, form)
     channel.tell(progress={"label": "drawing the report", "done": None})
-    channel.tell(view={"page": report.to_html(), "data": report.to_dict()})
+    view: dict[str, Any] = {"page": report.to_html(), "data": report.to_dict()}
+    if report.own_hands:
+        view["luck"] = _luck(folder, logs, channel)
+    channel.tell(view=view)
     return None
+
+
+def _luck(folder: str, logs: Sequence[str], channel: Channel) -> dict[str, Any]:
+    """The hero's all-in luck in the same files, or why there is none. The audit stands anyway."""
+    from cardodds.allins.api import luck
+
+    channel.tell(progress={"label": "pricing the all-ins", "done": None})
+    try:
+        with chdir(folder):
+            result = luck(logs)
+    except Error as error:
+        return {"why_not": error.message}
+    return {"page": result.to_html(page=True), "data": result.to_dict()}

@@ -22,6 +22,10 @@ _MOST_GROUPS = 3
 _MOST_UNTESTED = 6
 _FEW_DEALS = 1_000
 ALL_CHECKED = "What was checked"
+_LUCK = (
+    "An audit tests the cards, and not who wins with them. To see whether your best hands hold up "
+    "as often as they should, run cardodds luck on the same files."
+)
 _LIMIT = (
     "Logs cannot prove a shuffle unpredictable: a generator whose seed can be guessed, or a player "
     "who sees the cards, passes every check here."
@@ -57,6 +61,8 @@ def sections(report: Outcome, width: int | None, every_check: bool) -> Iterator[
     yield Section("How much this shows", [Lines([line]) for line in _reach(report)])
     if untested := _untested(_once_each(report, every_check), every_check):
         yield Section("Not tested", [Lines(untested)])
+    if report.own_hands:
+        yield Section("Your all-ins", [Lines([_LUCK])])
     yield Section("The data", [Lines(list(_data(report)))])
 
 

@@ -37,6 +37,7 @@ class Outcome:
 
     consistent: nothing counts against the shuffle. That is so of an inconclusive audit too.
     damaged: how many damaged records the verdict allows for; 0 if they are a small share.
+    own_hands: some deals are from a poker player's own hand histories.
     sources: the files and folders that were named.
     """
 
@@ -52,6 +53,7 @@ class Outcome:
     monitor: Watch | None = None
     damaged: int = 0
     sources: tuple[str, ...] = ()
+    own_hands: bool = field(default=False, kw_only=True)
     made: date = field(default_factory=date.today, compare=False)
 
     @property

@@ -26,6 +26,7 @@ class Dialect:
     wins_hold_uncalled: a bet that nobody called usually counts as won.
     blinds_in_order: a small blind that follows the big one is dead.
     may_omit_streets: some versions write no line where a street begins.
+    unnamed_antes: an ante that takes a last chip is written only as going all in.
     hides_rake: winnings are before the rake, unless the hand states one.
     name_of: the same name for a player wherever it is written.
     """
@@ -40,6 +41,7 @@ class Dialect:
     wins_hold_uncalled: bool = False
     blinds_in_order: bool = False
     may_omit_streets: bool = False
+    unnamed_antes: bool = False
     hides_rake: bool = False
     name_of: Callable[[str], str] = str
 
@@ -66,7 +68,9 @@ DIALECTS = {
             (r"hand result $", partial(Table.win, pot=0)),
         ),
         after_name=" : ",
+        wins_hold_uncalled=True,
         may_omit_streets=True,
+        unnamed_antes=True,
         name_of=_position,
     ),
     "winamax": Dialect(after_name=" ", wins_hold_uncalled=True),

@@ -73,7 +73,7 @@ COMMON = phrases(
     (r"chooses to EV cashout|gets? an all-in insurance", Table.receive_aside),
     (r"(?:collected|gained) *$", Table.win),
     (r"(?:wins|ties for) (?:the )?(?:[a-z]+ ){0,2}pot(?: #?\d)? *(?=\()$", Table.win),
-    (r"wins $(?: [A-Z]{3}| chips)?(?:\.? *\Z| from| with)", Table.win),
+    (r"wins (?:lo |hi )?$(?: [A-Z]{3}| chips)?\)?(?:\.? *\Z| from| with)", Table.win),
 )
 """The first that fits is taken. A site's own phrases come before these."""
 

@@ -44,6 +44,8 @@ def replay(text: str, dialect: Dialect) -> Table:
         dialect,
         Rounds(table) if unmarked else None,
     )
+    if dialect.unnamed_antes and table.antes:
+        _name_antes(table)
     _read_summary(table, summary, dialect)
     head = moves[: first.start()]
     _read_head(table, head, first[0][first.end(1) - first.start() :], dialect)
@@ -87,6 +89,14 @@ def _play(table: Table, lines: list[str], dialect: Dialect, rounds: Rounds | Non
                 table.small_blind_posted = True
         elif player not in seated:
             _other_line(table, line)
+
+
+def _name_antes(table: Table) -> None:
+    ante = max(table.antes.values())
+    for player in table.all_in - table.antes.keys():
+        if (bet := table.bets.get(player, ZERO)) <= ante:
+            table.take_back(player, bet)
+            table.ante(player, bet)
 
 
 def _split(line: str, names: tuple[str, ...], dialect: Dialect) -> tuple[str, str]:

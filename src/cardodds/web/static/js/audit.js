@@ -86,7 +86,7 @@ export class AuditPage {
       for (const each of [value].flat()) body.append(name, each);
     }
     for (const file of this.files) body.append(counts ? "counts" : "files", file);
-    return this.outcome.run("audit", body, { draw: report, onMistake: (mistake) => this.showMistake(mistake) });
+    return this.outcome.run("audit", body, { draw: reports, onMistake: (mistake) => this.showMistake(mistake) });
   }
 
   /** A browser will not send a file that changed after it was chosen, and fails as if offline. */
@@ -110,17 +110,26 @@ async function unreadableAmong(files) {
   return files.filter((_, i) => reads[i].status === "rejected");
 }
 
-function report({ page, data }) {
-  const fragment = new DOMParser().parseFromString(page, "text/html").querySelector(".cardodds-audit");
+function reports({ luck, ...audit }) {
+  const first = report(audit, "audit", "Report", "Download the report", "Download JSON");
+  if (!luck) return first;
+  if (luck.why_not) return h("div", {}, first, h("p.aside", {}, `No all-in luck, from cardodds luck: ${luck.why_not}.`));
+  const second = report(luck, "luck", "All-in luck", "Download the luck", "Download its JSON");
+  const jump = button("See your all-in luck", () => second.scrollIntoView(), { class: "chip" });
+  return h("div.reports", {}, h("div.row", {}, jump), first, second);
+}
+
+function report({ page, data }, name, label, savePage, saveData) {
+  const fragment = new DOMParser().parseFromString(page, "text/html").querySelector(`.cardodds-${name}`);
   return h(
     "article.panel.result.report",
-    { "aria-label": "Report" },
+    { "aria-label": label },
     rendered(fragment.outerHTML),
     h(
       "div.row.actions",
       {},
-      button("Download the report", () => download("audit.html", page, "text/html")),
-      button("Download JSON", () => download("audit.json", JSON.stringify(data, null, 2), "application/json")),
+      button(savePage, () => download(`${name}.html`, page, "text/html")),
+      button(saveData, () => download(`${name}.json`, JSON.stringify(data, null, 2), "application/json")),
     ),
   );
 }
