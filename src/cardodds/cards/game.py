@@ -129,6 +129,7 @@ class Game:
     notation of the ranges in a question, if it is not our own. `left_out` says what a deck list
     holds besides the deck. In a table over sizes, `most_copies` has each card's most in any cell:
     a pattern may ask for that many, and is false in a cell that has fewer.
+    `sayings` are what people call its words, sets and zones.
     """
 
     name: str
@@ -154,6 +155,7 @@ class Game:
     range_syntax: str | None = None
     kinds: Kinds = field(default_factory=Kinds)
     left_out: str = ""
+    sayings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     most_copies: tuple[int, ...] = ()
     plays: Mapping[str, PlayText] = field(default_factory=dict)
 

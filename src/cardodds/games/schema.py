@@ -51,8 +51,8 @@ def build_game(chain: list[GameFile], needs_deck: bool = True) -> Game:
     top = _top_level(chain[-1])  # A name, title or description is not inherited.
     source = chain[-1].source
     deck = _deck(tables["deck"], source) if needs_deck else Deck.build()
-    zones, unions = _zones(tables["zones"])
-    sets = _sets(tables["sets"], deck)
+    zones, unions = _zones(_cards_of(tables["zones"]))
+    sets = _sets(_cards_of(tables["sets"]), deck)
     name = _text(top, "name", default=chain[-1].name)
     game = Game(
         name=name,
@@ -68,6 +68,7 @@ def build_game(chain: list[GameFile], needs_deck: bool = True) -> Game:
         poker=read_poker(tables["poker"], tables["rankings"], deck, sets),
         audit={key: entry.value for key, entry in tables["audit"].items()},
         kinds=kinds.read_kinds(tables["kinds"]),
+        sayings=dict(saying for file in chain for saying in _sayings(file)),
     )
     if needs_deck and not game.layout(game.seats.most):
         raise GameError("the game deals no cards", hint="Add [seats] or [zones].", source=source)
@@ -228,8 +229,35 @@ def _words(file: GameFile) -> Iterator[Word]:
         if isinstance(entry.value, str):
             parts = {"means": entry.value}
         elif isinstance(entry.value, dict) and "means" in entry.value:
-            parts = {key: part.typed(str) for key, part in entry.entries(("means", "about"))}
+            keys = entry.entries(("means", "about", "say"))
+            parts = {key: part.typed(str) for key, part in keys if key != "say"}
         else:
             raise entry.error('this must be a definition in quotes, or { means = "", about = "" }')
         about = parts.get("about", "")
         yield Word(name, parameters, parts["means"], about, entry.where, file.built_in)
+
+
+def _cards_of(table: Entries) -> Entries:
+    """A set or a zone is its cards, or a table of its `cards` and what people `say` for it."""
+    plain = dict(table)
+    for name, entry in table.items():
+        if isinstance(entry.value, dict):
+            parts = dict(entry.entries(("cards", "say")))
+            if "cards" not in parts:
+                raise entry.error('this needs its cards: { cards = ..., say = ["..."] }')
+            plain[name] = parts["cards"]
+    return plain
+
+
+def _sayings(file: GameFile) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for table in ("words", "sets", "zones"):
+        for head, entry in Entry(file.tables.get(table, {}), file.source, (table,)).entries():
+            if isinstance(entry.value, dict) and "say" in entry.value:
+                yield head.partition("(")[0].strip(), _phrases(dict(entry.entries())["say"])
+
+
+def _phrases(entry: Entry) -> tuple[str, ...]:
+    phrases = entry.value if isinstance(entry.value, list) else []
+    if not phrases or not all(type(each) is str and each.strip() for each in phrases):
+        raise entry.error('this must be a list of phrases, such as ["a full house", "boat"]')
+    return tuple(phrases)

@@ -1,0 +1,52 @@
+"""Kinds of card: a rank, a suit, a colour, and what these make together."""
+
+from cardodds.english.lexicon import spoken
+from cardodds.english.meaning import Kind, Token
+
+KIND_TOKENS = ("RANK", "RANKS", "SUIT", "COLOUR", "RANKSET", "KIND", "NAME")
+_IRREGULAR = {"sixes": "six", "copy": "copies", "energy": "energies"}
+
+
+def of_rank(rank: str) -> Kind:
+    many = spoken("RANKS", rank)
+    return Kind((rank,), _IRREGULAR.get(many, many[:-1]), many)
+
+
+def named(name: str) -> Kind:
+    one = name.strip("_").replace("_", " ")
+    many = _IRREGULAR.get(one, one if one.endswith("s") else f"{one}s")
+    return Kind((name,), one, many, is_named=True)
+
+
+def kind_of(token: Token) -> Kind:
+    match token.kind:
+        case "RANK" | "RANKS":
+            return of_rank(token.value)
+        case "SUIT":
+            return Kind((token.value,), token.value[:-1], token.value)
+        case "COLOUR":
+            one = f"{spoken('COLOUR', token.value)} card"
+            return Kind(tuple(token.value.split()), one, f"{one}s")
+        case "RANKSET":
+            one = spoken("RANKSET", token.value)
+            return Kind(tuple(token.value.split()), one, f"{one}s")
+        case "NAME":
+            return named(token.value)
+    kind: Kind = token.value
+    return kind
+
+
+def of_both(suits: Kind, ranks: Kind) -> Kind:
+    """Red jacks, or face cards that are hearts."""
+    cards = tuple(rank + suit[0] for rank in ranks.members for suit in suits.members)
+    adjective = suits.one.removesuffix(" card")
+    return Kind(cards, f"{adjective} {ranks.one}", f"{adjective} {ranks.many}")
+
+
+def of_either(kinds: list[Kind]) -> Kind:
+    return Kind(
+        members=tuple(member for kind in kinds for member in kind.members),
+        one=" or ".join(kind.one for kind in kinds),
+        many=" or ".join(kind.many for kind in kinds),
+        is_named=any(kind.is_named for kind in kinds),
+    )

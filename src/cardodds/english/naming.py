@@ -1,0 +1,62 @@
+"""Learn the names of a deck's cards from the question: "I run four Lightning Bolts"."""
+
+from collections import Counter
+
+from cardodds.english.lexicon import Entry, Lexicon, words_of
+from cardodds.english.meaning import Token
+from cardodds.games.decklist import plain_name
+
+_MOST_WORDS = 4
+_NAME_PARTS = ("UNKNOWN", "NAME", "COLOUR")
+# After a number these are nouns: 12 hits, 9 bricks.
+_NOUNS = (("VERB", "hit"), ("OUTCOME", "miss"))
+
+
+def with_names(text: str, tokens: list[Token], lexicon: Lexicon) -> Lexicon:
+    """A name is only ever the words just after a number, so no clause is taken for one."""
+    names = [name for at in range(len(tokens)) if (name := _name_after(text, tokens, at))]
+    names = [name for name in names if len(name) > 1 or not _is_short_for(name[0], names)]
+    learnt = dict(lexicon)
+    uses = Counter(word for name in set(names) for word in set(name))
+    for name in names:
+        entry = Entry("NAME", plain_name(" ".join(name)))
+        short = [word for word in name if uses[word] == 1 and (word,) not in lexicon]
+        for words in (name, *((word,) for word in short)):
+            *first, last = words
+            for ending in ("", "s", "es"):
+                learnt[(*first, last + ending)] = entry
+    return learnt
+
+
+def _is_short_for(word: str, names: list[tuple[str, ...]]) -> bool:
+    return sum(word in name for name in set(names) if len(name) > 1) == 1
+
+
+def _name_after(text: str, tokens: list[Token], at: int) -> tuple[str, ...]:
+    is_copies_of = at > 0 and tokens[at].kind == "OF" and tokens[at - 1].value == "copy"
+    if tokens[at].kind not in ("NUM", "ORMORE") and not is_copies_of:
+        return ()
+    words: list[str] = []
+    has_new_word = False
+    for token, after in zip(tokens[at + 1 :], [*tokens[at + 2 :], Token("")], strict=False):
+        typed = text[token.start : token.end]
+        is_noun = not words and (token.kind, token.value) in _NOUNS and typed.endswith("s")
+        is_cost = not words and token.kind == "NUM" and after.kind == "UNKNOWN"
+        if token.kind not in _NAME_PARTS and not is_noun and not is_cost:
+            break
+        if token.value == "copy" or (words and _is_modifier(typed)):
+            break
+        words += words_of(typed)
+        has_new_word = has_new_word or token.kind != "NAME"
+        is_plural = typed.endswith("s") and not typed.endswith(("'s", "’s", "ss"))
+        if is_plural and not (typed.istitle() and text[after.start : after.end].istitle()):
+            break
+    if not has_new_word or len(words) > _MOST_WORDS:
+        return ()
+    last = words[-1]
+    return (*words[:-1], last if last.endswith(("ss", "us")) else last.removesuffix("s"))
+
+
+def _is_modifier(word: str) -> bool:
+    """A word such as "tapped" says something of the cards, and is not part of their name."""
+    return word.islower() and len(word) > len("ring") and word.endswith(("ed", "ing", "ly"))

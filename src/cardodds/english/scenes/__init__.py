@@ -1,0 +1,69 @@
+"""The kinds of deal that a question can be about. Each turns facts into the formal language.
+
+Start at `scene.Scene`, which words a clause. `choose` picks the subclass that a question needs.
+"""
+
+from cardodds.cards.game import Game
+from cardodds.english.lexicon import DATA
+from cardodds.english.meaning import Cards, Count, Kind, Made, Meaning, Word
+from cardodds.english.scenes.board import Board
+from cardodds.english.scenes.built_deck import BuiltDeck
+from cardodds.english.scenes.outs import Outs, is_about_outs
+from cardodds.english.scenes.pack import Pack
+from cardodds.english.scenes.scene import Scene
+from cardodds.english.scenes.stages import Exchange, Streets
+from cardodds.english.scenes.table import Table
+
+_PACK_SETTINGS = {"drawn", "deck", "from_deck", "replaced", "decks"}
+
+
+def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
+    setting = meaning.setting
+    if not game.deck.ranks:
+        return BuiltDeck
+    has_board = "flop" in game.zones
+    if has_board and is_about_outs(meaning):
+        return Outs
+    if any(fact.verb in ("keep", "discard") for fact in meaning.known) or "discards" in setting:
+        return Exchange
+    if not is_game_named and not _needs_a_table(meaning):
+        is_drawn = any(f.verb == "draw" or (f.who and f.who.place) for f in meaning.facts)
+        if is_drawn or _PACK_SETTINGS & set(setting) or _is_about_five_cards(meaning):
+            return Pack
+    if has_board:
+        return Board
+    if meaning.known and "drawn" in setting and "first" not in setting and game.name == "draw":
+        return Exchange
+    return Streets if game.seats.cards[:1] == (7,) else Table
+
+
+def _needs_a_table(meaning: Meaning) -> bool:
+    def does(fact_what: object) -> bool:
+        return isinstance(fact_what, Word) and not fact_what.alone
+
+    return "players" in meaning.setting or any(
+        fact.when
+        or (fact.who and fact.who.name not in ("me", "card", "first"))
+        or does(fact.what)
+        or (isinstance(fact.what, Cards) and fact.what.is_range)
+        for fact in meaning.facts
+    )
+
+
+def _is_about_five_cards(meaning: Meaning) -> bool:
+    """With no game named and nothing held, "a full house" is one in five cards."""
+    if meaning.known or meaning.wanted == "equity":
+        return False
+    whats = [fact.what for fact in meaning.asked]
+    return "poker" in meaning.setting or any(map(_takes_more_than_two, whats))
+
+
+def _takes_more_than_two(what: object) -> bool:
+    match what:
+        case Made(category=category):
+            return category != "pair"
+        case Word(name=name):
+            return name in DATA["five_cards"]
+        case Count(of=Kind(), amount=amount):
+            return amount is not None and amount.least > 2
+    return False

@@ -1,0 +1,286 @@
+"""Games with a flop, a turn and a river, where much is left unsaid about when."""
+
+from dataclasses import replace
+
+from cardodds.english.count_rules import STREETS
+from cardodds.english.lexicon import DATA, shared
+from cardodds.english.meaning import (
+    ME,
+    Cards,
+    Count,
+    Fact,
+    Made,
+    Outcome,
+    Said,
+    Unclear,
+    When,
+    Who,
+    Word,
+)
+from cardodds.english.scenes.scene import Doubt, View, hand_name
+from cardodds.english.scenes.table import Table
+
+_TIMES = ("dealt", *STREETS)
+_BOARD_AT = {"dealt": "", "flop": "flop", "turn": "flop + turn", "river": "board"}
+_CARDS_AT = {"dealt": 0, "flop": 3, "turn": 4, "river": 5}
+_STREET_OF_SIZE = {size: street for street, size in _CARDS_AT.items() if size}
+POCKET_PAIR = shared("paired({hand})")
+
+
+class Board(Table):
+    now = "dealt"
+    """The last street of which anything is known."""
+
+    def arrange(self) -> None:
+        self.is_whole_hand = self.meaning.setting.get("drawn") == self.game.seats.cards[0] + 5
+        if self.is_whole_hand:
+            self.take("drawn")
+        self._place_what_is_known()
+        self._complete_the_draw()
+        super().arrange()
+        self._assume()
+
+    def _place_what_is_known(self) -> None:
+        known = self.meaning.known
+        stated = self.take("now", "dealt")
+        if to_come := self.take("to_come"):
+            stated = _TIMES[max(0, len(STREETS) - to_come)]
+        for fact in list(known):
+            if isinstance(fact.what, Cards):
+                self._place_cards(fact, fact.what)
+        streets = [_street_of(fact) for fact in known]
+        self.now = max(filter(_TIMES.__contains__, streets), key=_TIMES.index, default="dealt")
+        for fact in known:
+            is_on_board = _is_zone(fact, "board") and not isinstance(fact.what, Cards)
+            if is_on_board or (fact.when is None and _needs_board(fact, self.now)):
+                self.now = self._latest(self.now, stated, "flop")
+                fact.when = When("by", self.now)
+        if stated not in ("dealt", self.now):
+            if self.now != "dealt" or not self.meaning.asked:
+                raise Unclear(f"Which cards are on the board by the {stated}?")
+            for fact in self.meaning.asked:
+                fact.when = fact.when or When("on", stated)
+
+    def _latest(self, *streets: str) -> str:
+        return max(filter(_TIMES.__contains__, streets), key=_TIMES.index)
+
+    def _place_cards(self, fact: Fact, cards: Cards) -> None:
+        """Cards on the board go to their streets."""
+        if fact.when and fact.who is None and cards.size != self.game.seats.cards[0]:
+            fact.who = Who(fact.when.street, is_zone=True)
+        if not (fact.who and fact.who.is_zone):
+            fact.when = None
+        elif _is_zone(fact, "board") and cards.size in (3, 4):
+            fact.who, fact.what = Who("flop", is_zone=True), Cards(cards.items[:3])
+            if cards.size == 4:
+                turn = replace(fact, who=Who("turn", is_zone=True), what=Cards(cards.items[3:]))
+                turn.joiner = "AND"
+                self.meaning.known.insert(self.meaning.known.index(fact) + 1, turn)
+
+    def _complete_the_draw(self) -> None:
+        """ "Hitting" is making the hand that the draw is to."""
+        draws = [fact.what for fact in self.meaning.known if isinstance(fact.what, Word)]
+        if draw := self.take("draw"):
+            if self.now == "dealt":
+                raise Unclear("Do you mean flopping that draw, or completing it?")
+            draws.append(draw)
+        aims = {DATA["draws"][each.name]["makes"] for each in draws if each.name in DATA["draws"]}
+        for fact in self.meaning.asked:
+            if isinstance(fact.what, Outcome) and fact.what.name in ("hit", "miss"):
+                if len(aims) != 1:
+                    raise Unclear("Which hand are you drawing to, or with how many outs?", fact)
+                fact.denied = fact.denied != (fact.what.name == "miss")
+                fact.what = Made(next(iter(aims)))
+            if isinstance(fact.what, Made) and fact.article == "my" and not self.meaning.known:
+                raise Unclear("Which cards do you hold, and what is on the board?", fact)
+
+    def _assume(self) -> None:
+        for fact in self.meaning.asked:
+            needs = isinstance(fact.what, Word) and DATA["assumed"].get(fact.what.name)
+            if needs and fact.who in (None, ME) and not self._is_holding_known():
+                self.meaning.known.append(Fact(0, 0, who=ME, what=shared(needs)))
+
+    def _is_holding_known(self) -> bool:
+        mine = (None, ME, Who("both of us"))
+        return any(fact.who in mine for fact in self.meaning.known)
+
+    def _holds_no_pair(self) -> bool:
+        for fact in self.meaning.known:
+            match fact.what if fact.who in (None, ME) and not fact.denied else None:
+                case Cards(items=items, is_range=is_range):
+                    ranks = list(items[0][:2]) if is_range else [item[0] for item in items]
+                    return len(set(ranks)) == len(ranks) == 2
+                case Word(alone=formal) if formal.startswith(("not paired", "suited", "connected")):
+                    return True
+        return False
+
+    def clause(self, group: list[Fact]) -> Said:
+        """With nobody named, a texture or a count on a street is about that street's cards."""
+        head = group[0]
+        if head.who is None and head.when and head.when.how == "on" and not head.verb == "hit":
+            if all(_is_texture(fact, self._is_holding_known()) for fact in group):
+                if len({fact.when for fact in group}) == 1 and head.when.street in STREETS:
+                    zone = Who(head.when.street, is_zone=True)
+                    group = [replace(fact, who=zone, when=None) for fact in group]
+        if head.who and head.who.is_zone and isinstance(head.what, Word) and not head.what.alone:
+            # The flop has an overcard.
+            how = When("by", "river") if head.who.name == "board" else When("on", head.who.name)
+            group = [replace(fact, who=ME, when=fact.when or how) for fact in group]
+        if head.who == Who("both of us") and isinstance(head.what, Word):
+            if "{me}" in head.what.alone and len(group) == 1 and not head.denied:
+                return super().clause([replace(head, who=Who("opponent"))])
+        return super().clause(group)
+
+    def view(self, fact: Fact, hand: str) -> View:
+        if fact.who and fact.who.is_zone:
+            return self._zone_view(fact, hand)
+        street = self._street(fact)
+        seat = self.game.seats.cards[0]
+        if street == "dealt":
+            return View(hand, seat)
+        how = fact.when.how if fact.when else "by"
+        when = f"{'on' if street == 'flop' else how} the {street}"
+        if isinstance(fact.what, Count | Cards) and self._is_board_alone(fact):
+            if fact.who not in (None, ME):
+                raise Unclear("Do you mean in the hand, or with the board?", fact)
+            first = street if how == "on" else self._after(self.now)
+            piles = STREETS[STREETS.index(first) : STREETS.index(street) + 1]
+            if not piles:
+                raise Unclear("That street is already dealt.", fact)
+            cards = "board" if piles == STREETS else " + ".join(piles)
+            size = sum(map(self.size_of, piles))
+            return View(cards, size, when=when, verb="hit", more_will_do=how == "by")
+        size = seat + _CARDS_AT[street]
+        return View(hand, size, _BOARD_AT[street], when, more_will_do=street != "flop")
+
+    def _zone_view(self, fact: Fact, zone: str) -> View:
+        if zone == "board" and fact.when and fact.when.street in ("flop", "turn"):
+            street = fact.when.street
+            when = f"by the {street}"
+            if fact.is_asked and fact.when.how == "on" and street == "turn":
+                raise Unclear("Do you mean by the turn, or with the turn card itself?", fact)
+            return View(_BOARD_AT[street], _CARDS_AT[street], when=when, is_zone=True)
+        if fact.when and fact.when not in (When("by", "river"), When("by", "showdown")):
+            if fact.when.street != zone:
+                raise Unclear("This names two different streets.", fact)
+        elif fact.when and zone not in ("board", "river"):
+            raise Unclear("This names two different streets.", fact)
+        return View(zone, self.size_of(zone), is_zone=True)
+
+    def _after(self, street: str) -> str:
+        if street == "river":
+            raise Unclear("The whole board is dealt, so there is no card to come.")
+        return _TIMES[_TIMES.index(street) + 1]
+
+    def _street(self, fact: Fact) -> str:
+        if fact.when:
+            street = fact.when.street
+            return self._after(self.now) if street == "next" else street.replace("showdown", "river")
+        if not fact.is_asked:
+            return "dealt"
+        if self.is_whole_hand:
+            return "river"
+        is_own = fact.who in (None, ME)
+        if isinstance(fact.what, Word) and fact.what.with_board:
+            if fact.what.name in DATA["five_cards"]:
+                return "river"
+            return self._after(self.now) if is_own and self.now != "river" else self._latest(self.now, "flop")  # fmt: skip
+        if isinstance(fact.what, Made):
+            is_dealt = fact.verb in ("dealt", "start") or (
+                fact.what.category == "pair" and self.now == "dealt" and fact.verb != "make"
+            )
+            if is_dealt and not (is_own and self._is_holding_known()) and fact.verb != "hit":
+                return "dealt"
+            return self.now if fact.verb == "have" and not is_own and self.now != "dealt" else "river"
+        is_to_come = fact.verb in ("hit", "come", "see", "make") or self._is_holding_known()
+        is_count = isinstance(fact.what, Count | Cards)
+        if is_count and is_own and is_to_come and fact.verb not in ("have", "be", "dealt"):
+            if self.meaning.known:
+                return "river"
+        return "dealt"
+
+    def _is_board_alone(self, fact: Fact) -> bool:
+        """Whether a count on a street leaves out the hand: "hit an ace", but "have five hearts"."""
+        if isinstance(fact.what, Count) and fact.what.is_further:
+            return True
+        if isinstance(fact.what, Count) and isinstance(fact.what.of, Word):
+            return False
+        if fact.verb in ("have", "make"):
+            return False
+        if fact.verb in ("hit", "come", "see") or (fact.when and fact.when.how == "on"):
+            return True
+        amount = getattr(fact.what, "amount", None)
+        if self._is_holding_known() and (amount is None or amount.least <= 1):
+            return True
+        raise Unclear("Do your own cards count? Say have if they do, and hit if not.", fact)
+
+    def test(self, fact: Fact, view: View, earlier: list[Fact]) -> Said:
+        said = super().test(fact, view, earlier)
+        is_late = fact.when and fact.when.how == "on" and view.board not in ("", "flop")
+        if not (is_late and fact.is_asked and isinstance(fact.what, Made | Word)):
+            return said
+        assert fact.when is not None
+        before = _TIMES[_TIMES.index(self._street(fact)) - 1]
+        if _TIMES.index(before) > _TIMES.index(self.now):
+            if len(self.meaning.asked) > 1 or fact.who not in (None, ME) or self.now == "dealt":
+                raise Unclear("Do you mean by that street, or with that very card?", fact)
+            sooner = replace(view, board=_BOARD_AT[before], size=view.size - 1)
+            self.givens.append(f"not ({super().test(fact, sooner, earlier).formal})")
+            self.remarks.append(f"this takes it that the {before} has come and missed")
+        return said
+
+    def made(self, made: Made, fact: Fact, view: View) -> Said:
+        english = hand_name(made)
+        if made.category == "pair" and view.size == 2 and not view.is_zone:
+            more = "+" if made.bound == "least" else ""
+            pair = made.lead * 2 + more
+            return Said(f"{view.hand} is {pair}", pair) if made.lead else self._paired(view)
+        if made == Made("pair") and not view.board:
+            return Said(f"paired({view.hand})", english)
+        if view.is_zone and made.category == "high_card" and made.lead and not made.bound:
+            return Said(f"high({view.hand}) == {made.lead}", english)
+        is_own = fact.is_asked and view.hand == "hero" and self._is_holding_known()
+        if is_own and view.board and made.category == "pair" and self._holds_no_pair():
+            if made.lead and not made.bound:
+                return Said(f"count({view.cards}, {made.lead}) >= 2", english)
+            if not made.lead and made.bound != "exactly":
+                taken = "a pair is taken to mean that at least one of your own cards is paired"
+                self.doubts.append(Doubt(taken, "any pair or better, even on the board"))
+                if not self.is_other_way:
+                    return Said(f"hits(hero, {view.board})", english)
+                return Said(f"category(hero, {view.board}) >= pair", english)
+        return (is_own and self.completed(made, view)) or super().made(made, fact, view)
+
+    def _paired(self, view: View) -> Said:
+        return Said(f"paired({view.hand})", POCKET_PAIR.spoken)
+
+
+def _is_zone(fact: Fact, name: str) -> bool:
+    return fact.who == Who(name, is_zone=True)
+
+
+def _street_of(fact: Fact) -> str:
+    if _is_zone(fact, "board") and isinstance(fact.what, Cards):
+        return _STREET_OF_SIZE.get(fact.what.size, "flop")
+    if fact.who and fact.who.name in STREETS:
+        return fact.who.name
+    return fact.when.street if fact.when else ""
+
+
+def _needs_board(fact: Fact, now: str) -> bool:
+    """Whether what someone is known to have takes more than their own cards."""
+    if fact.who and fact.who.is_zone:
+        return False
+    if isinstance(fact.what, Made):
+        return fact.what.category != "pair" or now != "dealt"
+    return isinstance(fact.what, Word) and bool(fact.what.with_board)
+
+
+def _is_texture(fact: Fact, is_holding_known: bool) -> bool:
+    if isinstance(fact.what, Made):
+        if fact.what.category in ("pair", "trips") and not is_holding_known and not fact.verb:
+            raise Unclear("Is that on the board itself, or with your cards?", fact)
+        return fact.verb == "come"
+    if isinstance(fact.what, Word):
+        return not fact.what.with_board
+    return isinstance(fact.what, Count | Cards) and fact.verb != "have"

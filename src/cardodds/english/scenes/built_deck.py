@@ -1,0 +1,162 @@
+"""A trading-card deck, described in the question or loaded from a list."""
+
+from dataclasses import replace
+from typing import Any
+
+from cardodds.english.lexicon import DATA
+from cardodds.english.meaning import ME, NONE, Amount, Count, Fact, Kind, Outcome, Said, Unclear, Word
+from cardodds.english.scenes.scene import Scene, Subject, View
+from cardodds.prose import counted, listed
+
+_USUAL_HAND = 7
+_USUAL_DECK = 60
+_IN_HAND = ("dealt", "draw", "keep", "see", "start", "get", "hit")
+_COPY = ("copy",)
+
+
+class BuiltDeck(Scene):
+    seen = 0
+    is_by_turn = False
+
+    def arrange(self) -> None:
+        for key in ("from_deck", "first", "subject"):
+            self.take(key)
+        rules = DATA["formats"].get(self.take("format"), {})
+        deck = self._loaded() if self.game.deck.cards else self._described(rules)
+        self.opening = f"{deck}, {self._deal(rules)}"
+
+    def _loaded(self) -> str:
+        size = self.game.deck.size
+        if self.meaning.stock or self.take("deck", size) != size:
+            raise Unclear("--deck already gives the deck, so the question cannot describe another.")
+        for fact in self.meaning.facts:
+            if isinstance(fact.what, Count) and isinstance(fact.what.of, Kind):
+                if missing := set(fact.what.of.members) - set(self.game.sets):
+                    hint = f'Say which cards those are, with --set "{min(missing)} = ...".'
+                    raise Unclear(f"The deck has no {fact.what.of.many}. {hint}", fact)
+        self.size = size
+        return f"with this deck of {size} cards"
+
+    def _described(self, rules: dict[str, Any]) -> str:
+        self._take_stock()
+        stock = self.meaning.stock
+        need = self.take("need")
+        self.size = self.take("deck", rules.get("deck"))
+        if self.size is None and any(kind.members[0] in ("other", "nonland") for kind in stock):
+            self.size = sum(stock.values())
+        asked_about = {member for fact in self.meaning.asked for member in self._members(fact, need)}
+        unknown = asked_about - {kind.formal for kind in (*stock, *filter(None, [need]))}
+        if unknown or not self.size:
+            many = listed(f"{name.replace('_', ' ')}s" for name in sorted(unknown))
+            if not unknown:
+                raise Unclear("How many cards are in the deck?")
+            raise Unclear(f"How many {many}{'' if self.size else ', in a deck of what size'}?")
+        for whole, parts in DATA["overlaps"].items():
+            if whole in asked_about and any(name.split("_")[-1] in parts.split(", ") for name in asked_about):  # fmt: skip
+                raise Unclear(f"Some of these cards may be {whole}s too. Count each card once.")
+        if sum(stock.values()) > self.size:
+            raise Unclear(f"That is {sum(stock.values())} cards, in a deck of {self.size}.")
+        piles = {kind.formal: str(n) for kind, n in stock.items() if kind.formal != "other"}
+        said = [counted(n, kind.one, kind.many) for kind, n in stock.items() if kind.formal in piles]
+        if need:
+            piles[need.formal] = f"1..{self.size - sum(stock.values())}"
+            self.need = need
+        self.options["deck"] = ", ".join(f"{name}={copies}" for name, copies in piles.items())
+        self.options["deck_size"] = self.size
+        return f"in a deck of {self.size} cards" + (f" with {listed(said)}" if said else "")
+
+    def _take_stock(self) -> None:
+        """What is known of such a deck is what it is built of."""
+        stock = self.meaning.stock
+        for fact in self.meaning.known:
+            count = fact.what
+            is_plain = fact.verb not in _IN_HAND and not fact.denied and fact.joiner != "OR"
+            if not (is_plain and isinstance(count, Count) and isinstance(count.of, Kind)):
+                raise Unclear("Say what the deck holds, and then what you hope to draw.", fact)
+            if not count.amount or not count.amount.bare or count.of in stock:
+                raise Unclear(f"How many {count.of.many} are in the deck?", fact)
+            stock[count.of] = count.amount.least
+        self.meaning.known = []
+        for fact in self.meaning.asked:
+            count = fact.what
+            if isinstance(count, Count) and count.is_whole_kind and count.amount:
+                if isinstance(count.of, Kind) and not (stock and count.of.members == _COPY):
+                    stock.setdefault(count.of, count.amount.least)
+
+    def _members(self, fact: Fact, need: Kind | None) -> tuple[str, ...]:
+        """Resolve "it", "a copy" and "whiffing", and give the piles that the fact is about."""
+        if isinstance(fact.what, Outcome) and fact.what.name in ("hit", "miss"):
+            fact.what = Count(None, Amount(1) if fact.what.name == "hit" else NONE)
+        count = fact.what
+        if not isinstance(count, Count) or isinstance(count.of, Word):
+            raise Unclear("Ask how many of the deck's cards you draw.", fact)
+        kinds = [*self.meaning.stock, *filter(None, [need])]
+        if count.of is None or (count.of.members == _COPY and kinds and count.of not in kinds):
+            if len(kinds) != 1:
+                raise Unclear("Of which cards? Say how many the deck holds.", fact)
+            if count.amount == Amount(1, 1, bare=True) and count.of is None:
+                count = replace(count, amount=Amount(1))
+                self.remarks.append("1 is taken to mean at least 1")
+            fact.what = replace(count, of=kinds[0])
+            return kinds[0].members
+        return count.of.members
+
+    def _deal(self, rules: dict[str, Any]) -> str:
+        sizes = {self.take("drawn"), self.take("all_of")} - {None}
+        turn, play = self.take("turn"), self.take("play")
+        is_opening = self.take("opening") or any(f.verb == "start" or f.when for f in self.meaning.asked)  # fmt: skip
+        if len(sizes) > 1:
+            raise Unclear("This gives two different numbers of cards drawn.")
+        hand = sizes.pop() if sizes else None
+        if hand is None and (turn or is_opening or play or self.game.deck.cards):
+            hand = self._opening_hand(rules)
+            if play == "second" and not turn:
+                hand = rules.get("second_opens", hand)
+        if hand is None:
+            raise Unclear("In how many cards, or by which turn?")
+        self.seen = hand
+        self.options["deal"] = f"hand={hand}"
+        if not turn:
+            return f"drawing {counted(hand, 'card')}"
+        if self.take("on_turn"):
+            self.remarks.append(f"on turn {turn} is taken to mean by then")
+        if play is None:
+            self.remarks.append("you are taken to go first. If not, add “on the draw”")
+        draws = turn if play == "second" or rules.get("first_draw") else turn - 1
+        self.is_by_turn = True
+        self.seen += draws
+        if draws:
+            self.options["deal"] += f", draws={draws}"
+        order = "on the draw" if draws == turn else "on the play"
+        return f"with an opening hand of {hand}, by turn {turn} {order}"
+
+    def _opening_hand(self, rules: dict[str, Any]) -> int:
+        has_lands = any(kind.formal == "land" for kind in self.meaning.stock)
+        if self.game.deck.cards and not rules:
+            return self.game.zones.get("hand", _USUAL_HAND)
+        if not rules and self.size < _USUAL_DECK and not has_lands:
+            raise Unclear("How many cards are in the opening hand?")
+        return int(rules.get("hand", _USUAL_HAND))
+
+    def asked(self) -> Said:
+        if self.game.deck.cards:
+            for fact in self.meaning.asked:
+                self._members(fact, None)
+        said = super().asked()
+        if need := getattr(self, "need", None):
+            target = self.take("target")
+            goal = f"a {target}% chance" if target else "the chance"
+            if target:
+                self.options["target"] = target
+            event = said.english.removeprefix("The chance that ")
+            return Said(said.formal, f"How many {need.many} you need for {goal} that {event}")
+        return said
+
+    def subject(self, fact: Fact) -> Subject:
+        if fact.who not in (None, ME):
+            raise Unclear("Here the question can only be about the cards that you draw.", fact)
+        return Subject("you", "hand + draws" if "draws" in self.options["deal"] else "hand", is_plural=True)  # fmt: skip
+
+    def view(self, fact: Fact, hand: str) -> View:
+        more_will_do = self.is_by_turn or hasattr(self, "need")
+        return View(hand, self.seen, verb="get", more_will_do=more_will_do)

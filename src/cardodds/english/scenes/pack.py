@@ -1,0 +1,141 @@
+"""Cards drawn from a pack, as in a textbook."""
+
+from dataclasses import replace
+
+from cardodds.english.lexicon import ORDINALS
+from cardodds.english.meaning import AN, ME, Cards, Count, Fact, Kind, Made, Said, Unclear, Who, Word
+from cardodds.english.scenes.scene import Scene, Subject, View
+from cardodds.prose import counted
+
+_POKER_HAND = 5
+
+
+class Pack(Scene):
+    size = 0
+
+    def arrange(self) -> None:
+        for key in ("from_deck", "first", "subject"):
+            self.take(key)
+        self._number_a_sequence()
+        places = self._places()
+        self.size = self._size(places)
+        extras = self.changes_to_the_pack()
+        self.opening = f"drawing {counted(self.size, 'card')} from a deck"
+        if extras:
+            self.opening += f" with {' and '.join(extras)}"
+        if self.take("replaced"):
+            self._replace_each_card()
+        self.zones = self._zones(places)
+        self.options["deal"] = ", ".join(f"{name}={size}" for name, size in self.zones.items())
+
+    def _number_a_sequence(self) -> None:
+        """An ace, then a king."""
+        asked = self.meaning.asked
+        if len(asked) > 1 and asked[-1].joiner == "THEN" and not any(f.who and f.who.place for f in asked):  # fmt: skip
+            for place, fact in enumerate(asked, 1):
+                if fact.joiner not in ("THEN", "COMMA") and place > 1:
+                    raise Unclear("Say then between each card and the next.", fact)
+                fact.who, fact.joiner, fact.continues = Who("card", place=place), "AND", False
+
+    def _places(self) -> list[int]:
+        places: list[int] = []
+        for fact in self.meaning.facts:
+            if fact.who and fact.who.place < 0:
+                if not places:
+                    raise Unclear("The next after which? Say first, second and so on.", fact)
+                fact.who = replace(fact.who, place=max(places) + 1)
+            if fact.who and fact.who.place:
+                places.append(fact.who.place)
+        return sorted(set(places))
+
+    def _size(self, places: list[int]) -> int:
+        is_poker = any([self.take("poker"), self.take("is_poker")])
+        sizes = {self.take("drawn"), self.take("all_of")} - {None}
+        if len(sizes) > 1 or (sizes and places and max(places) > max(sizes)):
+            raise Unclear("This gives two different numbers of cards drawn.")
+        if sizes or places:
+            if not sizes and not all(fact.who and fact.who.place for fact in self.meaning.facts):
+                raise Unclear("How many cards are drawn in all?")
+            return int(max(sizes or places))
+        asked = self.meaning.asked
+        if is_poker or any(isinstance(fact.what, Made | Word) for fact in asked):
+            return _POKER_HAND
+        needed = [_cards_named(fact) for fact in asked]
+        if self.meaning.known or not all(needed):
+            raise Unclear("How many cards are drawn?")
+        if any(fact.joiner == "OR" for fact in asked):
+            return max(needed)
+        return sum(needed)
+
+    def _replace_each_card(self) -> None:
+        """With replacement, each card is a deal of its own."""
+        (fact, *others) = self.meaning.facts
+        count = fact.what
+        if others or fact.denied or fact.who not in (None, ME) or not isinstance(count, Count):
+            raise Unclear("With replacement, ask how many of one kind of card come.")
+        self.opening += ", with replacement"
+        self.options["deals"] = self.size
+        if count.amount is None or count.amount.least == self.size:
+            self.options["streak"] = self.size
+        elif count.amount.most is not None or count.amount.least < 1:
+            raise Unclear("With replacement, ask for all of the cards, or at least so many.", fact)
+        elif count.amount.least > 1:
+            self.options["times"] = count.amount.least
+
+    def _zones(self, places: list[int]) -> dict[str, int]:
+        """A zone for each card that is spoken of, and one for each gap between them."""
+        if "deals" in self.options:
+            return {"hand": 1}
+        if not places:
+            return {"hand": self.size}
+        zones = {}
+        dealt = 0
+        for place in places:
+            if place > dealt + 1:
+                zones[f"before_{place}"] = place - dealt - 1
+            zones[_place_name(place)] = 1
+            dealt = place
+        return zones | ({"rest": self.size - dealt} if self.size > dealt else {})
+
+    def subject(self, fact: Fact) -> Subject:
+        if fact.who and fact.who.place:
+            place = fact.who.place
+            ordinal = ORDINALS[place - 1] if place <= len(ORDINALS) else f"{place}th"
+            return Subject(f"the {ordinal} card", _place_name(place))
+        return Subject("you", " + ".join(self.zones), is_plural=True)
+
+    def view(self, fact: Fact, hand: str) -> View:
+        if fact.who and fact.who.place:
+            return View(hand, 1, is_zone=True)
+        return View(hand, self.size, verb="get")
+
+    def clause(self, group: list[Fact]) -> Said:
+        head = group[0]
+        said = super().clause(group)
+        if not (isinstance(head.what, Count) and isinstance(head.what.of, Kind)):
+            return said
+        kind = head.what.of
+        if "deals" in self.options:
+            return Said(f"hand has {kind.formal}", said.english)
+        if not head.who or head.who.name != "first":
+            return said
+        if len(group) > 1 or head.denied:
+            raise Unclear("Ask only where the first such card comes.", head)
+        subject = self.subject(head)
+        before = list(self.zones)[: list(self.zones).index(subject.hand)]
+        none_sooner = f"not {' + '.join(before)} has {kind.formal} and " if before else ""
+        return Said(none_sooner + said.formal, f"the first {kind.one} is {subject.english}")
+
+
+def _place_name(place: int) -> str:
+    return ORDINALS[place - 1] if place <= len(ORDINALS) else f"card_{place}"
+
+
+def _cards_named(fact: Fact) -> int:
+    """Drawing "two aces" is drawing two cards. 0 if the fact does not tell."""
+    match fact.what:
+        case Count(amount=amount, is_whole_kind=is_whole) if amount and (amount.bare or is_whole):
+            return 1 if amount == AN else amount.least
+        case Cards() as cards:
+            return cards.size
+    return 0

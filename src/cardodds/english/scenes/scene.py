@@ -1,0 +1,371 @@
+"""Write facts in the formal language and in English at once, so that the two cannot differ."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardodds.cards.game import Game
+from cardodds.english.clauses import groups
+from cardodds.english.lexicon import spoken
+from cardodds.english.meaning import (
+    AN,
+    HOW_MANY,
+    Amount,
+    Cards,
+    Count,
+    Fact,
+    Kind,
+    Lengths,
+    Made,
+    Meaning,
+    Said,
+    Unclear,
+    Word,
+)
+from cardodds.prose import counted
+
+_FIVE_CARD_HANDS = {"flush": "longest", "straight": "run"}
+_NO_ARTICLE = ("two_pair", "trips", "quads", "five_of_a_kind", "high_card")
+
+
+@dataclass(frozen=True)
+class View:
+    """The cards that a fact is about: a `hand`, and the `board` so far if that counts too.
+
+    `when` is how the reading says so, and `more_will_do` makes a bare number mean at least.
+    """
+
+    hand: str
+    size: int
+    board: str = ""
+    when: str = ""
+    verb: str = "have"
+    is_zone: bool = False
+    more_will_do: bool = False
+
+    @property
+    def cards(self) -> str:
+        return f"{self.hand} + {self.board}" if self.board else self.hand
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Who a clause is about. `frame` puts a test of one `hand` into the formal language."""
+
+    english: str
+    hand: str
+    frame: str = "{}"
+    is_plural: bool = False
+
+
+@dataclass
+class Doubt:
+    """A phrase that players read two ways: how it was `taken`, and what the `other` way is."""
+
+    taken: str
+    other: str
+
+
+@dataclass
+class Scene:
+    """Where a question takes place. Each kind of deal says what its subjects and views are.
+
+    With `is_other_way`, every phrase that players read two ways is read the less usual way.
+    """
+
+    meaning: Meaning
+    game: Game
+    is_other_way: bool = False
+    options: dict[str, Any] = field(default_factory=dict)
+    opening: str = ""
+    givens: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    trump: str = ""
+
+    def arrange(self) -> None:
+        """Use up the setting, and fill in the `options` and the `opening` of the reading."""
+        raise NotImplementedError
+
+    def subject(self, fact: Fact) -> Subject:
+        raise NotImplementedError
+
+    def view(self, fact: Fact, hand: str) -> View:
+        raise NotImplementedError
+
+    def take(self, key: str, default: Any = None) -> Any:
+        """A setting. One that nothing takes would be a dropped clause, and is refused."""
+        return self.meaning.setting.pop(key, default)
+
+    def changes_to_the_pack(self) -> list[str]:
+        """Take up extra decks, jokers and wild cards, and say what they are."""
+        said = []
+        if decks := self.take("decks"):
+            self.options["decks"] = decks
+            said.append(counted(decks, "deck"))
+        if jokers := self.take("jokers"):
+            self.options["jokers"] = jokers
+            said.append(f"{counted(jokers, 'joker')} wild")
+        if wild := self.take("wild"):
+            self.options["wild"] = wild
+            said.append(f"{spoken('RANKS', wild)} wild")
+        deck = self.game.deck
+        size = (len(deck.cards) * decks if decks else deck.size) + (jokers or 0)
+        if (stated := self.take("deck", size)) not in (size, size - (jokers or 0)):
+            raise Unclear(f"The deck here has {size} cards. Which cards are in yours of {stated}?")
+        return said
+
+    def known(self) -> list[Said]:
+        if any(group[0].joiner == "OR" for group in groups(self.meaning.known)):
+            raise Unclear("What is known cannot be one clause or another.", self.meaning.known[0])
+        return [self.clause(group) for group in groups(self.meaning.known)]
+
+    def asked(self) -> Said:
+        clauses = groups(self.meaning.asked)
+        joiner = _joiner([group[0] for group in clauses])
+        said = _joined([self.clause(group) for group in clauses], joiner)
+        if not self.asks_how_many():
+            return Said(said.formal, f"The chance that {said.english}")
+        if len(self.meaning.asked) > 1 and not (clauses[0][0].who and clauses[0][0].who.amount):
+            raise Unclear("Ask how many of one thing at a time.", self.meaning.asked[1])
+        english = said.english[0].upper() + said.english[1:]
+        if self.take("mean"):
+            return Said(f"mean({said.formal})", f"{english}, on average")
+        return Said(said.formal, english)
+
+    def asks_how_many(self) -> bool:
+        parts = [part for fact in self.meaning.asked for part in (fact.what, fact.who)]
+        return any(getattr(part, "amount", None) == HOW_MANY for part in parts)
+
+    def clause(self, group: list[Fact]) -> Said:
+        """One subject, and the list of what it has."""
+        head = group[0]
+        subject = self.subject(head)
+        joiner = _joiner(group)
+        denies_all = head.denied and not any(fact.denied for fact in group[1:])
+        if denies_all and len(group) > 1 and joiner == "and":
+            raise Unclear("How much of this does the not cover? Say not before each.", head)
+        views = [self.view(fact, subject.hand) for fact in group]
+        items = []
+        for at, (fact, view) in enumerate(zip(group, views, strict=True)):
+            item = self.test(fact, view, group[:at] if joiner == "and" else [])
+            if fact.denied and not denies_all:
+                item = Said(f"not {_bracketed(item.formal)}", f"not {item.english}")
+            items.append(Said(item.formal, f"{item.english} {view.when}".strip()))
+        formal, english = _joined(items, joiner)
+        if denies_all:
+            formal = f"not {_bracketed(formal)}"
+        verb = next((view.verb for view in views if view.verb != "have"), "have")
+        if isinstance(head.what, Count) and head.what.amount == HOW_MANY:
+            said = _conjugated(verb, subject.is_plural, denied=False)
+            many = items[0].english.removesuffix(views[0].when).strip()
+            english = f"how many {many} {subject.english} {said} {views[0].when}".strip()
+            if denies_all or subject.frame != "{}":
+                raise Unclear("Ask how many one hand or pile has.", head)
+            return Said(formal, english)
+        if views[0].is_zone and len(group) == 1 and _is_description(head, views[0]):
+            verb, english = "be", english.replace(" cards", "", 1).removeprefix("cards ")
+        said = _conjugated(verb, subject.is_plural, denies_all)
+        return Said(subject.frame.replace("{}", formal), f"{subject.english} {said} {english}")
+
+    def test(self, fact: Fact, view: View, earlier: list[Fact]) -> Said:
+        if fact.verb in ("keep", "discard"):
+            raise Unclear("Cards are kept and thrown away only in a draw game.", fact)
+        match fact.what:
+            case Count() as count:
+                return self.count(count, fact, view, earlier)
+            case Cards() as cards:
+                verb = "is" if cards.size == view.size and not view.board else "has"
+                if cards.size > view.size:
+                    raise Unclear(f"These are {cards.size} cards, and {view.size} are dealt.", fact)
+                return Said(f"{view.cards} {verb} {cards.pattern}", cards.pattern)
+            case Made() as made:
+                return self.made(made, fact, view)
+            case Word() as word:
+                return Said(self.applied(word, fact, view), word.spoken)
+            case Lengths(lengths) if len(lengths) == len(self.game.deck.suits):
+                shape = "-".join(map(str, sorted(lengths, reverse=True)))
+                return Said(f"shape({view.cards}) is {shape}", f"{shape} shape")
+        raise Unclear("This cannot be asked of these cards.", fact)
+
+    def applied(self, word: Word, fact: Fact, view: View) -> str:
+        template = word.with_board if view.board and word.with_board else word.alone
+        if not template:
+            raise Unclear("This needs a hand and a board.", fact)
+        if "{trump}" in template:
+            self.trump = self.trump or self.take("trump", "spades")
+        return template.format(
+            hand=view.hand,
+            board=view.board,
+            cards=view.cards,
+            size=view.size,
+            trump=self.trump,
+            me="hero",
+        )
+
+    def count(self, count: Count, fact: Fact, view: View, earlier: list[Fact]) -> Said:
+        of = count.of or self.counted_before(fact)
+        if isinstance(of, Word):
+            if count.amount is None:
+                raise Unclear("How many?", fact)
+            number, one, many = self.applied(of, fact, view), of.spoken, of.spoken
+        else:
+            number, one, many = f"count({view.cards}, {of.formal})", of.one, of.many
+        if count.amount == HOW_MANY:
+            return Said(number, many)
+        if count.amount is None:
+            return Said(f"{number} == {view.size}", one if view.size == 1 else f"nothing but {many}")
+        amount = self.amount(count, of, fact, view, earlier)
+        if amount == Amount(1) and isinstance(of, Kind):
+            article = "an" if one[0] in "aeiou" else "a"
+            english = f"{article} {one}" if view.size == 1 else f"at least 1 {one}"
+            return Said(f"{view.cards} has {of.formal}", english)
+        formal, words = compared(number, amount)
+        return Said(formal, f"{words} {one if words.endswith(' 1') else many}")
+
+    def amount(
+        self, count: Count, of: Kind | Word, fact: Fact, view: View, earlier: list[Fact]
+    ) -> Amount:
+        assert count.amount is not None
+        same = [each for each in earlier if _is_among(each, of)]
+        if count.is_further and (len(same) == 1 or not (same or view.is_zone or view.verb == "hit")):
+            if not same:
+                raise Unclear("Another besides which? Say how many in all.", fact)
+            return Amount(2)
+        if same and count.amount.bare:
+            raise Unclear("These cards are counted twice. Say how many in all.", fact)
+        if count.amount == AN:
+            return Amount(1)
+        n = count.amount.least
+        if not count.amount.bare or not fact.is_asked or n == 0 or n >= view.size:
+            return count.amount
+        is_least = view.more_will_do or (count.of is None and n == 1)
+        ways = [f"exactly {n}", f"at least {n}"]
+        self.doubts.append(Doubt(f"{n} is taken to mean {ways[is_least]}", ways[not is_least]))
+        return Amount(n) if is_least != self.is_other_way else Amount(n, n)
+
+    def counted_before(self, fact: Fact) -> Kind | Word:
+        """What "two of them" or "three or more" counts."""
+        counts = [each.what for each in self.meaning.facts if isinstance(each.what, Count)]
+        kinds = {count.of for count in counts if count.of} | set(self.meaning.stock)
+        if len(kinds) != 1:
+            raise Unclear("How many of what?", fact)
+        return kinds.pop()
+
+    def made(self, made: Made, fact: Fact, view: View) -> Said:
+        name, english = made.category, hand_name(made)
+        cards = f"{view.hand}, {view.board}" if view.board else view.hand
+        category = f"category({cards})"
+        if name in ("straight", "flush", "straight_flush") and view.size < self.hand_size():
+            raise Unclear(f"That takes {self.hand_size()} cards, and this is {view.size}.", fact)
+        if made.lead and made.bound == "least":
+            lead = f"lead({cards}) >= {made.lead}"
+            return Said(f"{category} > {name} or {category} is {name} and {lead}", english)
+        if made.lead:
+            return Said(f"{category} is {name} and lead({cards}) == {made.lead}", english)
+        if made.bound == "least":
+            return Said(f"{category} >= {name}", english)
+        if made.bound or not fact.is_asked or name in ("high_card", "straight_flush"):
+            return Said(f"{category} is {name}", english)
+        if name in _FIVE_CARD_HANDS:
+            self.doubts.append(Doubt(f"{english} leaves out straight flushes", "them"))
+            other = f"{category} is [{name}, straight_flush]"
+        else:
+            self.doubts.append(Doubt(f"{english} leaves out better hands", f"{english} or better"))
+            other = f"{category} >= {name}"
+        return Said(other if self.is_other_way else f"{category} is {name}", english)
+
+    def completed(self, made: Made, view: View) -> Said | None:
+        """A draw that comes in counts, even if it makes something better too."""
+        is_plain = not (made.bound or made.lead or self.game.poker.use or self.game.poker.wild)
+        if made.category not in _FIVE_CARD_HANDS or not is_plain or view.size < self.hand_size():
+            return None
+        english = hand_name(made)
+        taken = f"{english} counts even if it is also a better hand"
+        self.doubts.append(Doubt(taken, f"{english} and nothing better"))
+        if self.is_other_way:
+            return Said(f"category({view.cards}) is {made.category}", english)
+        return Said(f"{_FIVE_CARD_HANDS[made.category]}({view.cards}) >= 5", english)
+
+    def hand_size(self) -> int:
+        return self.game.poker.rankings[0].cards
+
+
+def hand_name(made: Made) -> str:
+    name = spoken("MADE", made.category)
+    if made.category not in _NO_ARTICLE:
+        name = f"a {name}"
+    if made.lead:
+        many, high = spoken("RANKS", made.lead), f"{made.lead} high"
+        by_category = {
+            "pair": f"a pair of {many}",
+            "two_pair": f"{many} up",
+            "trips": f"trip {many}",
+            "full_house": f"{many} full",
+            "quads": f"quad {many}",
+            "high_card": high.replace("A ", "ace "),
+        }
+        name = by_category.get(made.category, name.replace("a ", f"{high} ".replace("A ", "ace "), 1))
+    return {"least": f"{name} or better", "exactly": f"exactly {name}"}.get(made.bound, name)
+
+
+def compared(number: str, amount: Amount) -> Said:
+    least, most = amount.least, amount.most
+    if most is None:
+        return Said(f"{number} >= {least}", f"at least {least}")
+    if least == most:
+        return Said(f"{number} == {least}", f"exactly {least}" if least else "no")
+    if least == 0:
+        return Said(f"{number} <= {most}", f"at most {most}")
+    return Said(f"{least} <= {number} <= {most}", f"{least} to {most}")
+
+
+def _is_among(fact: Fact, of: Kind | Word) -> bool:
+    """Whether a fact names one card of this kind."""
+    match fact.what, of:
+        case Count(of=other), _:
+            return other == of
+        case Cards(items=(card,)), Kind(members=members):
+            return any(member in (card[0], card) or member[0] == card[1:] for member in members)
+    return False
+
+
+def _is_description(fact: Fact, view: View) -> bool:
+    """The flop is paired, and is J84, but has an ace."""
+    if isinstance(fact.what, Word):
+        return fact.what.spoken.endswith(" cards")
+    return view.size == 1 or (isinstance(fact.what, Cards) and fact.what.size == view.size)
+
+
+def _conjugated(verb: str, is_plural: bool, denied: bool) -> str:
+    if verb == "be":
+        return "is not" if denied else "is"
+    if denied:
+        return f"{'do' if is_plural else 'does'} not {verb}"
+    return verb if is_plural else {"have": "has"}.get(verb, f"{verb}s")
+
+
+def _joiner(facts: list[Fact]) -> str:
+    """A comma takes the meaning of the and or the or that ends its list."""
+    kinds = {fact.joiner for fact in facts[1:]} - {"COMMA"}
+    if "THEN" in kinds:
+        raise Unclear("Say when each of these comes.", facts[-1])
+    if "OR" in kinds and (len(kinds) > 1 or facts[-1].joiner != "OR"):
+        raise Unclear("With both and and or, this can be read two ways.", facts[-1])
+    return "or" if "OR" in kinds else "and"
+
+
+def _bracketed(formal: str) -> str:
+    is_compound = any(f" {word} " in formal for word in ("and", "or"))
+    return f"({formal})" if is_compound else formal
+
+
+def all_of(formals: list[str]) -> str:
+    if len(formals) == 1:
+        return formals[0]
+    return " and ".join(f"({formal})" if " or " in formal else formal for formal in formals)
+
+
+def _joined(parts: list[Said], joiner: str) -> Said:
+    formals = [part.formal for part in parts]
+    formal = all_of(formals) if joiner == "and" else " or ".join(formals)
+    return Said(formal, f" {joiner} ".join(part.english for part in parts))

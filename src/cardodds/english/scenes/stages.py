@@ -1,0 +1,111 @@
+"""A hand that is dealt in two stages: stud's streets, and the exchange of draw poker."""
+
+from dataclasses import replace
+
+from cardodds.english.meaning import ME, Cards, Count, Fact, Made, Said, Unclear, Word
+from cardodds.english.scenes.scene import Scene, Subject, View
+from cardodds.english.scenes.table import Table
+from cardodds.prose import counted
+
+_THIRD_STREET = 3
+_DRAW_HAND = 5
+_YOU = Subject("you", "", is_plural=True)
+
+
+def _check_is_mine(fact: Fact) -> None:
+    if fact.who not in (None, ME) or (fact.when and fact.when.street not in ("dealt", "showdown")):
+        raise Unclear("Here the question can only be about your own cards.", fact)
+
+
+class Streets(Table):
+    """Stud: what is known is about the first cards, and what is asked about all that are seen."""
+
+    first = 0
+    seen = 0
+
+    def check_sizes(self) -> None:
+        whole = self.game.seats.cards[0]
+        facts = self.meaning.facts
+        self.take("first")
+        sizes = [fact.what.size for fact in self.meaning.known if isinstance(fact.what, Cards)]
+        is_start = any(fact.verb == "start" or _is_starting_word(fact) or fact.when for fact in facts)
+        first = self.take("drawn") or self.take("all_of") or sum(sizes)
+        self.first = first or (_THIRD_STREET if is_start else whole)
+        self.seen = self.take("seen", whole if self.meaning.known else self.first)
+        if self.meaning.known and self.first == whole and self.meaning.wanted != "equity":
+            if any(fact.who in (None, ME) for fact in self.meaning.known):
+                raise Unclear("How many cards do you have so far? Say “my first four cards”.")
+        if not self.first <= self.seen <= whole and self.meaning.known:
+            raise Unclear(f"A hand of {self.game.title} is {whole} cards.")
+        self.first = min(self.first, self.seen)
+        if self.first < whole:
+            later = f", later={self.seen - self.first}" if self.seen > self.first else ""
+            self.options["deal"] = f"start={self.first}{later}"
+
+    def subject(self, fact: Fact) -> Subject:
+        if "deal" not in self.options:
+            return super().subject(fact)
+        _check_is_mine(fact)
+        return _YOU
+
+    def view(self, fact: Fact, hand: str) -> View:
+        if "deal" not in self.options:
+            return super().view(replace(fact, when=None), hand)
+        if not fact.is_asked or self.seen == self.first:
+            return View("start", self.first, when=f"in your first {self.first} cards")
+        if isinstance(fact.what, Count) and fact.verb in ("hit", "draw"):
+            raise Unclear("Say how many you have in all.", fact)
+        return View("start + later", self.seen, when=f"by {self.seen}th street", more_will_do=True)
+
+    def made(self, made: Made, fact: Fact, view: View) -> Said:
+        is_drawing = fact.is_asked and "later" in view.hand
+        return (is_drawing and self.completed(made, view)) or super().made(made, fact, view)
+
+
+def _is_starting_word(fact: Fact) -> bool:
+    return isinstance(fact.what, Word) and "rolled" in fact.what.spoken
+
+
+class Exchange(Scene):
+    """Draw poker. What is said of the cards kept holds of the five first dealt too."""
+
+    drawn = 0
+
+    def arrange(self) -> None:
+        for key in ("game", "poker", "is_poker", "subject"):
+            self.take(key)
+        if self.game.name != "holdem" and self.game.seats.cards[:1] != (_DRAW_HAND,):
+            raise Unclear(f"No cards are exchanged in {self.game.title}.")
+        sizes = {self.take("drawn"), self.take("discards")} - {None}
+        if len(sizes) != 1 or not 0 < max(sizes) < _DRAW_HAND:
+            raise Unclear("How many cards do you draw?")
+        self.drawn = sizes.pop()
+        kept = _DRAW_HAND - self.drawn
+        game = "draw" if self.game.name == "holdem" else self.game.name
+        self.options |= {"game": game, "deal": f"kept={kept}, thrown={self.drawn}, draws={self.drawn}"}
+        title = "five-card draw" if game == "draw" else self.game.title
+        self.opening = f"in {title}, drawing {counted(self.drawn, 'card')}"
+
+    def subject(self, fact: Fact) -> Subject:
+        _check_is_mine(fact)
+        return _YOU
+
+    def view(self, fact: Fact, hand: str) -> View:
+        if fact.is_asked and isinstance(fact.what, Count | Cards) and fact.verb != "have":
+            return View("draws", self.drawn, verb="hit")
+        if fact.is_asked:
+            return View("kept + draws", _DRAW_HAND)
+        if fact.verb == "discard":
+            return View("thrown", self.drawn, verb="discard")
+        return View("kept", _DRAW_HAND - self.drawn, verb="keep")
+
+    def test(self, fact: Fact, view: View, earlier: list[Fact]) -> Said:
+        plain = replace(fact, verb="")
+        said = super().test(plain, view, earlier)
+        if view.hand != "kept":
+            return said
+        whole = super().test(plain, View("kept + thrown", _DRAW_HAND), earlier)
+        return Said(f"{said.formal} and {whole.formal}", said.english)
+
+    def made(self, made: Made, fact: Fact, view: View) -> Said:
+        return (fact.is_asked and self.completed(made, view)) or super().made(made, fact, view)

@@ -1,0 +1,220 @@
+"""A game's seats and zones, with no board: bridge, skat, blackjack, draw poker."""
+
+from dataclasses import replace
+
+from cardodds.english.clauses import groups
+from cardodds.english.lexicon import DATA
+from cardodds.english.meaning import (
+    HOW_MANY,
+    ME,
+    NONE,
+    Amount,
+    Cards,
+    Count,
+    Fact,
+    Kind,
+    Lengths,
+    Outcome,
+    Said,
+    Unclear,
+    Who,
+)
+from cardodds.english.scenes.scene import Scene, Subject, View, compared
+from cardodds.prose import counted
+
+_PARTNERSHIP = 4
+_OUTCOMES = {
+    "win": Said("mean(share({}))", "wins"),
+    "outright": Said("wins({})", "wins outright"),
+    "tie": Said("ties({})", "ties"),
+    "lose": Said("not best({})", "loses"),
+}
+_OPPONENT = Who("opponent")
+
+
+class Table(Scene):
+    def arrange(self) -> None:
+        for key in ("game", "poker", "is_poker", "from_deck", "opening"):
+            self.take(key)
+        self.check_sizes()
+        self._seat_the_sides()
+        if self.game.name != "holdem":
+            self.options["game"] = self.game.name
+        extras = []
+        if players := self.take("players"):
+            self.options["players"] = players
+            extras.append(counted(players, "player"))
+        elif self._is_about_the_table() and self.game.seats.fewest < self.game.seats.most:
+            taken = f"the table is taken to have {counted(self.game.seats.default, 'player')}"
+            self.remarks.append(f"{taken}. For another size, add “9 players”")
+        extras += self.changes_to_the_pack()
+        is_built_in = self.game.name in DATA["valued"]["GAME"]
+        title = self.game.title if is_built_in else "this game"
+        self.opening = f"in {title} with {' and '.join(extras)}" if extras else f"in {title}"
+
+    def check_sizes(self) -> None:
+        """A number of cards that the game deals anyway says nothing new."""
+        self.take("first")
+        for key in ("drawn", "all_of"):
+            if (size := self.take(key)) not in (None, *self.game.seats.cards[:1]):
+                raise Unclear(f"A hand of {self.game.title} is not {counted(size, 'card')}.")
+
+    def _is_about_the_table(self) -> bool:
+        return any(fact.who and fact.who.amount for fact in self.meaning.facts)
+
+    def _seat_the_sides(self) -> None:
+        """Give each hand of a match-up a seat, and find whose win is asked for."""
+        known = self.meaning.known
+        subject = self.take("subject")
+        earlier = [f for f in known if subject and f.what == subject.what and f is not subject]
+        if earlier and any(fact.joiner == "VS" for fact in known):
+            known.remove(subject)
+        rivals = [group for group in groups(known) if group[0].joiner == "VS"]
+        for seat, group in enumerate(rivals, 2):
+            for fact in group:
+                fact.who = _OPPONENT if seat == 2 else Who(f"p{seat}")
+        if len(rivals) > 1:
+            self.meaning.setting.setdefault("players", len(rivals) + 1)
+        if rivals and not self._is_showdown():
+            raise Unclear("Do you mean who wins, or how often both hands are dealt?", rivals[0][0])
+        for fact in self.meaning.asked if earlier else []:
+            fact.who = earlier[0].who
+        self.take("against")
+
+    def _is_showdown(self) -> bool:
+        whats = [fact.what for fact in self.meaning.asked]
+        is_outcome = any(isinstance(what, Outcome) and what.name in _OUTCOMES for what in whats)
+        return is_outcome or self.meaning.wanted == "equity"
+
+    def asked(self) -> Said:
+        asked = self.meaning.asked
+        if self._is_showdown():
+            return self._showdown()
+        if isinstance(asked[0].what, Lengths) and len(asked[0].what.lengths) == 2:
+            if len(asked) > 1 or asked[0].denied or not self._has_partners():
+                raise Unclear("Ask for one split of a suit, in a game with partners.", asked[0])
+            return self._split(asked[0].what.lengths)
+        if [fact.who for fact in asked] == [Who("one of us"), Who("other")]:
+            return self._either_way_round(*asked)
+        return super().asked()
+
+    def _showdown(self) -> Said:
+        asked = self.meaning.asked or [Fact(0, 0, what=Outcome("win"))]
+        fact = asked[0]
+        if len(asked) > 1 or not isinstance(fact.what, Outcome) or fact.denied:
+            raise Unclear("Ask for one of winning, tying and losing.", fact)
+        if fact.when and fact.when.street not in ("dealt", "showdown", "river"):
+            raise Unclear("A hand is won only at the showdown.", fact)
+        if not any(each.who in (None, ME) for each in self.meaning.known):
+            raise Unclear("Which cards do you hold?")
+        subject = self.subject(fact)
+        if subject.frame != "{}" or (fact.who and fact.who.is_zone):
+            raise Unclear("Ask how one player does.", fact)
+        formal, verb = _OUTCOMES[fact.what.name]
+        if fact.what.name == "win":
+            self.remarks.append("a split pot counts as that share of a win, so this is the equity")
+        if subject.is_plural:
+            verb = verb.replace("s", "", 1) if verb != "loses" else "lose"
+        return Said(formal.format(subject.hand), f"The chance that {subject.english} {verb}")
+
+    def _either_way_round(self, one: Fact, other: Fact) -> Said:
+        ways = [
+            [self.clause([replace(one, who=first)]), self.clause([replace(other, who=second)])]
+            for first, second in ((ME, _OPPONENT), (_OPPONENT, ME))
+        ]
+        formal = " or ".join(f"({a.formal}) and ({b.formal})" for a, b in ways)
+        first, second = (said.english.partition(" has ")[2] for said in (ways[1][0], ways[0][1]))
+        return Said(formal, f"The chance that one of us has {first} and the other has {second}")
+
+    def _has_partners(self) -> bool:
+        return len(self.game.seats.names) == _PARTNERSHIP
+
+    def _split(self, lengths: tuple[int, ...]) -> Said:
+        """How the cards of a suit that our side lacks lie between the other two."""
+        suit, missing = "spades", sum(lengths)
+        if self.take("missing", missing) != missing:
+            raise Unclear(f"That split is of {missing} cards, and another number is missing.")
+        counts = [fact.what for fact in self.meaning.known if isinstance(fact.what, Count)]
+        suits = {c.of.formal for c in counts if isinstance(c.of, Kind)} & set(self.game.deck.suits)
+        if len(suits) > 1:
+            raise Unclear("Which suit is it that splits?")
+        suit = suits.pop() if suits else suit
+        _, left, _, right = self.game.seats.names
+        self.givens.append(f"count({left} + {right}, {suit}) == {missing}")
+        ways = ", ".join(map(str, sorted(set(lengths))))
+        split = "-".join(map(str, sorted(lengths, reverse=True)))
+        english = f"The chance that the missing {missing} cards split {split}, either way round"
+        return Said(f"count({left}, {suit}) is [{ways}]", english)
+
+    def subject(self, fact: Fact) -> Subject:
+        who = fact.who or ME
+        names = self.game.seats.names
+        if who.amount:
+            return _some(who.name, who.amount, self._others(who.name))
+        if who.is_zone:
+            return Subject(f"the {self.game.sayings.get(who.name, [who.name])[0]}", who.name)
+        if who.name == "everyone":
+            return Subject("every player", "p", "all({} for p in players)")
+        if who.name in names:
+            return Subject(who.name, who.name)
+        if self._has_partners():
+            north, east, south, west = names
+            partnership = {
+                "me": Subject("you", south, is_plural=True),
+                "partner": Subject("partner", north),
+                "we": Subject("you and partner", f"{north} + {south}", is_plural=True),
+                "they": Subject("the opponents", f"{east} + {west}", is_plural=True),
+                "both of us": Subject("we both", "p", f"all({{}} for p in [{north}, {south}])", True),
+            }
+            if who.name in partnership:
+                return partnership[who.name]
+        elif who == ME:
+            return Subject("you", "hero", is_plural=True)
+        elif who == _OPPONENT:
+            return Subject("your opponent", "villain")
+        elif who.name == "both of us":
+            return Subject("we both", "p", "all({} for p in [hero, villain])", is_plural=True)
+        elif who.name in self.game.seat_index:
+            return Subject("against", who.name)
+        raise Unclear(f"Who is that in {self.game.title}?", fact)
+
+    def _others(self, group: str) -> str:
+        if group == "opponents" and self._has_partners():
+            return f"[{', '.join(self.game.seats.names[1::2])}]"
+        return group
+
+    def clause(self, group: list[Fact]) -> Said:
+        formal, english = super().clause(group)
+        return Said(formal, english.replace("against has ", "against "))
+
+    def view(self, fact: Fact, hand: str) -> View:
+        if fact.when and fact.when.street != "dealt":
+            raise Unclear(f"There is no such time in {self.game.title}.", fact)
+        if fact.verb in ("draw", "hit") and self.meaning.known:
+            raise Unclear("Say which cards are kept, and how many are drawn.", fact)
+        if fact.who and fact.who.is_zone:
+            return View(hand, self.size_of(hand), is_zone=True)
+        return View(hand, self.game.seats.cards[0] * len(hand.split("+")))
+
+    def size_of(self, zone: str) -> int:
+        return sum(self.game.zones[part] for part in self.game.unions.get(zone, (zone,)))
+
+    def test(self, fact: Fact, view: View, earlier: list[Fact]) -> Said:
+        if isinstance(fact.what, Cards) and fact.what.is_range and view.size != 2:
+            raise Unclear("That is a hand of two cards.", fact)
+        return super().test(fact, view, earlier)
+
+
+def _some(group: str, amount: Amount, members: str) -> Subject:
+    """So many of the players or the opponents."""
+    loop = f"({{}} for p in {members})"
+    one = group.removesuffix("s")
+    if amount == HOW_MANY:
+        return Subject(f"how many {group}", "p", f"count{loop}", is_plural=True)
+    if amount == Amount(1):
+        return Subject(f"at least one {one}", "p", f"any{loop}")
+    if amount == NONE:
+        return Subject(f"no {one}", "p", f"not any{loop}")
+    formal, words = compared(f"count{loop}", amount)
+    is_one = words.endswith(" 1")
+    return Subject(f"{words} {one if is_one else group}", "p", formal, is_plural=not is_one)

@@ -1,0 +1,197 @@
+"""From a text to a formal question, its options and its reading."""
+
+import copy
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from cardodds.cards.game import Game
+from cardodds.english import card_rules, count_rules, lexicon, scenes, setting_rules
+from cardodds.english.clauses import read_clauses
+from cardodds.english.lexicon import DATA, phrases, words_of
+from cardodds.english.meaning import Meaning, Token, Unclear
+from cardodds.english.naming import with_names
+from cardodds.english.scanning import repaired, scan
+from cardodds.english.scenes.scene import Scene, all_of
+from cardodds.games import load_game
+from cardodds.games.loader import general_game
+from cardodds.prose import counted, listed
+
+_PACK_SIZES = range(52, 57)
+_SMALLEST_DECK = 20
+_ADVICE = (
+    "cardodds cannot say what to do. It can give the chances that the choice rests on: of making "
+    "a hand, of an opponent holding one, or of one hand beating another."
+)
+
+
+@dataclass(frozen=True)
+class OtherWay:
+    """The question if a phrase that players read two ways is read `with` the less usual one."""
+
+    taken: str
+    other: str
+    question: str
+
+
+@dataclass(frozen=True)
+class Translation:
+    """`question` and `options` are what `ask` needs to answer the English that was `asked`.
+
+    `target` is the chance in percent that a deck is to be built for.
+    """
+
+    asked: str
+    question: str
+    read_as: str
+    options: Mapping[str, Any] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    other_way: OtherWay | None = None
+    target: str | None = None
+
+    @property
+    def command(self) -> str:
+        """The same question, asked formally."""
+        words = ["cardodds", "ask", f'"{self.question}"']
+        for name, value in self.options.items():
+            words += [f"--{name.replace('_', '-')}", shlex.quote(str(value)).replace("'", '"')]
+        return " ".join(words)
+
+
+def understand(text: str, given: Game | None) -> Translation:
+    """`given` is the game that the options chose, if they chose one."""
+    typed, notes = text, []
+    game, is_named, tokens, words = _scanned(text, given)
+    if (mended := repaired(text, tokens, words)) != text:
+        slips = [pair for pair in zip(words_of(text), words_of(mended), strict=False) if pair[0] != pair[1]]  # fmt: skip
+        try:
+            understood = understand(mended, given)
+        except Unclear as unclear:
+            unclear.text = unclear.text or mended
+            raise
+        notes = [f"“{slip}” is read as “{word}”" for slip, word in slips]
+        return replace(understood, asked=typed, notes=(*notes, *understood.notes))
+    if not game.deck.cards:
+        tokens = scan(text, with_names(text, tokens, words), game)
+    _check_understood(text, tokens)
+    for rules in (card_rules, setting_rules, count_rules):
+        tokens = rules.RULES.apply(tokens, game)
+    meaning = read_clauses(tokens, is_named_deck=not game.deck.ranks)
+    kind = scenes.choose(meaning, game, is_named)
+    usual = _staged(text, kind(copy.deepcopy(meaning), game))
+    if usual.other_way is None:
+        return usual
+    other = _staged(text, kind(meaning, game, is_other_way=True))
+    return replace(usual, other_way=replace(usual.other_way, question=other.question))
+
+
+def _scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], lexicon.Lexicon]:
+    """The game, whether anything chose it, the tokens in its words, and those words."""
+    first = scan(text, lexicon.general())
+    mentions = {token.start: token for token in first if token.kind == "GAME"}
+    names = {token.value for token in mentions.values()}
+    if len(names) > 1:
+        raise Unclear("This names more than one game.", list(mentions.values())[-1])
+    if given and names and given.name not in names:
+        raise Unclear(f"The options say {given.title}.", next(iter(mentions.values())))
+    name = next(iter(names), None)
+    if given:
+        game = given
+    elif name is None and _is_about_a_built_deck(first):
+        game = general_game()
+    else:
+        name = name or _hinted_game(text)
+        game = load_game(name or "holdem")
+    words = lexicon.of_game(game) if game.deck.cards else lexicon.general()
+    tokens = scan(text, words, game)
+    for at, token in enumerate(tokens):
+        # Skat is a game, and "the skat" a pile; blackjack is a game, and "a blackjack" a hand.
+        is_thing = token.article or (at and tokens[at - 1].kind in ("A", "VERB", "OF"))
+        if token.start in mentions and token.end == mentions[token.start].end and not is_thing:
+            tokens[at] = mentions[token.start]
+    return game, bool(given or name), tokens, words
+
+
+def _hinted_game(text: str) -> str | None:
+    padded = f" {' '.join(words_of(text))} "
+    if any(f" {word} " in padded for word in ("flop", "pot", "board")):
+        return None
+    found = [
+        name
+        for name, hints in DATA["hints"].items()
+        if any(f" {' '.join(hint)} " in padded for hint in phrases(hints))
+    ]
+    return found[-1] if found else None
+
+
+def _is_about_a_built_deck(tokens: list[Token]) -> bool:
+    kinds = [token.kind for token in tokens]
+    if "FORMAT" in kinds or "PLAY" in kinds:
+        return True
+    if {"RANK", "RANKS", "CARDS", "SUIT", "MADE", "RANKSET"} & set(kinds):
+        return False
+    sizes = [
+        token.value
+        for at, token in enumerate(tokens)
+        if token.kind == "NUM" and {"CARD", "DECK"} & set(kinds[max(at - 2, 0) : at + 2])
+    ]
+    return "NAME" in kinds or any(n >= _SMALLEST_DECK and n not in _PACK_SIZES for n in sizes)
+
+
+def _check_understood(text: str, tokens: list[Token]) -> None:
+    if advice := [token for token in tokens if token.kind == "ADVICE"]:
+        raise Unclear(_ADVICE, advice[0])
+    if unknown := [token for token in tokens if token.kind in ("UNKNOWN", "UNREADABLE")]:
+        words = list(dict.fromkeys(f"“{text[each.start : each.end][:30]}”" for each in unknown))
+        shown = words if len(words) <= 6 else [*words[:5], f"{len(words) - 5} more"]
+        raise Unclear(f"cardodds does not understand {listed(shown)} here.", unknown[0])
+
+
+def _staged(text: str, scene: Scene) -> Translation:
+    scene.arrange()
+    known = scene.known()
+    asked = scene.asked()
+    repeats = _repeats(scene)
+    _check_all_used(scene.meaning)
+    givens = [*(each.formal for each in known), *scene.givens]
+    question = f"{asked.formal} given {all_of(givens)}" if givens else asked.formal
+    opening = [scene.opening, *([f"{scene.trump} are trumps"] if scene.trump else [])]
+    if known:
+        opening.append(" and ".join(each.english for each in known))
+    options = dict(scene.options)
+    target = options.pop("target", None)
+    other_way = None
+    if scene.doubts:
+        taken = "; ".join(dict.fromkeys(doubt.taken for doubt in scene.doubts))
+        other_way = OtherWay(taken, listed(dict.fromkeys(d.other for d in scene.doubts)), "")
+    read_as = f"{', '.join(opening)}. {asked.english}{repeats}."
+    notes = tuple(dict.fromkeys(scene.remarks))
+    return Translation(text, question, read_as, options, notes, other_way, target)
+
+
+def _repeats(scene: Scene) -> str:
+    """Take up "twice in a row" and "in 100 hands", and give their reading."""
+    streak, times, deals = map(scene.take, ("streak", "times", "deals"))
+    if not (streak or times or deals):
+        return ""
+    if times and not deals:
+        raise Unclear("In how many deals?")
+    if "deals" in scene.options or scene.asks_how_many():
+        raise Unclear("Ask about repeated deals only for a chance.")
+    stated = {"deals": deals or streak, "streak": streak, "times": times}
+    scene.options |= {name: number for name, number in stated.items() if number}
+    parts = {
+        f"{streak} times in a row": streak,
+        f"at least {times} times": times,
+        f"in {counted(deals or 0, 'deal')}": deals,
+    }
+    return ", " + " ".join(words for words, number in parts.items() if number)
+
+
+def _check_all_used(meaning: Meaning) -> None:
+    if meaning.setting.pop("mean", None):
+        raise Unclear("The average of what? Ask how many.")
+    for key in meaning.setting:
+        at = meaning.places.get(key)
+        raise Unclear("This does not fit with the rest of the question.", at)
