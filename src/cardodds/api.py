@@ -21,11 +21,14 @@ from cardodds.render.blocks import Block, Lines, as_html
 from cardodds.render.printable import Printable
 from cardodds.render.working import working_data, working_of
 from cardodds.solving import Method, Players, Progress, solve
+from cardodds.solving.english import game_options_in, translated, with_reading
 from cardodds.solving.results import Result
 from cardodds.solving.sizes import Solver, solve_sizes
 
 if TYPE_CHECKING:
     import altair
+
+    from cardodds.english import Translation
 
 _SLIP_SECONDS = 3
 _NO_WORKING = "There is no working for a play, which has too many paths to write out."
@@ -39,6 +42,7 @@ class Answer(Printable, Result):
     an entry for each row. With `explain`, `working` shows how the figure comes about.
     With `streak`, `streaks` has the chance that any one value of a distribution comes so often.
     `play` has the `name`, `about` and `steps` of the play that followed the deal.
+    For a question in English, `english` has what was `asked` and what it was `read_as`.
     """
 
     claim: Verdict | None = None
@@ -46,6 +50,7 @@ class Answer(Printable, Result):
     working: Working | None = None
     streaks: tuple[AnyStreak, ...] = ()
     play: PlayText | None = None
+    english: "Translation | None" = None
 
     def blocks(self) -> list[Block]:
         parts = layout.figures_of(self)
@@ -68,6 +73,8 @@ class Answer(Printable, Result):
 
     def to_dict(self) -> dict[str, Any]:
         fields = data.result_data(self, self.repeats, self.streaks)
+        if self.english:
+            fields |= {"asked": self.english.asked, "read_as": self.english.read_as}
         if self.play:
             fields["play"] = data.play_data(self.play)
         if self.claim:
@@ -114,7 +121,7 @@ def ask(
     progress: Progress | None = None,
     **game_options: Unpack[GameOptions],
 ) -> Answer:
-    """Answer a question about a deal, exactly unless the count would take too long.
+    """Answer a question, formal or in English, exactly unless the count would take too long.
 
     The keywords are the options of `cardodds ask`; those for the game are `game`, `deck`, `deal`,
     `deck_size`, `decks`, `sets`, `dead`, `wild`, `jokers` and `define`. A range in place of a
@@ -129,6 +136,11 @@ def ask(
     False
     """
     quoted = None if claim is None else read_claim(claim)
+    stated = {"players": players, "deals": deals, "streak": streak, "times": times}
+    if english := None if play else translated(question, **stated, **game_options):
+        question = english.question
+        players, deals, streak, times = (english.options.get(*each) for each in stated.items())
+        game_options |= game_options_in(english.options)
     check_deals(deals, streak, times)
     games = configure_sizes(**game_options)
     method = Method(
@@ -145,6 +157,8 @@ def ask(
     played = None if play is None else find_play(play, game)
     solver = partial(_solve_play, question, played) if played else partial(solve, question)
     result = solve_sizes(solver, games, method)
+    if english:
+        result = with_reading(result, english, games, method)
     verdict = judge(quoted, result, partial(_chance_at, solver, game)) if quoted else None
     repeats = repeat(result, deals, streak, times)
     streaks = any_streaks(result, deals, streak)
@@ -161,6 +175,7 @@ def ask(
         working=working,
         streaks=streaks,
         play=played,
+        english=english,
     )
 
 

@@ -63,9 +63,10 @@ def command(
     threads: options.Threads = Method.threads,
     cluster: options.Cluster = Method.cluster,
 ) -> None:
-    """Answer a question about a deal: VALUE [given CONDITION] [by KEY].
+    """Answer a question about a deal, in English or as VALUE [given CONDITION] [by KEY].
 
     \b
+    cardodds ask "odds of flopping a set"
     cardodds ask "top_pair(hero, flop) given hero is JT"
     cardodds ask "any(p is AA for p in opponents) given hero is KK" --players 2..9
     cardodds ask "category(hero)" --game draw

@@ -169,7 +169,13 @@ def _made(category: str, lead: str = "", bound: str = "") -> Token:
     return Token("HANDMADE", Made(category, bound, lead))
 
 
-RULES.add("RANKS (UP | VERB:be? TOP MADE:pair)", lambda found: _made("two_pair", found["RANKS"]))
+@RULES.on("MADE:two_pair (COMMA | WITH) RANKS VERB:be? (TOP MADE:pair | TEST | HIGH | ON TOP)")
+@RULES.on("RANKS UP")
+def _two_pair(found: Found) -> Token | None:
+    is_top = all(word.name == "top_pair" for word in found.all("TEST"))
+    return _made("two_pair", found["RANKS"]) if is_top else None
+
+
 RULES.add("RANKS FULL", lambda found: _made("full_house", found["RANKS"]))
 RULES.add("MADE:pair OF RANKS", lambda found: _made("pair", found["RANKS"]))
 RULES.add("(MADE:trips | MADE:quads) RANKS", lambda found: _made(found["MADE"], found["RANKS"]))

@@ -231,7 +231,9 @@ def _person(found: Found) -> Token | None:
 
 
 RULES.add("OPPONENTS", lambda _: Token("WHO", Who("they")))
-RULES.add("WHEN", lambda f: Token("WHEN", When("by", f["WHEN"])) if isinstance(f["WHEN"], str) else None)  # fmt: skip
+RULES.add(
+    "WHEN", lambda f: Token("WHEN", When("by", f["WHEN"])) if isinstance(f["WHEN"], str) else None
+)
 
 
 @RULES.on("ON A? THING (ZONE:flop | ZONE:board)")
@@ -251,7 +253,10 @@ RULES.add("ZONE (WITH | OF)(?= A? THING)", lambda found: [found.tokens[0], Token
 RULES.add("(HAND | HOLE) WITH", lambda f: [f.tokens[0], Token("VERB", "have")], not_after="THING")
 
 
-@RULES.on("THING ASK(?= COMMA | STOP | SET | WITH | GIVEN | WHEN | $)", "VERB ZONE WHO WHEN WITH THING STREET VS AND OR NOT GIVEN A COMMA")  # fmt: skip
+@RULES.on(
+    "THING ASK(?= COMMA | STOP | SET | WITH | GIVEN | WHEN | $)",
+    "VERB ZONE WHO WHEN WITH THING STREET VS AND OR NOT GIVEN A COMMA",
+)
 def _named_first(found: Found) -> list[Token]:
     """Full house odds."""
     return [found.tokens[1], found.tokens[0]]

@@ -90,7 +90,9 @@ def complete(text: str, **options: Any) -> list[str]:
     found = [each for each in examples if each.lower().startswith(text.lower()) and each != text]
     stated = {name: value for name, value in options.items() if value}
     words = lexicon.of_game(_chosen_game(stated) or configure_sizes().largest)
-    offered = [" ".join(phrase) for phrase, entry in words.items() if entry.kind not in _NOT_OFFERED]
+    offered = [
+        " ".join(phrase) for phrase, entry in words.items() if entry.kind not in _NOT_OFFERED
+    ]
     starts = [at for at in range(len(text)) if text[at] != " " and text[at - 1 : at] in ("", " ")]
     for start in starts[-3:]:
         typed = text[start:].lower()

@@ -142,5 +142,3 @@ def _template(form: games.Word) -> str:
     first, *rest = form.parameters
     slots = [_SLOTS.get(first, "{hand}"), *(_SLOTS.get(name, "?") for name in rest)]
     return f"{form.name}({', '.join(slots)})"
-
-

@@ -37,7 +37,7 @@ Build = Callable[[Found], Token | list[Token] | None]
 
 
 def _code(token: Token) -> str:
-    is_plain = isinstance(token.value, str | int) and str(token.value).isalnum()
+    is_plain = isinstance(token.value, str | int) and re.fullmatch(r"\w+", str(token.value))
     return f"<{token.kind}:{token.value if is_plain else ''}>"
 
 

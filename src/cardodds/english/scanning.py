@@ -10,10 +10,10 @@ from cardodds.english.meaning import Cards, Token
 
 _RANK = "(?:10|[2-9TJQKA])"
 _PIECE = re.compile(
-    rf"""(?P<lengths>\d\d?(?:[-=]\d\d?){{2,3}})(?![\w-])
+    r"""(?P<lengths>\d\d?(?:[-=]\d\d?){2,3})(?![\w-])
     |(?P<percent>\d+(?:\.\d+)?)\s?(?:%|percent\b)
-    |(?P<span>(?-i:[2-9TJQKA]{{2}}[so]?-[2-9TJQKA]{{2}}[so]|[2-9TJQKA]{{2}}-[TJQKA]{{2}}))\b
-    |(?P<number>\d{{1,3}}(?:,\d{{3}})+)\b
+    |(?P<span>(?-i:[2-9TJQKA]{2}[so]?-[2-9TJQKA]{2}[so]|[2-9TJQKA]{2}-[TJQKA]{2}))\b
+    |(?P<number>\d{1,3}(?:,\d{3})+)\b
     |(?P<odd>\d*\.\d+)
     |(?P<word>(?:[^\W_]|[♠♥♦♣]\ufe0f?)+(?:['’`][^\W_]+)?|[%+&])
     |(?P<DASH>(?<=\d)\s?[-–]\s?(?=\d))
@@ -107,8 +107,10 @@ def _is_card_here(pieces: list[Token], at: int) -> bool:
     if word == "AT":
         return not any(str(each).isupper() and len(each) > 3 for each in (before, after))
     if word == "A":
-        return before == "an" or any(re.fullmatch("10|[2-9TJQKA]", each) for each in [before]) or (
-            bool(re.fullmatch("[TJQKA]", after)) or (before != "." and after.isdigit())
+        return (
+            before == "an"
+            or any(re.fullmatch("10|[2-9TJQKA]", each) for each in [before])
+            or (bool(re.fullmatch("[TJQKA]", after)) or (before != "." and after.isdigit()))
         )
     if word.lower() in _LOOKALIKES or re.fullmatch(r"(10|[2-9])s", word):
         is_beside_card = any(_CARD.fullmatch(e.translate(_SUIT_LETTERS)) for e in (before, after))
@@ -163,7 +165,9 @@ def _is_slip(typed: str, meant: str) -> bool:
         return False
     pairs = enumerate(zip(typed, meant, strict=False))
     at = next((at for at, (a, b) in pairs if a != b), min(len(typed), len(meant)))
-    is_swapped = typed[at : at + 2] == meant[at : at + 2][::-1] and typed[at + 2 :] == meant[at + 2 :]
+    is_swapped = (
+        typed[at : at + 2] == meant[at : at + 2][::-1] and typed[at + 2 :] == meant[at + 2 :]
+    )
     is_lost = len(meant) >= _SHORTEST_REPAIR and typed[at:] == meant[at + 1 :]
     is_added = typed[at + 1 :] == meant[at:]
     is_doubled = is_added and typed[at] == typed[at - 1]

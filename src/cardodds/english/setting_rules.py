@@ -217,7 +217,11 @@ RULES.add("NUM VERB:be (VERB:draw | VERB:dealt)", lambda found: setting(drawn=fo
 
 
 def _decks(found: Found) -> Token:
-    return setting(decks=found["NUM"]) if found["NUM"] < _SMALLEST_DECK else _sized(found, found["NUM"])  # fmt: skip
+    return (
+        setting(decks=found["NUM"])
+        if found["NUM"] < _SMALLEST_DECK
+        else _sized(found, found["NUM"])
+    )
 
 
 def _sized(found: Found, size: int) -> Token:
@@ -240,7 +244,9 @@ def _first_cards(found: Found) -> Token:
     return setting(drawn=found["NUM"], first=True)
 
 
-@RULES.on("OPENING (OF? NUM CARD? HAND?)?(?! A | AMOUNT | ALL | NAME | KIND | NO | BOTH | IT | WITH)")
+@RULES.on(
+    "OPENING (OF? NUM CARD? HAND?)?(?! A | AMOUNT | ALL | NAME | KIND | NO | BOTH | IT | WITH)"
+)
 def _opening(found: Found) -> list[Token]:
     return [setting(opening=True), *(setting(drawn=size) for size in found.all("NUM"))]
 

@@ -64,7 +64,11 @@ def understand(text: str, given: Game | None) -> Translation:
     typed, notes = text, []
     game, is_named, tokens, words = _scanned(text, given)
     if (mended := repaired(text, tokens, words)) != text:
-        slips = [pair for pair in zip(words_of(text), words_of(mended), strict=False) if pair[0] != pair[1]]  # fmt: skip
+        slips = [
+            pair
+            for pair in zip(words_of(text), words_of(mended), strict=False)
+            if pair[0] != pair[1]
+        ]
         try:
             understood = understand(mended, given)
         except Unclear as unclear:

@@ -21,6 +21,7 @@ from cardodds.render import plots
 from cardodds.render.blocks import Lines, as_html
 from cardodds.render.formats import FORMATS, formatted
 from cardodds.render.printable import Printable
+from cardodds.solving.english import game_options_in
 from cardodds.web import bodies, reference, views
 from cardodds.web.worker import Channel
 
@@ -71,6 +72,7 @@ def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
     with suppress(LimitError):  # An answer that is too large to plot stands without a plot.
         channel.tell(spec=views.fitted(plots.chart_spec(answer), form.width))
     if body.explain:
+        options |= game_options_in(answer.english.options if answer.english else {})
         try:
             working = api.working_for(configure_sizes(**options), answer, channel.progress)
             channel.tell(working=views.of_working(working, answer.kind == "mean"))

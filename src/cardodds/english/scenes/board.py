@@ -117,19 +117,23 @@ class Board(Table):
     def clause(self, group: list[Fact]) -> Said:
         """With nobody named, a texture or a count on a street is about that street's cards."""
         head = group[0]
-        if head.who is None and head.when and head.when.how == "on" and not head.verb == "hit":
-            if all(_is_texture(fact, self._is_holding_known()) for fact in group):
-                if len({fact.when for fact in group}) == 1 and head.when.street in STREETS:
-                    zone = Who(head.when.street, is_zone=True)
-                    group = [replace(fact, who=zone, when=None) for fact in group]
+        if head.when and self._is_about_a_street(group, head.when):
+            zone = Who(head.when.street, is_zone=True)
+            group = [replace(fact, who=zone, when=None) for fact in group]
         if head.who and head.who.is_zone and isinstance(head.what, Word) and not head.what.alone:
             # The flop has an overcard.
             how = When("by", "river") if head.who.name == "board" else When("on", head.who.name)
             group = [replace(fact, who=ME, when=fact.when or how) for fact in group]
-        if head.who == Who("both of us") and isinstance(head.what, Word):
-            if "{me}" in head.what.alone and len(group) == 1 and not head.denied:
-                return super().clause([replace(head, who=Who("opponent"))])
+        is_relative = isinstance(head.what, Word) and "{me}" in head.what.alone
+        if head.who == Who("both of us") and is_relative and len(group) == 1 and not head.denied:
+            return super().clause([replace(head, who=Who("opponent"))])
         return super().clause(group)
+
+    def _is_about_a_street(self, group: list[Fact], when: When) -> bool:
+        if group[0].who or group[0].verb == "hit" or when.how != "on" or when.street not in STREETS:
+            return False
+        is_held = self._is_holding_known()
+        return all(fact.when == when and _is_texture(fact, is_held) for fact in group)
 
     def view(self, fact: Fact, hand: str) -> View:
         if fact.who and fact.who.is_zone:
@@ -175,7 +179,9 @@ class Board(Table):
     def _street(self, fact: Fact) -> str:
         if fact.when:
             street = fact.when.street
-            return self._after(self.now) if street == "next" else street.replace("showdown", "river")
+            return (
+                self._after(self.now) if street == "next" else street.replace("showdown", "river")
+            )
         if not fact.is_asked:
             return "dealt"
         if self.is_whole_hand:
@@ -184,20 +190,24 @@ class Board(Table):
         if isinstance(fact.what, Word) and fact.what.with_board:
             if fact.what.name in DATA["five_cards"]:
                 return "river"
-            return self._after(self.now) if is_own and self.now != "river" else self._latest(self.now, "flop")  # fmt: skip
+            return (
+                self._after(self.now)
+                if is_own and self.now != "river"
+                else self._latest(self.now, "flop")
+            )
         if isinstance(fact.what, Made):
             is_dealt = fact.verb in ("dealt", "start") or (
                 fact.what.category == "pair" and self.now == "dealt" and fact.verb != "make"
             )
             if is_dealt and not (is_own and self._is_holding_known()) and fact.verb != "hit":
                 return "dealt"
-            return self.now if fact.verb == "have" and not is_own and self.now != "dealt" else "river"
+            return (
+                self.now if fact.verb == "have" and not is_own and self.now != "dealt" else "river"
+            )
         is_to_come = fact.verb in ("hit", "come", "see", "make") or self._is_holding_known()
+        is_later = is_own and is_to_come and fact.verb not in ("have", "be", "dealt")
         is_count = isinstance(fact.what, Count | Cards)
-        if is_count and is_own and is_to_come and fact.verb not in ("have", "be", "dealt"):
-            if self.meaning.known:
-                return "river"
-        return "dealt"
+        return "river" if is_count and is_later and self.meaning.known else "dealt"
 
     def _is_board_alone(self, fact: Fact) -> bool:
         """Whether a count on a street leaves out the hand: "hit an ace", but "have five hearts"."""
@@ -215,6 +225,10 @@ class Board(Table):
         raise Unclear("Do your own cards count? Say have if they do, and hit if not.", fact)
 
     def test(self, fact: Fact, view: View, earlier: list[Fact]) -> Said:
+        if isinstance(fact.what, Word) and fact.what.name in DATA["five_cards"]:
+            # A royal on the board is everyone's.
+            with_board = fact.what.with_board if self.game.poker.use else ""
+            fact = replace(fact, what=replace(fact.what, with_board=with_board))
         said = super().test(fact, view, earlier)
         is_late = fact.when and fact.when.how == "on" and view.board not in ("", "flop")
         if not (is_late and fact.is_asked and isinstance(fact.what, Made | Word)):

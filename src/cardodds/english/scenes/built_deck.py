@@ -4,7 +4,18 @@ from dataclasses import replace
 from typing import Any
 
 from cardodds.english.lexicon import DATA
-from cardodds.english.meaning import ME, NONE, Amount, Count, Fact, Kind, Outcome, Said, Unclear, Word
+from cardodds.english.meaning import (
+    ME,
+    NONE,
+    Amount,
+    Count,
+    Fact,
+    Kind,
+    Outcome,
+    Said,
+    Unclear,
+    Word,
+)
 from cardodds.english.scenes.scene import Scene, Subject, View
 from cardodds.prose import counted, listed
 
@@ -15,7 +26,10 @@ _COPY = ("copy",)
 
 
 class BuiltDeck(Scene):
+    size = 0
     seen = 0
+    need: Kind | None = None
+    """The cards whose number is asked for."""
     is_by_turn = False
 
     def arrange(self) -> None:
@@ -29,11 +43,10 @@ class BuiltDeck(Scene):
         size = self.game.deck.size
         if self.meaning.stock or self.take("deck", size) != size:
             raise Unclear("--deck already gives the deck, so the question cannot describe another.")
-        for fact in self.meaning.facts:
-            if isinstance(fact.what, Count) and isinstance(fact.what.of, Kind):
-                if missing := set(fact.what.of.members) - set(self.game.sets):
-                    hint = f'Say which cards those are, with --set "{min(missing)} = ...".'
-                    raise Unclear(f"The deck has no {fact.what.of.many}. {hint}", fact)
+        for fact in self.meaning.asked:
+            if missing := set(self._members(fact, None)) - set(self.game.sets):
+                hint = f'Say which cards that is, with --set "{min(missing)} = ...".'
+                raise Unclear(f"The deck has no {min(missing)}. {hint}", fact)
         self.size = size
         return f"with this deck of {size} cards"
 
@@ -44,7 +57,9 @@ class BuiltDeck(Scene):
         self.size = self.take("deck", rules.get("deck"))
         if self.size is None and any(kind.members[0] in ("other", "nonland") for kind in stock):
             self.size = sum(stock.values())
-        asked_about = {member for fact in self.meaning.asked for member in self._members(fact, need)}
+        asked_about = {
+            member for fact in self.meaning.asked for member in self._members(fact, need)
+        }
         unknown = asked_about - {kind.formal for kind in (*stock, *filter(None, [need]))}
         if unknown or not self.size:
             many = listed(f"{name.replace('_', ' ')}s" for name in sorted(unknown))
@@ -52,12 +67,16 @@ class BuiltDeck(Scene):
                 raise Unclear("How many cards are in the deck?")
             raise Unclear(f"How many {many}{'' if self.size else ', in a deck of what size'}?")
         for whole, parts in DATA["overlaps"].items():
-            if whole in asked_about and any(name.split("_")[-1] in parts.split(", ") for name in asked_about):  # fmt: skip
+            if whole in asked_about and any(
+                name.split("_")[-1] in parts.split(", ") for name in asked_about
+            ):
                 raise Unclear(f"Some of these cards may be {whole}s too. Count each card once.")
         if sum(stock.values()) > self.size:
             raise Unclear(f"That is {sum(stock.values())} cards, in a deck of {self.size}.")
         piles = {kind.formal: str(n) for kind, n in stock.items() if kind.formal != "other"}
-        said = [counted(n, kind.one, kind.many) for kind, n in stock.items() if kind.formal in piles]
+        said = [
+            counted(n, kind.one, kind.many) for kind, n in stock.items() if kind.formal in piles
+        ]
         if need:
             piles[need.formal] = f"1..{self.size - sum(stock.values())}"
             self.need = need
@@ -78,10 +97,10 @@ class BuiltDeck(Scene):
             stock[count.of] = count.amount.least
         self.meaning.known = []
         for fact in self.meaning.asked:
-            count = fact.what
-            if isinstance(count, Count) and count.is_whole_kind and count.amount:
-                if isinstance(count.of, Kind) and not (stock and count.of.members == _COPY):
-                    stock.setdefault(count.of, count.amount.least)
+            match fact.what:
+                case Count(of=Kind() as kind, amount=Amount() as amount, is_whole_kind=True):
+                    if not (stock and kind.members == _COPY):
+                        stock.setdefault(kind, amount.least)
 
     def _members(self, fact: Fact, need: Kind | None) -> tuple[str, ...]:
         """Resolve "it", "a copy" and "whiffing", and give the piles that the fact is about."""
@@ -104,7 +123,9 @@ class BuiltDeck(Scene):
     def _deal(self, rules: dict[str, Any]) -> str:
         sizes = {self.take("drawn"), self.take("all_of")} - {None}
         turn, play = self.take("turn"), self.take("play")
-        is_opening = self.take("opening") or any(f.verb == "start" or f.when for f in self.meaning.asked)  # fmt: skip
+        is_opening = self.take("opening") or any(
+            f.verb == "start" or f.when for f in self.meaning.asked
+        )
         if len(sizes) > 1:
             raise Unclear("This gives two different numbers of cards drawn.")
         hand = sizes.pop() if sizes else None
@@ -139,11 +160,8 @@ class BuiltDeck(Scene):
         return int(rules.get("hand", _USUAL_HAND))
 
     def asked(self) -> Said:
-        if self.game.deck.cards:
-            for fact in self.meaning.asked:
-                self._members(fact, None)
         said = super().asked()
-        if need := getattr(self, "need", None):
+        if need := self.need:
             target = self.take("target")
             goal = f"a {target}% chance" if target else "the chance"
             if target:
@@ -155,8 +173,10 @@ class BuiltDeck(Scene):
     def subject(self, fact: Fact) -> Subject:
         if fact.who not in (None, ME):
             raise Unclear("Here the question can only be about the cards that you draw.", fact)
-        return Subject("you", "hand + draws" if "draws" in self.options["deal"] else "hand", is_plural=True)  # fmt: skip
+        return Subject(
+            "you", "hand + draws" if "draws" in self.options["deal"] else "hand", is_plural=True
+        )
 
     def view(self, fact: Fact, hand: str) -> View:
-        more_will_do = self.is_by_turn or hasattr(self, "need")
+        more_will_do = self.is_by_turn or self.need is not None
         return View(hand, self.seen, verb="get", more_will_do=more_will_do)

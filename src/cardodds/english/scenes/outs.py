@@ -42,7 +42,9 @@ class Outs(Scene):
             raise Unclear(f"There are only {unseen} cards that you have not seen.")
         self.options |= {"deck": f"out={outs}, blank={unseen - outs}", "deal": f"draws={cards}"}
         self.opening = f"in {self.game.title} with {counted(outs, 'out')} on the {now}"
-        self.when = {2: "by the river", 1: "on the turn" if now == "flop" else "on the river"}[cards]
+        self.when = {2: "by the river", 1: "on the turn" if now == "flop" else "on the river"}[
+            cards
+        ]
         self.meaning.known = []
 
     def _outs_of(self, draws: set[str]) -> int:

@@ -3,7 +3,19 @@
 from dataclasses import replace
 
 from cardodds.english.lexicon import ORDINALS
-from cardodds.english.meaning import AN, ME, Cards, Count, Fact, Kind, Made, Said, Unclear, Who, Word
+from cardodds.english.meaning import (
+    AN,
+    ME,
+    Cards,
+    Count,
+    Fact,
+    Kind,
+    Made,
+    Said,
+    Unclear,
+    Who,
+    Word,
+)
 from cardodds.english.scenes.scene import Scene, Subject, View
 from cardodds.prose import counted
 
@@ -31,7 +43,11 @@ class Pack(Scene):
     def _number_a_sequence(self) -> None:
         """An ace, then a king."""
         asked = self.meaning.asked
-        if len(asked) > 1 and asked[-1].joiner == "THEN" and not any(f.who and f.who.place for f in asked):  # fmt: skip
+        if (
+            len(asked) > 1
+            and asked[-1].joiner == "THEN"
+            and not any(f.who and f.who.place for f in asked)
+        ):
             for place, fact in enumerate(asked, 1):
                 if fact.joiner not in ("THEN", "COMMA") and place > 1:
                     raise Unclear("Say then between each card and the next.", fact)

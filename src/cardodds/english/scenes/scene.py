@@ -213,7 +213,9 @@ class Scene:
         if count.amount == HOW_MANY:
             return Said(number, many)
         if count.amount is None:
-            return Said(f"{number} == {view.size}", one if view.size == 1 else f"nothing but {many}")
+            return Said(
+                f"{number} == {view.size}", one if view.size == 1 else f"nothing but {many}"
+            )
         amount = self.amount(count, of, fact, view, earlier)
         if amount == Amount(1) and isinstance(of, Kind):
             article = "an" if one[0] in "aeiou" else "a"
@@ -227,7 +229,9 @@ class Scene:
     ) -> Amount:
         assert count.amount is not None
         same = [each for each in earlier if _is_among(each, of)]
-        if count.is_further and (len(same) == 1 or not (same or view.is_zone or view.verb == "hit")):
+        if count.is_further and (
+            len(same) == 1 or not (same or view.is_zone or view.verb == "hit")
+        ):
             if not same:
                 raise Unclear("Another besides which? Say how many in all.", fact)
             return Amount(2)
@@ -304,7 +308,9 @@ def hand_name(made: Made) -> str:
             "quads": f"quad {many}",
             "high_card": high.replace("A ", "ace "),
         }
-        name = by_category.get(made.category, name.replace("a ", f"{high} ".replace("A ", "ace "), 1))
+        name = by_category.get(
+            made.category, name.replace("a ", f"{high} ".replace("A ", "ace "), 1)
+        )
     return {"least": f"{name} or better", "exactly": f"exactly {name}"}.get(made.bound, name)
 
 

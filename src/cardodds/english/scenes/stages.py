@@ -28,13 +28,15 @@ class Streets(Table):
         facts = self.meaning.facts
         self.take("first")
         sizes = [fact.what.size for fact in self.meaning.known if isinstance(fact.what, Cards)]
-        is_start = any(fact.verb == "start" or _is_starting_word(fact) or fact.when for fact in facts)
+        is_start = any(
+            fact.verb == "start" or _is_starting_word(fact) or fact.when for fact in facts
+        )
         first = self.take("drawn") or self.take("all_of") or sum(sizes)
         self.first = first or (_THIRD_STREET if is_start else whole)
         self.seen = self.take("seen", whole if self.meaning.known else self.first)
-        if self.meaning.known and self.first == whole and self.meaning.wanted != "equity":
-            if any(fact.who in (None, ME) for fact in self.meaning.known):
-                raise Unclear("How many cards do you have so far? Say “my first four cards”.")
+        is_mine_known = any(fact.who in (None, ME) for fact in self.meaning.known)
+        if is_mine_known and self.first == whole and self.meaning.wanted != "equity":
+            raise Unclear("How many cards do you have so far? Say “my first four cards”.")
         if not self.first <= self.seen <= whole and self.meaning.known:
             raise Unclear(f"A hand of {self.game.title} is {whole} cards.")
         self.first = min(self.first, self.seen)
@@ -82,7 +84,10 @@ class Exchange(Scene):
         self.drawn = sizes.pop()
         kept = _DRAW_HAND - self.drawn
         game = "draw" if self.game.name == "holdem" else self.game.name
-        self.options |= {"game": game, "deal": f"kept={kept}, thrown={self.drawn}, draws={self.drawn}"}
+        self.options |= {
+            "game": game,
+            "deal": f"kept={kept}, thrown={self.drawn}, draws={self.drawn}",
+        }
         title = "five-card draw" if game == "draw" else self.game.title
         self.opening = f"in {title}, drawing {counted(self.drawn, 'card')}"
 

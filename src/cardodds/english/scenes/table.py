@@ -164,7 +164,9 @@ class Table(Scene):
                 "partner": Subject("partner", north),
                 "we": Subject("you and partner", f"{north} + {south}", is_plural=True),
                 "they": Subject("the opponents", f"{east} + {west}", is_plural=True),
-                "both of us": Subject("we both", "p", f"all({{}} for p in [{north}, {south}])", True),
+                "both of us": Subject(
+                    "we both", "p", f"all({{}} for p in [{north}, {south}])", True
+                ),
             }
             if who.name in partnership:
                 return partnership[who.name]
