@@ -49,7 +49,13 @@ class PlayCase:
 
 
 def random_play(seed, family=None):
-    return Writer(Random(seed)).case(family or FAMILIES[seed % len(FAMILIES)])
+    family = family or FAMILIES[seed % len(FAMILIES)]
+    random = Random(seed)
+    writer = Writer(random)
+    # These families deal so many cards that the oracle needs the smallest decks.
+    while family in ("dealer", "ending") and len(writer.table.deck) > 6:
+        writer = Writer(random)
+    return writer.case(family)
 
 
 def under(head, lines):
@@ -92,7 +98,9 @@ class Writer:
     def cards(self):
         zone = self.pick(*self.zones)
         if self.chance(0.2):
-            return f"{zone} + {self.pick(*self.zones)}"
+            other = self.pick(*self.zones)
+            # Only zones of the same moment are joined.
+            return zone if "dealt" in zone + other else f"{zone} + {other}"
         return f"only({zone}, {self.pick(*self.sets)})" if self.chance(0.1) else zone
 
     def rank(self):
@@ -228,13 +236,13 @@ class Writer:
         return ["see hand", self.goal(), *lines]
 
     def dealer(self):
-        self.table.zones = {"hand": 1, "up": 1} | self.pick({}, {"hole": 1})
+        self.table.zones = {"hand": 1, "up": 1} | self.pick({}, {}, {"hole": 1})
         self.joins = {"dealer": list(self.table.zones)[1:]}
         mine, theirs = self.score("hand"), self.score("dealer")
         options = ["stand: break", "hit: draw 1 to hand"]
         options += under("double", ["let bet = 2", "draw 1 to hand", "break"])
         turn = self.pick(under("choose", options), [f"if {mine} < 2: draw 1 to hand"])
-        lines = ["let bet = 1", *under(f"repeat {self.pick(1, 2)}", turn)]
+        lines = ["let bet = 1", *under(f"repeat {self.pick(1, 1, 2)}", turn)]
         if self.chance(0.4):
             lines += [f"let net = -bet\nif {mine} > 3: stop"]
         limit = self.pick(2, 3, 4, mine, "bet + 1")

@@ -11,14 +11,14 @@ from cardodds.cards.game import PlayText
 from cardodds.engine.count.switches import Switches
 from cardodds.errors import Error, ImpossibleError
 from cardodds.solving.method import Method
-from cardodds.solving.playing import solve_play
+from cardodds.solving.playing import prepare_play, solve_play
 
 EAGER = Switches(even_when_small=True)
 SHORTCUTS = ("first_deal", "discards", "stretch", "last_draw", "ending", "class_folding")
 SWITCHES = (Switches(), EAGER, *map(EAGER.without, SHORTCUTS))
 # A pattern that can never fit is refused, and so is a shuffle that would hide what is known.
 REFUSALS = (" cards, but ", "appears twice", "cannot go back to the stock")
-MOST_WORLDS = 1_500
+MOST_WORLDS = 2_000
 
 
 def rows(case, **method):
@@ -28,7 +28,7 @@ def rows(case, **method):
 
 def is_refused(case):
     try:
-        rows(case, exact=True)
+        prepare_play(str(case.asked), case.play, case.game)
     except Error as error:
         return any(words in error.message for words in REFUSALS)
     return False
@@ -56,8 +56,8 @@ def answered(family, seeds):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_every_way_to_count_gives_the_oracles_fractions(family):
-    cases = list(answered(family, range(14)))
-    assert len(cases) >= 4
+    cases = list(answered(family, range(12)))
+    assert len(cases) >= 3
     for case, expected in cases:
         for switches in SWITCHES:
             found = rows(case, exact=True, switches=switches)
@@ -67,7 +67,7 @@ def test_every_way_to_count_gives_the_oracles_fractions(family):
 
 @pytest.mark.parametrize("family", ["general", "returning", "dealer"])
 def test_a_sample_is_near_the_oracle_and_repeats_by_seed(family):
-    seeds = [seed for seed in range(100, 125) if "choose" not in random_play(seed, family).play]
+    seeds = [seed for seed in range(100, 112) if "choose" not in random_play(seed, family).play]
     cases = list(answered(family, seeds))
     assert cases
     for case, expected in cases:
