@@ -32,7 +32,7 @@ def _panel(group: Group) -> Spec:
         "width": 620,
         "height": 260,
         "data": {"values": values},
-        "mark": {"type": "line", "strokeWidth": 1.8, "strokeJoin": "round"},
+        "mark": {"type": "line", "strokeJoin": "round"},
         "encoding": {
             "x": {
                 "field": "hand",
@@ -43,5 +43,7 @@ def _panel(group: Group) -> Spec:
             },
             "y": {"field": "total", "type": "quantitative", "title": visible(group.unit)},
             "color": lines | {"scale": {"domain": names, "range": list(_COLOURS.values())}},
+            # Where the lines are one, the net shows on both sides of the other.
+            "strokeWidth": lines | {"scale": {"domain": names, "range": [3, 1.5]}, "legend": None},
         },
     }
