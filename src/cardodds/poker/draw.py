@@ -1,6 +1,6 @@
 """`draw`: what each way to discard from a hand leads to."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -20,15 +20,18 @@ from cardodds.poker.taken import Cards, TakenCards, card_names, typed
 from cardodds.prose import counted
 from cardodds.render import figures
 from cardodds.solving import Method, prepare
+from cardodds.solving.playing import prepare_play
 from cardodds.solving.reading import setting
 from cardodds.solving.rows import kind_of
-from cardodds.solving.values import Strength
+from cardodds.solving.values import Strength, Value
 
 _MADE_HANDS = ("straight", "flush")
 _GOOD_LOW = "9"
 _EXACTLY = Method(exact=True)
 
 Prizes = Mapping[Goal, Fraction]
+Endings = dict[tuple[int, ...], Counter[Value]]
+"""For each set of discards: the weights of the final category, and of which prizes it wins."""
 
 
 def draw(
@@ -138,7 +141,8 @@ def _ranked(held: Sequence[int], prizes: Prizes, game: Game) -> list[Choice]:
         line = (NO_RANK, *ranking.rank_line(len(game.deck.ranks)))
         heights = [line.index(game.deck.cards[card].rank) for card in held]
         kept.sort(key=lambda places: (-len(places), sum(heights[place] for place in places)))
-    choices = [_choice(held, places, prizes, game) for places in kept]
+    endings = _endings(held, prizes, game)
+    choices = [_choice(held, places, endings, prizes, game) for places in kept]
     choices.sort(key=lambda choice: -choice.value)
     # Every choice lists the same outcomes: those that any of them can reach.
     reached = {name for choice in choices for name in choice.outcomes}
@@ -146,17 +150,27 @@ def _ranked(held: Sequence[int], prizes: Prizes, game: Game) -> list[Choice]:
     return [replace(choice, outcomes={**zeros, **choice.outcomes}) for choice in choices]
 
 
-def _choice(held: Sequence[int], places: Sequence[int], prizes: Prizes, game: Game) -> Choice:
+def _endings(held: Sequence[int], prizes: Prizes, game: Game) -> Endings:
+    """Keeping cards at random, keyed by those left behind, weighs many options in one play."""
+    table = configure(game, deal={"p1": len(held)})
+    parts = ["category(kept)", *(goal.about("kept") for goal in prizes)]
+    dealt = " ".join(card_names(held, game))
+    question = f"({', '.join(parts)}) given dealt(p1) is {dealt} by p1"
+    endings: Endings = {}
+    for size in range(len(held) + 1):
+        play = f"move {len(held) - size} of p1 to kept\ndraw {size} to kept"
+        ((weighed, _),) = prepare_play(question, play, table).weigh(_EXACTLY)
+        endings |= {tuple(sorted(key.cards)): own for key, own in weighed.weights.items()}
+    return endings
+
+
+def _choice(
+    held: Sequence[int], places: Sequence[int], endings: Endings, prizes: Prizes, game: Game
+) -> Choice:
     """What comes of keeping the cards in these places of the hand."""
     keep = [held[place] for place in places]
-    discard = card_names((card for place, card in enumerate(held) if place not in places), game)
-    sizes = {"kept": len(keep), "drawn": len(discard)}
-    deal = {zone: size for zone, size in sizes.items() if size}
-    new_hand = " + ".join(deal)
-    parts = [f"category({new_hand})", *(goal.about(new_hand) for goal in prizes)]
-    prepared = prepare(f"({', '.join(parts)})", configure(game, deal=deal, dead=discard))
-    (weighed,) = prepared.weigh({"kept": keep} if keep else None, _EXACTLY)
-    weights = weighed.weights[None]
+    discard = [card for place, card in enumerate(held) if place not in places]
+    weights = endings[tuple(sorted(discard))]
     total = weights.total()
     value = Fraction(0)
     outcomes: dict[str, Fraction] = defaultdict(Fraction)
@@ -165,4 +179,4 @@ def _choice(held: Sequence[int], places: Sequence[int], prizes: Prizes, game: Ga
         won = [amount for amount, met in zip(prizes.values(), goals_met, strict=True) if met]
         value += chance * max(won, default=0)
         outcomes[category.name] += chance
-    return Choice(card_names(keep, game), discard, value, outcomes)
+    return Choice(card_names(keep, game), card_names(discard, game), value, outcomes)
