@@ -19,6 +19,9 @@ SLOW = {
     "AA-v-table",
     "AKo-v-table",
     "bridge-void-at-table",
+    "blackjack-round",
+    "hit-stand-double",
+    "jacks-or-better",
 }
 
 

@@ -36,11 +36,11 @@ def test_the_deal(name, deck, fewest, most, cards, zones):
 @pytest.mark.parametrize("name", game_names())
 def test_every_word_is_described_and_can_be_used(name):
     game = load_game(name)
-    arguments = {"h": "p1", "c": "p1", "g": "p2", "b": "flop", "s": "hearts", "r": "A"}
+    arguments = {"h": "p1", "c": "p1", "g": "p2", "b": "flop", "s": "hearts", "r": "A", "n": "1"}
     for word in game.definitions:
         listed = ", ".join(arguments[parameter] for parameter in word.parameters)
         assert word.about
-        assert word in read_question(f"{word.name}({listed})", game).words
+        assert word in read_question(f"{word.name}({listed})" if listed else word.name, game).words
 
 
 def test_omaha_warns_when_its_rule_is_ignored():

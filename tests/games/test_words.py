@@ -170,6 +170,36 @@ WORDS = {
         "stiff": "Kh6d=true; Ah5d=false; Kh7d=false",
         "splittable": "8h8d=true; KhTd=true; Kh9d=false",
         "three_in_a_row": "Ah2d3c=true; QhKdAc=true; KhAd2c=false",
+        "dealer_draws": "Kh6d=true; Ah6d=false; Ah5d=true; Kh7d=false",
+        "may_double_on": "2h2d=true; KhQd=true; 2h3d4c=false",
+        "equal_pair": "8h8d=true; KhTd=true; Kh9d=false; 8h8d2c=false",
+    },
+    "baccarat": {
+        "pips": "Kh9dAc=10",
+        "value": "7h8d=5; KhTd=0",
+        "natural": "Kh8d=true; 9h9d=true; 4h3d=false; 4h3dAc=false",
+    },
+    "cribbage": {
+        "fifteens": "5h5d5cJs5s=8; 2h4d6c8sKh=0",
+        "pairs": "5h5d5cJsJh=4",
+        "above": "ThJdJc T 1=2; AhKd K 1=0",
+        "run_from": "ThJdJcQs T=6; ThJdJcQs J=0",
+        "run_points": "4h4d5c5s6h=12; QhKdAc=0; Ah2d3c4s5h=5",
+        "rank_points": "4h4d5c5s6h=24",
+        "nobs": "Jh2d3c4s 9h=true; Th2d3c4s Jh=false",
+        "flush_points": "2h4h6h8h Kh=5; 2h4h6h8h Kd=4; 2h4h6h8d Kh=0",
+        "score": "5h5d5cJs 5s=29; 2h4h6h8h Kd=4",
+        "crib_score": "2h4h6h8h Kd=0; 2h4h6h8h Kh=5",
+    },
+    "video_poker": {
+        "small_pay": "JhJd2c3s4h=1; ThTd2c3s4h=0; Ah2d3c4s5h=4",
+        "jacks_or_better_pay": "AhKhQhJhTh=800; 9h9d9c2s2h=9",
+        "bonus_poker_pay": "AhAdAcAs2h=80; 4h4d4c4sAh=40; 5h5d5c5sAh=25",
+        "wild_of_a_kind": "2h2d9c9sKh=4",
+        "wild_flush": "2c9h5h3hKh=true; 2h9c5h3hKh=false",
+        "wild_straight": "Ah2d2c4s5h=true; Ah2d2c4s6h=false",
+        "wild_royal": "2cKhQhJhTh=true; 2cKhQhJh9h=false",
+        "deuces_wild_pay": "2h2d2c2sKh=200; 2h2d2cKsKh=15; 2h9d9cKsKh=3",
     },
 }
 # These look at the whole table, and are tested with the showdowns.
@@ -202,7 +232,9 @@ def test_a_word_means_what_it_says(game, word):
 
 def test_every_word_has_examples():
     tried = {word for words in WORDS.values() for word in words}
-    defined = {word for name in game_names() for word in load_game(name).words}
+    # A word with no arguments is a rule or a result of a play, and is tested with that play.
+    games = map(load_game, game_names())
+    defined = {word.name for game in games for word in game.definitions if word.parameters}
     assert defined - tried - OF_THE_TABLE == set()
 
 

@@ -144,6 +144,26 @@ def test_the_game_is_detected(game, tmp_path):
     assert [row["game"] for row in rows] == [game] * 40
 
 
+@pytest.mark.parametrize(
+    ("game", "columns", "detected"),
+    [
+        ("cribbage", {"p1": "p1", "p2": "p2", "starter": "starter"}, "cribbage"),
+        ("baccarat", {"p1": "punto", "p2": "banco"}, "baccarat"),
+        ("omaha6", {"p1": "p1", "p2": "p2"}, "omaha6"),
+        ("blackjack", {"p1": "p1", "p2": "p2"}, "blackjack"),
+        ("video_poker", {"p1": "p1"}, "draw"),
+    ],
+)
+def test_games_that_deal_alike_are_told_apart_by_headings(game, columns, detected, tmp_path):
+    path = tmp_path / "log.csv"
+    cardodds.deal(400, path, game=game, seed=1, players=2 if "p2" in columns else 1)
+    frame = pl.read_csv(path).rename({"punto": "p1", "banco": "p2"}, strict=False)
+    if detected == "blackjack":
+        frame = frame.with_columns(p2=pl.col("p1"))  # Only a shoe can deal a card twice.
+    frame.select(*columns).rename(columns).write_csv(path)
+    assert {row["game"] for row in read(path)[0]} == {detected}
+
+
 def layouts(frame, folder, **options):
     frame.write_csv(folder / "log.csv")
     rows, ledger = read(folder / "log.csv", **options)

@@ -28,7 +28,8 @@ def test_every_sentence_of_the_builder_is_a_question(name):
     groups = [group for group in phrases["what"] if name in group.get("games", [name])]
     assert len(groups) > 1
     for group in groups:
-        for who in phrases["who"][: 1 if "of" in group else None]:
+        is_alone = "of" in group or game.seats.most == 1
+        for who in phrases["who"][: 1 if is_alone else None]:
             for phrase in group["phrases"].values():
                 what = phrase.format(h=who["seat"], cards="Ah", range="QQ+, AKs")
                 question = read_question(who["asks"].format(what=what), game)

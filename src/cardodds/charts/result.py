@@ -9,8 +9,11 @@ from typing import Any
 from cardodds.charts.cells import Cell, Sheet, arrange, is_table_size
 from cardodds.charts.schema import Query, Recipe
 from cardodds.files import StrPath
+from cardodds.games.plays import find_play
 from cardodds.games.sizes import configure_sizes
+from cardodds.language.plays import read_played
 from cardodds.language.question import read_question
+from cardodds.language.tree import Question
 from cardodds.prose import visible
 from cardodds.render import blocks, data, figures, layout, plots
 from cardodds.render.axes import axes
@@ -107,9 +110,7 @@ class Chart(Printable):
         """What each word in the questions means."""
         lines: list[str] = []
         for query in self.recipe.queries:
-            options = {key: value for key, value in query.options.items() if key != "players"}
-            game = configure_sizes(**options).largest
-            lines += definitions(read_question(query.question, game))
+            lines += definitions(_read(query))
         return list(dict.fromkeys(lines))
 
     def to_text(self, width: int = 80) -> str:
@@ -222,6 +223,15 @@ class Chart(Printable):
     def save_plot(self, path: StrPath) -> None:
         """Write the picture as .svg, .png or .html, with no network."""
         plots.save_plot(self.plot_spec(), path, below=self.to_html())
+
+
+def _read(query: Query) -> Question:
+    options = {key: value for key, value in query.options.items() if key not in ("players", "play")}
+    game = configure_sizes(**options).largest
+    if "play" not in query.options:
+        return read_question(query.question, game)
+    play = find_play(query.options["play"], game)
+    return read_played(query.question, play.steps, game).question
 
 
 def _command_line(query: Query) -> str:

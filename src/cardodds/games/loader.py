@@ -18,6 +18,7 @@ from cardodds.games.schema import GameFile, build_game, implied_bases
 _FOLDER = Path(__file__).parent / "files"
 _BASES = _FOLDER / "bases"
 _LONGEST_CHAIN = 20
+_WITH_NO_DECK = ("general", "trading")
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,8 @@ def load_game(source: GameSource = "holdem") -> Game:
         return build_game(_chain(file, folder=None))
     if not isinstance(source, str | PathLike):
         raise GameError(f"a game is a name or a path, not {source!r}")
-    if isinstance(source, str) and (name := _plain(source)) in _built_in_paths(_FOLDER):
-        return _built_in(name)
+    if isinstance(source, str) and (game := built_in_game(source)):
+        return game
     path = Path(source)
     if not is_file(path):
         hint = _game_hint(str(source), game_names())
@@ -58,9 +59,15 @@ def load_game(source: GameSource = "holdem") -> Game:
     return build_game(_chain(_read(path), path.parent))
 
 
-def general_game() -> Game:
-    """No deck and no zones: only the words that every game has."""
-    return _built_in("general")
+def trading_game() -> Game:
+    """No deck and no zones: the words and plays that come with a deck of one's own."""
+    return _built_in("trading")
+
+
+def built_in_game(name: str) -> Game | None:
+    """A built-in game by a name that is never taken for a path."""
+    plain = _plain(name)
+    return _built_in(plain) if plain in _built_in_paths(_FOLDER) else None
 
 
 def read_small_file(path: Path) -> str:
@@ -82,23 +89,24 @@ def is_file(path: Path) -> bool:
 
 
 def _plain(name: str) -> str:
-    """A built-in game's name as its file spells it: `Hold'em` is `holdem`."""
+    """A built-in game's name as it is looked up: `Hold'em` is `holdem`."""
     return re.sub(r"['’ _-]", "", name.lower())
 
 
 @cache
 def _built_in_paths(*folders: Path) -> dict[str, Path]:
-    return {path.stem: path for folder in folders for path in folder.glob("*.toml")}
+    return {_plain(path.stem): path for folder in folders for path in folder.glob("*.toml")}
 
 
 @cache
 def _built_in(name: str) -> Game:
-    return build_game(_chain(_built_in_file(name), folder=None), needs_deck=name != "general")
+    chain = _chain(_built_in_file(name), folder=None)
+    return build_game(chain, needs_deck=name not in _WITH_NO_DECK)
 
 
 def _built_in_file(name: str) -> GameFile:
     path = _built_in_paths(_FOLDER, _BASES)[name]
-    return replace(_parse(path.read_text("utf-8"), name, path.name), built_in=True)
+    return replace(_parse(path.read_text("utf-8"), path.stem, path.name), built_in=True)
 
 
 def _read(path: Path) -> GameFile:

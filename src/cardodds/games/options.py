@@ -20,7 +20,7 @@ from cardodds.games.decklist import (
     read_size,
     read_spans,
 )
-from cardodds.games.loader import GameSource, general_game, load_game
+from cardodds.games.loader import GameSource, load_game, trading_game
 from cardodds.games.rules import check_deck_size, check_name, check_names, check_room, read_head
 from cardodds.games.schema import card_names
 from cardodds.prose import counted
@@ -157,8 +157,8 @@ def _of_deck(
         deck=deck,
         zones={"hand": min(_OPENING_HAND, deck.size)},
         sets=card_names(deck),
-        words=general_game().words,
-        plays=general_game().plays,
+        words=trading_game().words,
+        plays=trading_game().plays,
         left_out=listed.what_is_left_out(),
     )
 

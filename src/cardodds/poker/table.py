@@ -15,8 +15,9 @@ def check_poker(game: Game, command: str) -> None:
 
 
 def poker_games() -> list[Game]:
-    """Those that are built in."""
-    return [game for game in map(load_game, game_names()) if "share" in game.words]
+    """Those that are built in, and have an opponent."""
+    games = map(load_game, game_names())
+    return [game for game in games if "share" in game.words and game.seats.most > 1]
 
 
 def streets(game: Game) -> dict[str, int]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from cardodds.cards.game import Game
 from cardodds.errors import check_whole
 from cardodds.games import game_names, load_game
-from cardodds.games.loader import GameSource
+from cardodds.games.loader import GameSource, built_in_game
 from cardodds.logs.deals import table_size
 
 
@@ -62,5 +62,4 @@ def _deal_alike(one: Game, other: Game) -> bool:
 
 def built_in(name: str) -> Game | None:
     """A built-in game by a name from a log, which is never taken for a path."""
-    plain = "".join(filter(str.isalnum, name.lower()))
-    return load_game(plain) if plain in game_names() else None
+    return built_in_game("".join(filter(str.isalnum, name)))

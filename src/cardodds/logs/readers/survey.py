@@ -106,6 +106,7 @@ class _Merit(NamedTuple):
     smallness_of_deck: int
     is_usual: bool
     is_holdem: bool
+    most_seats: int
 
 
 def _detect(sample: pl.DataFrame, options: Options) -> Game:
@@ -126,6 +127,8 @@ def _detect(sample: pl.DataFrame, options: Options) -> Game:
             smallness_of_deck=-deck_size,
             is_usual=game.name in _USUAL_GAMES,
             is_holdem=game.name == "holdem",
+            # Two cards from a shoe are blackjack, not baccarat, unless the headings say so.
+            most_seats=game.seats.most,
         )
 
     return max((game for game, cards in fits.items() if cards >= 0.6 * most), key=merit)

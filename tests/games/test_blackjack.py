@@ -1,0 +1,162 @@
+"""Blackjack's round agrees with published basic strategy, and its rules with their known worth."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import cache
+
+import pytest
+
+from cardodds import ask
+from cardodds.cards.deck import members
+from cardodds.games import load_game
+from cardodds.solving.playing import solve_play
+
+UPCARDS = "23456789TA"
+OPTIONS = {"H": "hit", "S": "stand", "D": "double", "d": "double", "P": "split"}
+# Four to eight decks, the dealer stands on soft 17, doubling after a split, and no surrender.
+# Where doubling is not allowed, D is a hit and d is a stand.
+BASIC_STRATEGY = {
+    **{f"hard {total}": "HHHHHHHHHH" for total in range(5, 9)},
+    "hard 9": "HDDDDHHHHH",
+    "hard 10": "DDDDDDDDHH",
+    "hard 11": "DDDDDDDDDH",
+    "hard 12": "HHSSSHHHHH",
+    **{f"hard {total}": "SSSSSHHHHH" for total in range(13, 17)},
+    **{f"hard {total}": "SSSSSSSSSS" for total in range(17, 21)},
+    "soft 13": "HHHDDHHHHH",
+    "soft 14": "HHHDDHHHHH",
+    "soft 15": "HHDDDHHHHH",
+    "soft 16": "HHDDDHHHHH",
+    "soft 17": "HDDDDHHHHH",
+    "soft 18": "SddddSSHHH",
+    "soft 19": "SSSSSSSSSS",
+    "soft 20": "SSSSSSSSSS",
+    "22": "PPPPPPHHHH",
+    "33": "PPPPPPHHHH",
+    "44": "HHHPPHHHHH",
+    "55": "DDDDDDDDHH",
+    "66": "PPPPPHHHHH",
+    "77": "PPPPPPHHHH",
+    "88": "PPPPPPPPPP",
+    "99": "PPPPPSPPSS",
+    "TT": "SSSSSSSSSS",
+    "AA": "PPPPPPPPPP",
+}
+
+
+def row_of(hand):
+    if len(hand) == 2 and hand[0] == hand[1]:
+        return hand
+    total = sum("A23456789T".index(card) + 1 for card in hand)
+    return f"soft {total + 10}" if "A" in hand and total <= 11 else f"hard {total}"
+
+
+def by_the_book(hand, upcard):
+    letter = BASIC_STRATEGY[row_of(hand)][UPCARDS.index(upcard)]
+    if len(hand) > 2:
+        letter = {"D": "H", "d": "S"}.get(letter, letter)
+    return OPTIONS[letter]
+
+
+@pytest.fixture(scope="module")
+def unsplit():
+    """For each unsplit hand and each upcard: its chance, and the value of each option."""
+    game = load_game("blackjack")
+
+    def spelled(held):
+        names = (game.deck.cards[next(iter(members(cards)))].name[0] * n for cards, n in held)
+        return "".join(sorted("".join(names)))
+
+    ((decision,),) = solve_play("mean(net)", game.plays["round"], game).decisions
+    assert len(decision.classes) == 10
+    found = {}
+    for situation in decision.situations():
+        if situation.variables["hands"] == 1:
+            key = spelled(situation.zones["hero"]), spelled(situation.zones["upcard"])
+            found[key] = situation.chance, dict(situation.options())
+    return found
+
+
+@pytest.mark.slow
+def test_every_cell_of_the_chart_is_as_published(unsplit):
+    worth = defaultdict(lambda: defaultdict(Fraction))
+    for (hand, upcard), (chance, values) in unsplit.items():
+        if len(hand) == 2:
+            for option, value in values.items():
+                worth[row_of(hand), upcard][option] += chance * value
+    best = {cell: max(values, key=values.get) for cell, values in worth.items()}
+    published = {
+        (row, upcard): OPTIONS[letter]
+        for row, letters in BASIC_STRATEGY.items()
+        for upcard, letter in zip(UPCARDS, letters, strict=True)
+        if row != "hard 20"  # In two cards, that is a pair.
+    }
+    assert best == published
+
+
+@pytest.mark.slow
+def test_the_hands_that_differ_from_their_total_are_those_in_the_manual(unsplit):
+    gains = defaultdict(dict)
+    for (hand, upcard), (chance, values) in unsplit.items():
+        if gain := max(values.values()) - values[by_the_book(hand, upcard)]:
+            gains[row_of(hand), upcard][hand] = chance * gain
+    assert set(gains) == {("hard 12", "4"), ("hard 16", "T"), ("soft 18", "A")}
+    assert set(gains["hard 12", "4"]) == {"2T"}
+    threes = {hand for hand in gains["hard 16", "T"] if len(hand) <= 3}
+    assert threes == {"5AT", "24T", "259", "349", "358", "448", "78A", "277", "457", "556"}
+    assert min(map(len, gains["soft 18", "A"])) == 4
+    assert round(float(sum(sum(cell.values()) for cell in gains.values())), 5) == 0.00003
+
+
+@cache
+def percent_won(*rules, decks=6):
+    answer = ask("mean(net)", game="blackjack", play="round", define=rules, decks=decks)
+    return 100 * float(answer.mean)
+
+
+# Tables of what a rule is worth differ by about this much, with the game that they start from.
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "published"),
+    [
+        (["hits_soft_17 = true", "natural_pays = 6/5"], -0.20 - 1.36),
+        (["double_after_split = false", "may_surrender = true"], -0.14 + 0.08),
+    ],
+)
+def test_rules_are_worth_what_blackjack_review_says(rules, published):
+    assert percent_won(*rules) - percent_won() == pytest.approx(published, abs=0.03)
+
+
+def mean(value, hand, upcard, *rules):
+    question = f"mean({value}) given dealt(hero) is {hand} and upcard is {upcard}"
+    return ask(question, game="blackjack", play="round", define=rules).mean
+
+
+@pytest.mark.parametrize(
+    ("hand", "upcard", "rule", "value"),
+    [
+        ("54", "5", "lowest_double = 10", "stake"),
+        ("A6", "5", "highest_double = 11", "stake"),
+        ("65", "5", "may_double = false", "stake"),
+        ("88", "6", "may_split = false", "hands"),
+        ("44", "5", "double_after_split = false", "hands"),
+        ("65", "T", "dealer_peeks = false", "stake"),
+        ("88", "T", "dealer_peeks = false", "hands"),
+    ],
+)
+def test_a_rule_stops_a_double_or_a_split(hand, upcard, rule, value):
+    assert (mean(value, hand, upcard), mean(value, hand, upcard, rule)) == (2, 1)
+
+
+def test_eleven_is_doubled_against_an_ace_only_if_the_dealer_hits_soft_17():
+    assert (mean("stake", "65", "A"), mean("stake", "65", "A", "hits_soft_17 = true")) == (1, 2)
+
+
+def test_split_aces_get_one_card_unless_the_rules_allow_more():
+    assert mean("count(hero)", "AA", "7") == 2
+    assert mean("count(hero)", "AA", "7", "hit_split_aces = true") > 2
+
+
+def test_surrender_comes_after_the_dealer_has_looked():
+    ace_in_the_hole = Fraction(24, 309)
+    assert mean("net", "T6", "T", "may_surrender = true") == -(1 + ace_in_the_hole) / 2
