@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cardodds.english.kinds import kind_of, of_both
+from cardodds.english.kinds import kind_of, of_both, of_either, of_rank
 from cardodds.english.lexicon import shared
 from cardodds.english.meaning import Amount, Cards, Lengths, Made, Token
 from cardodds.english.rewriting import Found, Rules
@@ -10,6 +10,7 @@ from cardodds.english.rewriting import Found, Rules
 RULES = Rules()
 _RANK_OF_NUMBER = {number: str(number) for number in range(2, 10)} | {10: "T"}
 _FLOP = 3
+_HAVE = Token("VERB", "have")
 
 
 def thing(what: object) -> Token:
@@ -29,6 +30,20 @@ def _ranks(found: Found) -> tuple[str, ...] | None:
 def _has_two_cards(found: Found) -> bool:
     return found.game.seats.cards[:1] == (2,) and "flop" in found.game.zones
 
+
+# Words with two meanings
+
+RULES.add(
+    "(OF | WHO | VERB:be | OPPONENTS | PLAYERS) HOLDING", lambda found: [found.tokens[0], _HAVE]
+)
+RULES.add("HOLDING", lambda _: Token("WITH"))
+RULES.add("ALLIN(?= SUIT | ANYSUIT | HAND | HOLE)", lambda _: [Token("ALL"), Token("IN")])
+RULES.add("ALLIN", lambda found: [] if "flop" in found.game.zones else None)
+RULES.add("OFF(?= OF? (A | DECK | TOP | NUM))", lambda _: Token("IN"))
+RULES.add("OFF", lambda _: Token("OFFSUIT"))
+RULES.add("THEY(?= ALL? (VERB:be | BOTH | ALL))", lambda _: Token("IT"))
+RULES.add("THEY", lambda _: Token("WHO", "they"))
+RULES.add("DRAWS", lambda _: Token("VERB", "draw"), not_after="NUM")
 
 # Suit lengths
 
@@ -57,6 +72,8 @@ def _span(found: Found) -> Token | None:
     least, most = found.all("NUM")
     if least < most:
         return amount(least, most)
+    if found.game.seats.names and found.has("DASH"):
+        return thing(Lengths((least, most)))
     ranks = _ranks(found)
     return Token("CARDS", Cards(ranks)) if ranks and found.has("DASH") else None
 
@@ -75,6 +92,7 @@ def _bounded(found: Found) -> Token:
     return amount(*bounds.get(found.tokens[0].value, (n, n)))
 
 
+@RULES.on("NUM ORMORE(?= CARD)")
 @RULES.on("NUM ORMORE", not_after="A")
 def _or_more(found: Found) -> Token | None:
     is_pair = _has_two_cards(found) and found["NUM"] in range(22, 100, 11)
@@ -84,6 +102,15 @@ def _or_more(found: Found) -> Token | None:
 RULES.add("NUM ORLESS", lambda found: amount(0, found["NUM"]), not_after="A")
 
 # Cards
+
+
+@RULES.on("CARD OF? (RANK | NUM) (BETTER | ORMORE)")
+def _rank_and_above(found: Found) -> Token | None:
+    """Cards ten or higher."""
+    ranks, (lowest,) = found.game.deck.ranks, _ranks(found) or ("",)
+    if lowest not in ranks:
+        return None
+    return Token("KIND", of_either([of_rank(rank) for rank in ranks[ranks.index(lowest) :]]))
 
 
 @RULES.on("(RANK | NUM) (RANK | NUM)(?! CARD | PLAYERS | OPPONENTS | HANDED | OUTS | DECK)")
@@ -192,6 +219,12 @@ RULES.add("MADE", lambda found: _made(found["MADE"]))
 @RULES.on("(HANDMADE | TEST) VERB:draw(?! NUM | A)")
 def _unknown_draw(found: Found) -> Token:
     raise found.unclear("This kind of draw has no meaning here. Give the cards, or the outs.")
+
+
+@RULES.on("HANDMADE (COMMA | OPEN)? INCLUDING HANDMADE CLOSE?")
+def _including(found: Found) -> list[Token]:
+    one, other = (replace(made, bound="exactly") for made in found.all("HANDMADE"))
+    return [Token("HANDMADE", one), Token("OR"), Token("HANDMADE", other)]
 
 
 @RULES.on("HANDMADE COMMA? BOTHCARDS")

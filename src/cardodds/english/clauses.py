@@ -23,7 +23,7 @@ from cardodds.english.meaning import (
 )
 
 _JOINERS = ("AND", "OR", "THEN", "COMMA", "STOP", "GIVEN", "WITH", "AFTER", "VS", "ASK", "EQUITY")
-_GLUE = ("OF", "IN", "TO", "A", "IT", "EITHER", "CARD", "HAND")
+_GLUE = ("OF", "IN", "TO", "A", "EITHER", "CARD", "HAND")
 _CLAUSE_STARTS = ("WHO", "VERB", "STREET", "ZONE", "NOT")
 _NO_EVENT = "What do you want the chance of?"
 
@@ -176,7 +176,8 @@ class _Reader:
             return True
         finds = ("hit", "make", "see", "draw", "start", "get") if self.is_named_deck else ()
         is_hit = fact.verb in ("hit", "make", *finds) or (fact.when and fact.when.street != "dealt")
-        if fact.is_asked and is_hit and self.is_ask_open:
+        is_named = self.is_named_deck and fact.article == "it"
+        if fact.is_asked and (is_hit or is_named) and self.is_ask_open:
             fact.what = Outcome("hit")
             return True
         if fact.who == Who("opponent") and fact.is_asked and not fact.verb:
@@ -240,6 +241,8 @@ def _fact(tokens: list[Token]) -> Fact | None:
                     raise Unclear("Which draw is it, or how many outs?", token)
                 if not fact.verb or token.value != "be":
                     fact.verb = token.value
+            case "IT":
+                fact.article = fact.article or "it"
             case "HAPPEN":
                 fact.verb = fact.verb or "come"
             case "NOT" if not fact.denied:
@@ -360,8 +363,12 @@ def _last_open_clause(meaning: Meaning) -> list[Fact]:
         is_stated = head.verb in ("have", "be", "keep", "discard") and head.who is not None
         return not is_stated and head.joiner not in ("GIVEN", "WITH", "AFTER")
 
-    candidates = list(filter(is_open, groups(meaning.known)))
-    if not candidates:
+    clauses = groups(meaning.known)
+    is_lone = len(clauses) == 1 and clauses[0][0].who not in (None, ME, Who("we"), Who("opponent"))
+    candidates = clauses if is_lone else list(filter(is_open, clauses))
+    if not candidates or (
+        is_lone and isinstance(clauses[0][0].what, Cards) and _is_zone(clauses[0][0])
+    ):
         raise Unclear(_NO_EVENT)
     *others, last = candidates
     if last[0].joiner in ("AND", "OR", "THEN") or any(group[0].when for group in others):

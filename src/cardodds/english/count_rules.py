@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cardodds.english.card_rules import thing
 from cardodds.english.kinds import KIND_TOKENS, kind_of, of_either
-from cardodds.english.lexicon import shared, word_entry
+from cardodds.english.lexicon import DATA, shared, word_entry
 from cardodds.english.meaning import (
     AN,
     HOW_MANY,
@@ -117,7 +117,7 @@ def _whole_kind(found: Found) -> Token:
     return thing(Count(_kind(found), Amount(n, n), is_whole_kind=True))
 
 
-@RULES.on(f"(ALL | BOTH) NUM? (OF IT | CARD)? VERB:draw? (TO? VERB:be)? {_KINDS}")
+@RULES.on(f"(ALL | BOTH) NUM? (OF IT | OF? CARD | OF? HOLE)? VERB:draw? (TO? VERB:be)? {_KINDS}")
 def _every_card(found: Found) -> list[Token] | None:
     if found.tokens[-1].article:
         return None
@@ -136,7 +136,12 @@ def _none(found: Found) -> Token:
     return thing(Count(_counted(found), NONE))
 
 
-@RULES.on(f"{_QUANTITY} (OF IT | OF? CARD)? (VERB:be A? | OF)? ({_KINDS} | MEASURE)")
+@RULES.on(f"{_QUANTITY} MORE ({_KINDS})?")
+def _so_many_more(found: Found) -> Token:
+    return thing(Count(_counted(found), amount_in(found), is_further=True))
+
+
+@RULES.on(f"{_QUANTITY} (OF IT | OF? CARD | OF? HOLE)? (VERB:be A? | OF)? ({_KINDS} | MEASURE)")
 def _so_many(found: Found) -> Token:
     return thing(Count(_counted(found), amount_in(found)))
 
@@ -144,6 +149,12 @@ def _so_many(found: Found) -> Token:
 @RULES.on(f"BOUND:least? (A | ANOTHER) ({_KINDS} | MEASURE)")
 def _one(found: Found) -> Token:
     return thing(Count(_counted(found), AN, is_further=found.has("ANOTHER")))
+
+
+@RULES.on(f"A? {_QUANTITY}")
+def _bare_total(found: Found) -> Token | None:
+    name = DATA["bare_number"].get(found.game.name)
+    return thing(Count(word_entry(name, found.game).value, amount_in(found))) if name else None
 
 
 RULES.add(f"{_QUANTITY} (OF IT)?", lambda found: thing(Count(None, amount_in(found))))
@@ -181,6 +192,14 @@ def _they_are(found: Found) -> list[Token] | None:
 RULES.add("RANKS", lambda found: Token("CARDS", Cards((found["RANKS"],) * 2)))
 RULES.add("(RANK | NAME | KIND | RANKSET)", lambda found: thing(Count(_kind(found), AN)))
 
+
+@RULES.on("THING (AND | COMMA) WHO:other VERB:be? THING")
+def _one_and_the_other(found: Found) -> list[Token] | None:
+    if not all(isinstance(count, Count) for count in found.all("THING")):
+        return None
+    return [setting(drawn=2), found.tokens[0], Token("AND"), found.tokens[-1]]
+
+
 # Tests and outcomes
 
 
@@ -195,6 +214,19 @@ RULES.add("OFFSUIT", lambda _: Token("TEST", shared("not suited({cards})")))
 RULES.add("ALL TEST", lambda found: found.tokens[1])
 RULES.add("ALL VERB(?= TEST)", lambda found: found.tokens[1])
 RULES.add("BOTH (?= A? THING AND)", lambda _: [])
+
+
+@RULES.on("(ZONE:turn | ZONE:river) CARD? (PAIRS | HANDMADE) ZONE:board")
+@RULES.on("ZONE:board (PAIRS | HANDMADE) ON (ZONE:turn | ZONE:river)")
+def _pairs_the_board(found: Found) -> list[Token] | None:
+    if found.all("HANDMADE") not in ([], [Made("pair")]):
+        return None
+    street = next(zone for zone in found.all("ZONE") if zone != "board")
+    before = " + ".join(STREETS[: STREETS.index(street)])
+    pairs = Word("hits", "pairs the board", alone=f"hits({{cards}}, {before})")
+    return [Token("WHO", Who(street, is_zone=True)), thing(pairs)]
+
+
 RULES.add("PAIRS", lambda found: _game_word(found, "paired") if found.game.zones else None)
 
 

@@ -30,7 +30,7 @@ def translate(text: str, **options: Any) -> Translation:
         raise LimitError(f"a question in English may have {limits.ENGLISH_LENGTH} characters")
     stated = {name: value for name, value in options.items() if value not in (None, 0, (), [])}
     try:
-        translation = understand(text, _chosen_game(stated))
+        translation = understand(text, _chosen_game(stated), "players" in stated)
     except Unclear as unclear:
         raise _refusal(unclear, text) from None
     added = dict(translation.options)
@@ -41,7 +41,7 @@ def translate(text: str, **options: Any) -> Translation:
             flag = f"--{name.replace('_', '-')}"
             message = f"the question means {flag} {added[name]}, and the option says otherwise"
             raise OptionError(message, hint=f"Leave out {flag}.")
-    return replace(translation, options=added)
+    return replace(translation, options=added, stated=stated)
 
 
 def _plain(value: object) -> str:
@@ -51,7 +51,8 @@ def _plain(value: object) -> str:
 def _chosen_game(stated: dict[str, Any]) -> Game | None:
     if not stated.keys() & {"game", "deck", "sets", "define"}:
         return None
-    return configure_sizes(**{key: stated[key] for key in _GAME_KEYS if key in stated}).largest
+    keys = (*_GAME_KEYS, "deal") if "deck" in stated else _GAME_KEYS
+    return configure_sizes(**{key: stated[key] for key in keys if key in stated}).largest
 
 
 def _refusal(unclear: Unclear, text: str) -> EnglishError:

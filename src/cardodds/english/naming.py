@@ -1,12 +1,16 @@
 """Learn the names of a deck's cards from the question: "I run four Lightning Bolts"."""
 
+import re
 from collections import Counter
+from collections.abc import Sequence
 
 from cardodds.english.lexicon import Entry, Lexicon, words_of
 from cardodds.english.meaning import Token
 from cardodds.games.decklist import plain_name
 
 _MOST_WORDS = 4
+_CAPITALISED = r"(?!I\b)[A-Z][a-z'’]*\b"
+_TITLE = re.compile(rf"{_CAPITALISED}(?: (?:of |to |by )?(?:the )?{_CAPITALISED}){{1,3}}")
 _NAME_PARTS = ("UNKNOWN", "NAME", "COLOUR")
 # After a number these are nouns: 12 hits, 9 bricks.
 _NOUNS = (("VERB", "hit"), ("OUTCOME", "miss"))
@@ -36,6 +40,8 @@ def _name_after(text: str, tokens: list[Token], at: int) -> tuple[str, ...]:
     is_copies_of = at > 0 and tokens[at].kind == "OF" and tokens[at - 1].value == "copy"
     if tokens[at].kind not in ("NUM", "ORMORE") and not is_copies_of:
         return ()
+    if title := _title_at(text, tokens[at + 1 :]):
+        return _singular(title)
     words: list[str] = []
     has_new_word = False
     for token, after in zip(tokens[at + 1 :], [*tokens[at + 2 :], Token("")], strict=False):
@@ -53,6 +59,18 @@ def _name_after(text: str, tokens: list[Token], at: int) -> tuple[str, ...]:
             break
     if not has_new_word or len(words) > _MOST_WORDS:
         return ()
+    return _singular(words)
+
+
+def _title_at(text: str, tokens: list[Token]) -> tuple[str, ...]:
+    """A name in capitals may hold words that mean something else: Path to Exile."""
+    title = _TITLE.match(text, tokens[0].start) if tokens else None
+    if title and any(token.kind == "UNKNOWN" and token.start < title.end() for token in tokens):
+        return words_of(title[0])
+    return ()
+
+
+def _singular(words: Sequence[str]) -> tuple[str, ...]:
     last = words[-1]
     return (*words[:-1], last if last.endswith(("ss", "us")) else last.removesuffix("s"))
 

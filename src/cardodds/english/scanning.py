@@ -26,7 +26,7 @@ _PIECE = re.compile(
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc", "\ufe0f")
 _CARD = re.compile(rf"({_RANK})([shdc])", re.IGNORECASE)
 _RANKS = re.compile(rf"((?:{_RANK}|x){{1,7}})([so]?)", re.IGNORECASE)
-_LONGEST_PHRASE = 8
+_LONGEST_PHRASE = 9
 _SHORTEST_REPAIR = 5
 # Words that are also cards are cards only beside another card, or with a capital in mid-sentence.
 _LOOKALIKES = ("as", "ah", "ad")

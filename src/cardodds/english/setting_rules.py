@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardodds.english.card_rules import thing
-from cardodds.english.kinds import kind_of
+from cardodds.english.kinds import kind_of, named
 from cardodds.english.lexicon import DATA, shared
 from cardodds.english.meaning import (
     HOW_MANY,
@@ -48,6 +48,8 @@ RULES.add("PLAY", lambda found: setting(play=found["PLAY"]))
 RULES.add("REPLACED", lambda _: setting(replaced=True))
 
 RULES.add("MISSING NUM (CARD | KIND | SUIT)? (IN ANYSUIT)?", lambda f: setting(missing=f["NUM"]))
+RULES.add("VERB:hit (ZONE:turn | ZONE:river)", lambda f: [f.tokens[0], Token("ON"), f.tokens[1]])
+RULES.add("RUNNER", lambda _: setting(runner=True))
 RULES.add("PAST", lambda _: setting(past=True))
 
 # Draws and outs
@@ -60,6 +62,19 @@ RULES.add("AMOUNT CARD? TOCOME", lambda found: setting(to_come=found["AMOUNT"].l
 RULES.add("ZONE:turn AND ZONE:river TOCOME", lambda _: setting(to_come=2))
 RULES.add("ONLY? ZONE:river TOCOME", lambda _: setting(to_come=1))
 RULES.add("ON ZONE:turn OR ON? ZONE:river", lambda _: Token("WHEN", When("by", "river")))
+
+
+@RULES.on("BOTH? ZONE:turn AND ZONE:river")
+def _last_two_streets(_: Found) -> Token:
+    return Token("WHO", Who("turn + river", is_zone=True))
+
+
+@RULES.on("A? NUM OF(?= IN | COMMA | STOP | BY | ASK | $)")
+def _copies(found: Found) -> list[Token] | None:
+    """A 4-of."""
+    if found.game.deck.cards:
+        return None
+    return [Token("STOCK", (named("copy"), found["NUM"])), Token("IT")]
 
 
 @RULES.on("(VERB:hit | VERB:make) A? STREET:flop? TEST(?! ON ZONE:flop)")
@@ -102,9 +117,19 @@ def _some_players(found: Found) -> list[Token]:
     return [Token("WHO", Who(_group(found), found["AMOUNT"]))]
 
 
-@RULES.on("ASK OF? NUM (PLAYERS | OPPONENTS | WHO:opponent)(?= VERB | STREET | ZONE | WITH)")
+@RULES.on("ASK OF? NUM (PLAYERS | OPPONENTS | WHO:opponent) BOTH?(?= VERB | STREET | ZONE | WITH)")
 def _so_many_players(found: Found) -> list[Token]:
     return [found.tokens[0], Token("WHO", Who(_group(found), amount_in(found)))]
+
+
+@RULES.on("VS (A | NUM)? (OPPONENTS | WHO | PLAYERS) (WITH | VERB:have)(?! CARD | HAND)")
+def _against_a_hand(found: Found) -> Token:
+    if found.has("NUM") and found["NUM"] > 1:
+        raise found.unclear("Give each opponent's hand, with against before each.")
+    return Token("VS")
+
+
+RULES.add("VS WHO(?= COMMA | STOP | ASK | $)", lambda _: setting(against=True))
 
 
 @RULES.on("VS (A | NUM) (OPPONENTS | WHO:opponent | PLAYERS | HAND)")
@@ -204,10 +229,21 @@ RULES.add("MISSING", lambda _: Token("OUTCOME", "miss"))
 
 # The deck, and the cards drawn from it
 
+RULES.add("NEXTFEW? NUM DRAWS", lambda found: setting(draws=found["NUM"]))
+RULES.add("NEXTFEW NUM CARD?", lambda found: setting(draws=found["NUM"]))
+RULES.add("INAROW", lambda _: setting(in_a_row=True))
+
+
+@RULES.on("ASK OF? VERB? A NUM CARD HAND WITH")
+def _hand_with(found: Found) -> list[Token]:
+    return [found.tokens[0], setting(drawn=found["NUM"]), Token("VERB", "have")]
+
+
+RULES.add("CARD DECK VERB:have(?= NUM NAME)", lambda f: [*f.tokens[:2], Token("WITH")])
 RULES.add("NUM DECK DECK?(?! OF? NUM)", lambda found: _decks(found))
 RULES.add("NUM CARD (SET DECK? | DECK)", lambda found: _sized(found, found["NUM"]))
-RULES.add("DECK (OF | VERB | WITH)? NUM CARD?(?! NAME)", lambda f: _deck_of(f))
-RULES.add("(REMAINING NUM CARD? | NUM CARD? REMAINING)", lambda f: setting(deck=f["NUM"]))
+RULES.add("DECK (OF | VERB | WITH)? NUM CARD? REMAINING?(?! NAME)", lambda f: _deck_of(f))
+RULES.add("(REMAINING NUM CARD? | NUM CARD REMAINING)", lambda f: setting(deck=f["NUM"]))
 RULES.add("(BY | ON) TURN NUM", lambda found: _turn(found, found["NUM"]))
 RULES.add("(BY | ON) ORD TURN", lambda found: _turn(found, found["ORD"]))
 RULES.add("BY ORD STREETOF", lambda found: setting(seen=found["ORD"]))
@@ -225,9 +261,9 @@ def _decks(found: Found) -> Token:
 
 
 def _sized(found: Found, size: int) -> Token:
-    named = {key: value for facts in found.all("SET") for key, value in facts.items()}
+    before = {key: value for facts in found.all("SET") for key, value in facts.items()}
     is_deck = found.has("DECK") or size >= _SMALLEST_DECK
-    return setting(**named, **{"deck" if is_deck else "drawn": size})
+    return setting(**before, **{"deck" if is_deck else "drawn": size})
 
 
 def _deck_of(found: Found) -> Token | None:
@@ -258,6 +294,15 @@ RULES.add("HAND OF NUM CARD?", lambda found: setting(drawn=found["NUM"]))
 @RULES.on("NUM:2 (?:(TEST | SUITED | OFFSUIT) (HOLE | CARD) | HOLE)")
 def _two_hole_cards(found: Found) -> list[Token]:
     return [setting(all_of=2), *found.tokens[1:]]
+
+
+@RULES.on("NUM TEST")
+def _so_many_alike(found: Found) -> list[Token] | None:
+    is_adjective = found["TEST"].spoken.endswith(" cards")
+    return [setting(all_of=found["NUM"]), found.tokens[1]] if is_adjective else None
+
+
+RULES.add("NAME REMAINING", lambda found: found.tokens[0])
 
 
 @RULES.on("(IN | ON) NEXT")

@@ -4,6 +4,7 @@ import copy
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from os import PathLike
 from typing import Any
 
 from cardodds.cards.game import Game
@@ -13,7 +14,8 @@ from cardodds.english.lexicon import DATA, phrases, words_of
 from cardodds.english.meaning import Meaning, Token, Unclear
 from cardodds.english.naming import with_names
 from cardodds.english.scanning import repaired, scan
-from cardodds.english.scenes.scene import Scene, all_of
+from cardodds.english.scenes.scene import Scene
+from cardodds.english.scenes.wording import all_of
 from cardodds.games import load_game
 from cardodds.games.loader import general_game
 from cardodds.prose import counted, listed
@@ -39,7 +41,8 @@ class OtherWay:
 class Translation:
     """`question` and `options` are what `ask` needs to answer the English that was `asked`.
 
-    `target` is the chance in percent that a deck is to be built for.
+    `target` is the chance in percent that a deck is to be built for. `stated` are the options
+    that came with the text.
     """
 
     asked: str
@@ -49,17 +52,21 @@ class Translation:
     notes: tuple[str, ...] = ()
     other_way: OtherWay | None = None
     target: str | None = None
+    stated: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def command(self) -> str:
         """The same question, asked formally."""
         words = ["cardodds", "ask", f'"{self.question}"']
-        for name, value in self.options.items():
-            words += [f"--{name.replace('_', '-')}", shlex.quote(str(value)).replace("'", '"')]
+        for name, given in {**self.stated, **self.options}.items():
+            flag = "--set" if name == "sets" else f"--{name.replace('_', '-')}"
+            for value in given if isinstance(given, list | tuple) else [given]:
+                if isinstance(value, str | int | PathLike):
+                    words += [flag, shlex.quote(str(value))]
         return " ".join(words)
 
 
-def understand(text: str, given: Game | None) -> Translation:
+def understand(text: str, given: Game | None, is_table_given: bool) -> Translation:
     """`given` is the game that the options chose, if they chose one."""
     typed, notes = text, []
     game, is_named, tokens, words = _scanned(text, given)
@@ -70,7 +77,7 @@ def understand(text: str, given: Game | None) -> Translation:
             if pair[0] != pair[1]
         ]
         try:
-            understood = understand(mended, given)
+            understood = understand(mended, given, is_table_given)
         except Unclear as unclear:
             unclear.text = unclear.text or mended
             raise
@@ -83,7 +90,7 @@ def understand(text: str, given: Game | None) -> Translation:
         tokens = rules.RULES.apply(tokens, game)
     meaning = read_clauses(tokens, is_named_deck=not game.deck.ranks)
     kind = scenes.choose(meaning, game, is_named)
-    usual = _staged(text, kind(copy.deepcopy(meaning), game))
+    usual = _staged(text, kind(copy.deepcopy(meaning), game, is_table_given=is_table_given))
     if usual.other_way is None:
         return usual
     other = _staged(text, kind(meaning, game, is_other_way=True))

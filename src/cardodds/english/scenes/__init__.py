@@ -14,7 +14,7 @@ from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.stages import Exchange, Streets
 from cardodds.english.scenes.table import Table
 
-_PACK_SETTINGS = {"drawn", "deck", "from_deck", "replaced", "decks"}
+_PACK_SETTINGS = {"drawn", "draws", "deck", "from_deck", "replaced", "decks"}
 
 
 def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
@@ -43,7 +43,7 @@ def _needs_a_table(meaning: Meaning) -> bool:
 
     return "players" in meaning.setting or any(
         fact.when
-        or (fact.who and fact.who.name not in ("me", "card", "first"))
+        or (fact.who and fact.who.name not in ("me", "they", "card", "first"))
         or does(fact.what)
         or (isinstance(fact.what, Cards) and fact.what.is_range)
         for fact in meaning.facts

@@ -17,8 +17,9 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
-from cardodds.english.scenes.scene import Doubt, View, hand_name
+from cardodds.english.scenes.scene import Doubt, View
 from cardodds.english.scenes.table import Table
+from cardodds.english.scenes.wording import hand_name
 
 _TIMES = ("dealt", *STREETS)
 _BOARD_AT = {"dealt": "", "flop": "flop", "turn": "flop + turn", "river": "board"}
@@ -37,6 +38,8 @@ class Board(Table):
             self.take("drawn")
         self._place_what_is_known()
         self._complete_the_draw()
+        if self.now == "flop":
+            self.take("runner")  # With two cards to come, it says how the hand would be made.
         super().arrange()
         self._assume()
 
@@ -104,6 +107,10 @@ class Board(Table):
         mine = (None, ME, Who("both of us"))
         return any(fact.who in mine for fact in self.meaning.known)
 
+    def _is_whole_holding_known(self) -> bool:
+        held = [fact.what for fact in self.meaning.known if fact.who in (None, ME)]
+        return any(isinstance(what, Cards) and what.size > 1 for what in held)
+
     def _holds_no_pair(self) -> bool:
         for fact in self.meaning.known:
             match fact.what if fact.who in (None, ME) and not fact.denied else None:
@@ -141,6 +148,8 @@ class Board(Table):
         street = self._street(fact)
         seat = self.game.seats.cards[0]
         if street == "dealt":
+            if fact.is_asked and fact.who in (None, ME) and self._is_whole_holding_known():
+                raise Unclear("Your cards are known. Whose are these, or on which street?", fact)
             return View(hand, seat)
         how = fact.when.how if fact.when else "by"
         when = f"{'on' if street == 'flop' else how} the {street}"

@@ -20,6 +20,7 @@ from cardodds.english.scenes.scene import Scene, Subject, View
 from cardodds.prose import counted, listed
 
 _USUAL_HAND = 7
+_SMALLEST_HAND = 5
 _USUAL_DECK = 60
 _IN_HAND = ("dealt", "draw", "keep", "see", "start", "get", "hit")
 _COPY = ("copy",)
@@ -121,33 +122,52 @@ class BuiltDeck(Scene):
         return count.of.members
 
     def _deal(self, rules: dict[str, Any]) -> str:
-        sizes = {self.take("drawn"), self.take("all_of")} - {None}
-        turn, play = self.take("turn"), self.take("play")
-        is_opening = self.take("opening") or any(
-            f.verb == "start" or f.when for f in self.meaning.asked
-        )
+        sizes = {self.take("drawn"), self.take("all_of"), self._top_card()} - {None}
         if len(sizes) > 1:
             raise Unclear("This gives two different numbers of cards drawn.")
-        hand = sizes.pop() if sizes else None
-        if hand is None and (turn or is_opening or play or self.game.deck.cards):
-            hand = self._opening_hand(rules)
-            if play == "second" and not turn:
-                hand = rules.get("second_opens", hand)
-        if hand is None:
+        stated = sizes.pop() if sizes else None
+        is_opening = self.take("opening") or any(
+            fact.verb == "start" or fact.when for fact in self.meaning.asked
+        )
+        if is_opening and stated and stated < _SMALLEST_HAND:
+            raise Unclear("How many cards are seen in all, with the opening hand?")
+        if turn := self.take("turn"):
+            return self._by_turn(turn, stated, bool(is_opening), rules)
+        play, draws = self.take("play"), self.take("draws", 0)
+        if stated is None and (is_opening or play or (self.game.deck.cards and not draws)):
+            stated = self._opening_hand(rules)
+            if play == "second":
+                stated = rules.get("second_opens", stated)
+        self.seen = (stated or 0) + draws
+        if not self.seen:
             raise Unclear("In how many cards, or by which turn?")
-        self.seen = hand
-        self.options["deal"] = f"hand={hand}"
-        if not turn:
-            return f"drawing {counted(hand, 'card')}"
+        self.options["deal"] = f"hand={self.seen}"
+        return f"drawing {counted(self.seen, 'card')}"
+
+    def _top_card(self) -> int | None:
+        """1, if the question is about the top card alone."""
+        asked = self.meaning.asked
+        if not all(fact.who and abs(fact.who.place) == 1 for fact in asked):
+            return None
+        for fact in asked:
+            fact.who = None
+        return 1
+
+    def _by_turn(
+        self, turn: int, stated: int | None, is_opening: bool, rules: dict[str, Any]
+    ) -> str:
+        play = self.take("play")
+        hand = stated if stated and is_opening else self._opening_hand(rules)
+        draws = turn if play == "second" or rules.get("first_draw") else turn - 1
+        if stated not in (None, hand, hand + draws):
+            raise Unclear(f"By turn {turn} you see {hand + draws} cards, not {stated}.")
         if self.take("on_turn"):
             self.remarks.append(f"on turn {turn} is taken to mean by then")
         if play is None:
             self.remarks.append("you are taken to go first. If not, add “on the draw”")
-        draws = turn if play == "second" or rules.get("first_draw") else turn - 1
         self.is_by_turn = True
-        self.seen += draws
-        if draws:
-            self.options["deal"] += f", draws={draws}"
+        self.seen = hand + draws
+        self.options["deal"] = f"hand={hand}, draws={draws}" if draws else f"hand={hand}"
         order = "on the draw" if draws == turn else "on the play"
         return f"with an opening hand of {hand}, by turn {turn} {order}"
 

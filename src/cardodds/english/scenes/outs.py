@@ -68,7 +68,7 @@ class Outs(Scene):
         """The street that has been dealt, and how many more cards count."""
         stated = {each.when.street for each in self.meaning.known if each.when}
         stated |= {self.take("now")} - {None}
-        to_come = self.take("to_come") or self.take("drawn")
+        to_come = self.take("to_come") or self.take("drawn") or self.take("draws")
         if to_come:
             stated.add({1: "turn", 2: "flop"}.get(to_come, ""))
         how, street = fact.when or ("by", "river")

@@ -30,7 +30,10 @@ class Pack(Scene):
             self.take(key)
         self._number_a_sequence()
         places = self._places()
+        is_stated = bool({"drawn", "draws"} & set(self.meaning.setting))
         self.size = self._size(places)
+        if not is_stated:
+            self.take("in_a_row")  # Two kings in a row, when only two cards are drawn.
         extras = self.changes_to_the_pack()
         self.opening = f"drawing {counted(self.size, 'card')} from a deck"
         if extras:
@@ -66,7 +69,7 @@ class Pack(Scene):
 
     def _size(self, places: list[int]) -> int:
         is_poker = any([self.take("poker"), self.take("is_poker")])
-        sizes = {self.take("drawn"), self.take("all_of")} - {None}
+        sizes = set(map(self.take, ("drawn", "draws", "all_of"))) - {None}
         if len(sizes) > 1 or (sizes and places and max(places) > max(sizes)):
             raise Unclear("This gives two different numbers of cards drawn.")
         if sizes or places:

@@ -1,6 +1,6 @@
 """Write facts in the formal language and in English at once, so that the two cannot differ."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cardodds.cards.game import Game
@@ -21,10 +21,18 @@ from cardodds.english.meaning import (
     Unclear,
     Word,
 )
+from cardodds.english.scenes.wording import (
+    bracketed,
+    compared,
+    conjugated,
+    hand_name,
+    is_among,
+    joined,
+    joiner_of,
+)
 from cardodds.prose import counted
 
 _FIVE_CARD_HANDS = {"flush": "longest", "straight": "run"}
-_NO_ARTICLE = ("two_pair", "trips", "quads", "five_of_a_kind", "high_card")
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,7 @@ class Scene:
     opening: str = ""
     givens: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
+    is_table_given: bool = False
     remarks: list[str] = field(default_factory=list)
     trump: str = ""
 
@@ -121,8 +130,8 @@ class Scene:
 
     def asked(self) -> Said:
         clauses = groups(self.meaning.asked)
-        joiner = _joiner([group[0] for group in clauses])
-        said = _joined([self.clause(group) for group in clauses], joiner)
+        joiner = joiner_of([group[0] for group in clauses])
+        said = joined([self.clause(group) for group in clauses], joiner)
         if not self.asks_how_many():
             return Said(said.formal, f"The chance that {said.english}")
         if len(self.meaning.asked) > 1 and not (clauses[0][0].who and clauses[0][0].who.amount):
@@ -140,7 +149,7 @@ class Scene:
         """One subject, and the list of what it has."""
         head = group[0]
         subject = self.subject(head)
-        joiner = _joiner(group)
+        joiner = joiner_of(group)
         denies_all = head.denied and not any(fact.denied for fact in group[1:])
         if denies_all and len(group) > 1 and joiner == "and":
             raise Unclear("How much of this does the not cover? Say not before each.", head)
@@ -149,14 +158,14 @@ class Scene:
         for at, (fact, view) in enumerate(zip(group, views, strict=True)):
             item = self.test(fact, view, group[:at] if joiner == "and" else [])
             if fact.denied and not denies_all:
-                item = Said(f"not {_bracketed(item.formal)}", f"not {item.english}")
+                item = Said(f"not {bracketed(item.formal)}", f"not {item.english}")
             items.append(Said(item.formal, f"{item.english} {view.when}".strip()))
-        formal, english = _joined(items, joiner)
+        formal, english = joined(items, joiner)
         if denies_all:
-            formal = f"not {_bracketed(formal)}"
+            formal = f"not {bracketed(formal)}"
         verb = next((view.verb for view in views if view.verb != "have"), "have")
         if isinstance(head.what, Count) and head.what.amount == HOW_MANY:
-            said = _conjugated(verb, subject.is_plural, denied=False)
+            said = conjugated(verb, subject.is_plural, denied=False)
             many = items[0].english.removesuffix(views[0].when).strip()
             english = f"how many {many} {subject.english} {said} {views[0].when}".strip()
             if denies_all or subject.frame != "{}":
@@ -164,12 +173,15 @@ class Scene:
             return Said(formal, english)
         if views[0].is_zone and len(group) == 1 and _is_description(head, views[0]):
             verb, english = "be", english.replace(" cards", "", 1).removeprefix("cards ")
-        said = _conjugated(verb, subject.is_plural, denies_all)
+        if english.startswith("pairs ") and not denies_all:
+            return Said(formal, f"{subject.english} {english}")
+        said = conjugated(verb, subject.is_plural, denies_all)
         return Said(subject.frame.replace("{}", formal), f"{subject.english} {said} {english}")
 
     def test(self, fact: Fact, view: View, earlier: list[Fact]) -> Said:
         if fact.verb in ("keep", "discard"):
             raise Unclear("Cards are kept and thrown away only in a draw game.", fact)
+        self._check_size(fact, view)
         match fact.what:
             case Count() as count:
                 return self.count(count, fact, view, earlier)
@@ -186,6 +198,13 @@ class Scene:
                 shape = "-".join(map(str, sorted(lengths, reverse=True)))
                 return Said(f"shape({view.cards}) is {shape}", f"{shape} shape")
         raise Unclear("This cannot be asked of these cards.", fact)
+
+    def _check_size(self, fact: Fact, view: View) -> None:
+        """ "Both" and "all three" must be all the cards that there are."""
+        place = self.meaning.places.get("all_of")
+        is_here = place and place.start < fact.end and fact.start < place.end
+        if is_here and (size := self.take("all_of")) not in (None, view.size):
+            raise Unclear(f"There are {view.size} cards here. Which {size} do you mean?", fact)
 
     def applied(self, word: Word, fact: Fact, view: View) -> str:
         template = word.with_board if view.board and word.with_board else word.alone
@@ -212,10 +231,10 @@ class Scene:
             number, one, many = f"count({view.cards}, {of.formal})", of.one, of.many
         if count.amount == HOW_MANY:
             return Said(number, many)
+        if count.amount is None and view.size == 1:
+            count = replace(count, amount=AN)
         if count.amount is None:
-            return Said(
-                f"{number} == {view.size}", one if view.size == 1 else f"nothing but {many}"
-            )
+            return Said(f"{number} == {view.size}", f"nothing but {many}")
         amount = self.amount(count, of, fact, view, earlier)
         if amount == Amount(1) and isinstance(of, Kind):
             article = "an" if one[0] in "aeiou" else "a"
@@ -228,11 +247,11 @@ class Scene:
         self, count: Count, of: Kind | Word, fact: Fact, view: View, earlier: list[Fact]
     ) -> Amount:
         assert count.amount is not None
-        same = [each for each in earlier if _is_among(each, of)]
+        same = [each for each in earlier if is_among(each, of)]
         if count.is_further and (
             len(same) == 1 or not (same or view.is_zone or view.verb == "hit")
         ):
-            if not same:
+            if not same or count.amount != AN:
                 raise Unclear("Another besides which? Say how many in all.", fact)
             return Amount(2)
         if same and count.amount.bare:
@@ -294,84 +313,8 @@ class Scene:
         return self.game.poker.rankings[0].cards
 
 
-def hand_name(made: Made) -> str:
-    name = spoken("MADE", made.category)
-    if made.category not in _NO_ARTICLE:
-        name = f"a {name}"
-    if made.lead:
-        many, high = spoken("RANKS", made.lead), f"{made.lead} high"
-        by_category = {
-            "pair": f"a pair of {many}",
-            "two_pair": f"{many} up",
-            "trips": f"trip {many}",
-            "full_house": f"{many} full",
-            "quads": f"quad {many}",
-            "high_card": high.replace("A ", "ace "),
-        }
-        name = by_category.get(
-            made.category, name.replace("a ", f"{high} ".replace("A ", "ace "), 1)
-        )
-    return {"least": f"{name} or better", "exactly": f"exactly {name}"}.get(made.bound, name)
-
-
-def compared(number: str, amount: Amount) -> Said:
-    least, most = amount.least, amount.most
-    if most is None:
-        return Said(f"{number} >= {least}", f"at least {least}")
-    if least == most:
-        return Said(f"{number} == {least}", f"exactly {least}" if least else "no")
-    if least == 0:
-        return Said(f"{number} <= {most}", f"at most {most}")
-    return Said(f"{least} <= {number} <= {most}", f"{least} to {most}")
-
-
-def _is_among(fact: Fact, of: Kind | Word) -> bool:
-    """Whether a fact names one card of this kind."""
-    match fact.what, of:
-        case Count(of=other), _:
-            return other == of
-        case Cards(items=(card,)), Kind(members=members):
-            return any(member in (card[0], card) or member[0] == card[1:] for member in members)
-    return False
-
-
 def _is_description(fact: Fact, view: View) -> bool:
     """The flop is paired, and is J84, but has an ace."""
     if isinstance(fact.what, Word):
         return fact.what.spoken.endswith(" cards")
     return view.size == 1 or (isinstance(fact.what, Cards) and fact.what.size == view.size)
-
-
-def _conjugated(verb: str, is_plural: bool, denied: bool) -> str:
-    if verb == "be":
-        return "is not" if denied else "is"
-    if denied:
-        return f"{'do' if is_plural else 'does'} not {verb}"
-    return verb if is_plural else {"have": "has"}.get(verb, f"{verb}s")
-
-
-def _joiner(facts: list[Fact]) -> str:
-    """A comma takes the meaning of the and or the or that ends its list."""
-    kinds = {fact.joiner for fact in facts[1:]} - {"COMMA"}
-    if "THEN" in kinds:
-        raise Unclear("Say when each of these comes.", facts[-1])
-    if "OR" in kinds and (len(kinds) > 1 or facts[-1].joiner != "OR"):
-        raise Unclear("With both and and or, this can be read two ways.", facts[-1])
-    return "or" if "OR" in kinds else "and"
-
-
-def _bracketed(formal: str) -> str:
-    is_compound = any(f" {word} " in formal for word in ("and", "or"))
-    return f"({formal})" if is_compound else formal
-
-
-def all_of(formals: list[str]) -> str:
-    if len(formals) == 1:
-        return formals[0]
-    return " and ".join(f"({formal})" if " or " in formal else formal for formal in formals)
-
-
-def _joined(parts: list[Said], joiner: str) -> Said:
-    formals = [part.formal for part in parts]
-    formal = all_of(formals) if joiner == "and" else " or ".join(formals)
-    return Said(formal, f" {joiner} ".join(part.english for part in parts))

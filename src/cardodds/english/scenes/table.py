@@ -19,7 +19,8 @@ from cardodds.english.meaning import (
     Unclear,
     Who,
 )
-from cardodds.english.scenes.scene import Scene, Subject, View, compared
+from cardodds.english.scenes.scene import Scene, Subject, View
+from cardodds.english.scenes.wording import compared
 from cardodds.prose import counted
 
 _PARTNERSHIP = 4
@@ -38,13 +39,14 @@ class Table(Scene):
             self.take(key)
         self.check_sizes()
         self._seat_the_sides()
+        self._name_the_others()
         if self.game.name != "holdem":
             self.options["game"] = self.game.name
         extras = []
         if players := self.take("players"):
             self.options["players"] = players
             extras.append(counted(players, "player"))
-        elif self._is_about_the_table() and self.game.seats.fewest < self.game.seats.most:
+        elif self._is_table_assumed():
             taken = f"the table is taken to have {counted(self.game.seats.default, 'player')}"
             self.remarks.append(f"{taken}. For another size, add “9 players”")
         extras += self.changes_to_the_pack()
@@ -55,12 +57,24 @@ class Table(Scene):
     def check_sizes(self) -> None:
         """A number of cards that the game deals anyway says nothing new."""
         self.take("first")
-        for key in ("drawn", "all_of"):
-            if (size := self.take(key)) not in (None, *self.game.seats.cards[:1]):
-                raise Unclear(f"A hand of {self.game.title} is not {counted(size, 'card')}.")
+        if (size := self.take("drawn")) not in (None, *self.game.seats.cards[:1]):
+            raise Unclear(f"A hand of {self.game.title} is not {counted(size, 'card')}.")
 
-    def _is_about_the_table(self) -> bool:
-        return any(fact.who and fact.who.amount for fact in self.meaning.facts)
+    def _is_table_assumed(self) -> bool:
+        is_open = self.game.seats.fewest < self.game.seats.most and not self.is_table_given
+        return is_open and any(fact.who and fact.who.amount for fact in self.meaning.facts)
+
+    def _name_the_others(self) -> None:
+        """Once your hand is known, "someone" is someone else. Heads up, "they" are one person."""
+        is_mine_known = any(fact.who in (None, ME) for fact in self.meaning.known)
+        is_heads_up = self.meaning.setting.get("players", 2) == 2 and "flop" in self.game.zones
+        for fact in self.meaning.facts:
+            if is_mine_known and fact.who in (Who("players", Amount(1)), Who("players", NONE)):
+                if self._has_partners():
+                    raise Unclear("Do you mean partner, an opponent, or either?", fact)
+                fact.who = Who("opponents", fact.who and fact.who.amount)
+            elif fact.who == Who("they") and is_heads_up and not self.is_table_given:
+                fact.who = _OPPONENT
 
     def _seat_the_sides(self) -> None:
         """Give each hand of a match-up a seat, and find whose win is asked for."""
@@ -70,11 +84,13 @@ class Table(Scene):
         if earlier and any(fact.joiner == "VS" for fact in known):
             known.remove(subject)
         rivals = [group for group in groups(known) if group[0].joiner == "VS"]
-        for seat, group in enumerate(rivals, 2):
+        seated = any(fact.who == _OPPONENT and fact.joiner != "VS" for fact in known[:2])
+        first = 3 if seated and len(known) > 2 else 2
+        for seat, group in enumerate(rivals, first):
             for fact in group:
                 fact.who = _OPPONENT if seat == 2 else Who(f"p{seat}")
-        if len(rivals) > 1:
-            self.meaning.setting.setdefault("players", len(rivals) + 1)
+        if first + len(rivals) > 3:
+            self.meaning.setting.setdefault("players", first + len(rivals) - 1)
         if rivals and not self._is_showdown():
             raise Unclear("Do you mean who wins, or how often both hands are dealt?", rivals[0][0])
         for fact in self.meaning.asked if earlier else []:
@@ -148,11 +164,14 @@ class Table(Scene):
 
     def subject(self, fact: Fact) -> Subject:
         who = fact.who or ME
+        if fact.verb == "show" and who.name in self.game.unions and who.name != "board":
+            who = Who(self.game.unions[who.name][0], is_zone=True)  # What the dealer shows.
         names = self.game.seats.names
         if who.amount:
             return _some(who.name, who.amount, self._others(who.name))
         if who.is_zone:
-            return Subject(f"the {self.game.sayings.get(who.name, [who.name])[0]}", who.name)
+            said = self.game.sayings.get(who.name, [who.name.replace("+", "and")])[0]
+            return Subject(f"the {said}", who.name)
         if who.name == "everyone":
             return Subject("every player", "p", "all({} for p in players)")
         if who.name in names:
@@ -199,7 +218,7 @@ class Table(Scene):
         return View(hand, self.game.seats.cards[0] * len(hand.split("+")))
 
     def size_of(self, zone: str) -> int:
-        return sum(self.game.zones[part] for part in self.game.unions.get(zone, (zone,)))
+        return sum(self.game.zones[part] for part in self.game.unions.get(zone, zone.split(" + ")))
 
     def test(self, fact: Fact, view: View, earlier: list[Fact]) -> Said:
         if isinstance(fact.what, Cards) and fact.what.is_range and view.size != 2:

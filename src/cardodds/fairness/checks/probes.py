@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardodds.cards.game import Game
-from cardodds.errors import Error, GameError, ImpossibleError
+from cardodds.errors import Error, GameError, ImpossibleError, QuestionError
 from cardodds.fairness.checks.expecting import ASKED_SECONDS, STANDARD_SECONDS, laws_of
 from cardodds.fairness.checks.findings import Basis, Untested
 from cardodds.fairness.checks.slabs import widest, zone_name
@@ -24,6 +24,7 @@ from cardodds.fairness.checks.standard import SEAT, Event, is_built_in, standard
 from cardodds.fairness.checks.streets import open_streets, seen_before
 from cardodds.language.place import Place
 from cardodds.language.question import read_question
+from cardodds.language.telling import could_be_english
 from cardodds.language.tree import TRUE, Column, Expr, Question, Type
 from cardodds.logs.deals import Layout
 
@@ -81,7 +82,7 @@ def read_check(
     text: str, game: Game, columns: Mapping[str, Column], settings: Sequence[str]
 ) -> Question:
     """A user's question. Only the `settings` among the columns may be read for this same deal."""
-    question = read_question(text, game, columns)
+    question = _read_formal_or_english(text, game, columns)
     for name, place in _own_columns(question).items():
         if name not in settings:
             raise place.error(
@@ -95,6 +96,23 @@ def read_check(
             "Columns and previous(...) go after given or by.",
         )
     return question
+
+
+def _read_formal_or_english(text: str, game: Game, columns: Mapping[str, Column]) -> Question:
+    try:
+        return read_question(text, game, columns)
+    except QuestionError:
+        if not could_be_english(text):
+            raise
+    from cardodds.english import translate
+
+    english = translate(text, game=game)
+    if english.options:
+        raise QuestionError(
+            "a check is about the deals as they were logged, and this changes the table or the deal",
+            hint=f"It was read as: {english.read_as}",
+        )
+    return read_question(english.question, game, columns)
 
 
 def _own_columns(question: Question) -> dict[str, Place]:

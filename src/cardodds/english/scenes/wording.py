@@ -1,0 +1,82 @@
+"""Small pieces of wording, in the formal language and in English."""
+
+from cardodds.english.lexicon import spoken
+from cardodds.english.meaning import Amount, Cards, Count, Fact, Kind, Made, Said, Unclear, Word
+
+_NO_ARTICLE = ("two_pair", "trips", "quads", "five_of_a_kind", "high_card")
+
+
+def hand_name(made: Made) -> str:
+    name = spoken("MADE", made.category)
+    if made.category not in _NO_ARTICLE:
+        name = f"a {name}"
+    if made.lead:
+        many, high = spoken("RANKS", made.lead), f"{made.lead} high"
+        by_category = {
+            "pair": f"a pair of {many}",
+            "two_pair": f"{many} up",
+            "trips": f"trip {many}",
+            "full_house": f"{many} full",
+            "quads": f"quad {many}",
+            "high_card": high.replace("A ", "ace "),
+        }
+        name = by_category.get(
+            made.category, name.replace("a ", f"{high} ".replace("A ", "ace "), 1)
+        )
+    return {"least": f"{name} or better", "exactly": f"exactly {name}"}.get(made.bound, name)
+
+
+def compared(number: str, amount: Amount) -> Said:
+    least, most = amount.least, amount.most
+    if most is None:
+        return Said(f"{number} >= {least}", f"at least {least}")
+    if least == most:
+        return Said(f"{number} == {least}", f"exactly {least}" if least else "no")
+    if least == 0:
+        return Said(f"{number} <= {most}", f"at most {most}")
+    return Said(f"{least} <= {number} <= {most}", f"{least} to {most}")
+
+
+def is_among(fact: Fact, of: Kind | Word) -> bool:
+    """Whether a fact names one card of this kind."""
+    match fact.what, of:
+        case Count(of=other), _:
+            return other == of
+        case Cards(items=(card,)), Kind(members=members):
+            return any(member in (card[0], card) or member[0] == card[1:] for member in members)
+    return False
+
+
+def conjugated(verb: str, is_plural: bool, denied: bool) -> str:
+    if verb == "be":
+        return "is not" if denied else "is"
+    if denied:
+        return f"{'do' if is_plural else 'does'} not {verb}"
+    return verb if is_plural else {"have": "has"}.get(verb, f"{verb}s")
+
+
+def joiner_of(facts: list[Fact]) -> str:
+    """A comma takes the meaning of the and or the or that ends its list."""
+    kinds = {fact.joiner for fact in facts[1:]} - {"COMMA"}
+    if "THEN" in kinds:
+        raise Unclear("Say when each of these comes.", facts[-1])
+    if "OR" in kinds and (len(kinds) > 1 or facts[-1].joiner != "OR"):
+        raise Unclear("With both and and or, this can be read two ways.", facts[-1])
+    return "or" if "OR" in kinds else "and"
+
+
+def bracketed(formal: str) -> str:
+    is_compound = any(f" {word} " in formal for word in ("and", "or"))
+    return f"({formal})" if is_compound else formal
+
+
+def all_of(formals: list[str]) -> str:
+    if len(formals) == 1:
+        return formals[0]
+    return " and ".join(f"({formal})" if " or " in formal else formal for formal in formals)
+
+
+def joined(parts: list[Said], joiner: str) -> Said:
+    formals = [part.formal for part in parts]
+    formal = all_of(formals) if joiner == "and" else " or ".join(formals)
+    return Said(formal, f" {joiner} ".join(part.english for part in parts))

@@ -1,0 +1,171 @@
+"""Questions in English. Both files of questions are model-written and model-labelled.
+
+`known.jsonl` has the value of each fair reading. `questions.txt` has a question on each line, then
+`=>` and the arguments that it means, or `refused`.
+"""
+
+import json
+import random
+import re
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from cardodds import Error, ask
+from cardodds.english import EnglishError, complete, lexicon, translate
+from cardodds.errors import GameError, LimitError, OptionError
+from cardodds.fairness.checks.probes import read_check
+from cardodds.games import GameText, load_game
+
+HERE = Path(__file__).parent
+KNOWN = [json.loads(line) for line in (HERE / "known.jsonl").read_text("utf-8").splitlines()]
+MEANT = dict(
+    line.split(" => ") for line in (HERE / "questions.txt").read_text("utf-8").splitlines()
+)
+ANSWERABLE = [case["english"] for case in KNOWN if "expect" in case] + [
+    text for text, meant in MEANT.items() if meant != "refused"
+]
+MEANINGFUL = re.compile(r"\b(at least|exactly|not|suited|or|by|on|another)\b(?! average)", re.I)
+OPPOSITES = {"at least": "at most", "exactly": "at least", "or": "and", "suited": "offsuit"}
+
+
+def reading(text):
+    try:
+        english = translate(text)
+    except EnglishError:
+        return None
+    return english.command, english.read_as, english.notes, english.other_way
+
+
+@pytest.mark.parametrize("case", KNOWN, ids=lambda case: case["id"])
+def test_known_answers(case):
+    if "refuse" in case:
+        with pytest.raises(Error):
+            ask(case["english"])
+        return
+    english = translate(case["english"])
+    if english.question == case["formal"] and "formal_options" not in case and not english.options:
+        return  # The engine's own tests answer formal questions.
+    answer = ask(english.question, exact=True, **english.options)
+    assert answer.rows[0].fraction in map(Fraction, case["expect"])
+
+
+@pytest.mark.parametrize("text", MEANT)
+def test_questions_mean_what_they_should(text):
+    read = reading(text)
+    assert (read[0].removeprefix("cardodds ask ") if read else "refused") == MEANT[text]
+
+
+def test_each_reading_reads_back_as_the_same_question():
+    for text in ANSWERABLE:
+        english = translate(text)
+        assert translate(english.read_as).command == english.command, text
+
+
+def test_no_meaningful_word_is_passed_over():
+    unnoticed = []
+    for text in ANSWERABLE:
+        for word in MEANINGFUL.finditer(text):
+            for other in {"", OPPOSITES.get(word[0].lower(), "")}:
+                changed = text[: word.start()] + other + text[word.end() :]
+                if reading(changed) == reading(text):
+                    unnoticed.append(changed)
+    assert not unnoticed
+
+
+def test_a_jumble_of_known_phrases_is_read_or_refused():
+    chance = random.Random(0)
+    phrases = [" ".join(phrase) for phrase in lexicon.general()]
+    for _ in range(400):
+        words = chance.choice(ANSWERABLE).split()
+        for _ in range(chance.randint(1, 3)):
+            words[chance.randrange(len(words))] = chance.choice(chance.choice([phrases, words]))
+        read = reading(" ".join(words))
+        assert read is None or read[1].endswith(".")
+
+
+def test_long_text_is_refused():
+    with pytest.raises(LimitError, match="600 characters"):
+        ask("what are the odds " * 1000)
+
+
+def test_an_answer_has_its_reading_and_the_other_figure():
+    answer = ask("odds of a flush in five card draw")
+    fields = answer.to_dict()
+    assert fields["asked"] == "odds of a flush in five card draw"
+    assert fields["question"] == "category(hero) is flush"
+    assert fields["read_as"] == "in five-card draw. The chance that you have a flush."
+    assert "0.1981%" in answer.notes[0]
+
+
+def test_how_many_lands():
+    answer = ask("how many lands do I need in 40 cards for a 90% chance of 2 lands in 7 cards")
+    assert answer.reading[0].startswith("You need 18,")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("odds of kings on a Tuesday", "“Tuesday”"),
+        ("odds of drawing a land", "How many lands, in a deck of what size?"),
+        ("should I fold?", "cannot say what to do"),
+    ],
+)
+def test_a_refusal_says_why_and_offers_questions(text, said):
+    with pytest.raises(EnglishError) as refusal:
+        ask(text)
+    assert said in refusal.value.message
+    assert all(reading(question) for question in refusal.value.nearest)
+
+
+def test_every_example_can_be_read():
+    assert all(reading(text) for text in lexicon.DATA["examples"]["questions"])
+
+
+def test_options_may_add_to_the_text_but_not_contradict_it():
+    assert len(ask("how often does someone have aces", players="2..3").rows) == 2
+    with pytest.raises(OptionError, match="--players 9"):
+        ask("9 players, how often does someone have aces", players=6)
+    with pytest.raises(EnglishError, match="The options say"):
+        ask("odds of a void in bridge", game="skat")
+
+
+def test_a_deck_list_gives_its_cards_names():
+    deck = GameText("4 Lightning Bolt\n20 Mountain\n36 Goblin Guide")
+    answer = ask("chance of a Lightning Bolt by turn 2 on the draw", deck=deck)
+    formal = ask("hand has lightning_bolt", deck=deck, deal="hand=9")
+    assert answer.probability == formal.probability
+
+
+def test_a_game_file_says_what_people_call_things():
+    game = GameText("""
+        extends = "draw"
+        sets.tiny = { cards = "2 3", say = ["baby"] }
+        zones.widow = { cards = 2, say = ["pile"] }
+        words."big(h)" = { means = "low(h) >= T", say = ["a monster", "whopper"] }
+    """)
+    assert translate("odds of a whopper", game=game).question == "big(hero)"
+    assert translate("odds of a baby in the pile", game=game).question == "widow has tiny"
+    with pytest.raises(GameError, match="list of phrases"):
+        load_game(GameText('extends = "draw"\nsets.tiny = { cards = "2", say = "baby" }'))
+
+
+def test_an_audit_takes_a_suspicion_in_english():
+    holdem = load_game("holdem")
+    assert read_check("the flop is paired too often", holdem, {}, ()).text == "paired(flop)"
+    with pytest.raises(Error, match="as they were logged"):
+        read_check("someone has aces with 9 players", holdem, {}, ())
+
+
+def test_completions_use_the_games_words():
+    assert "odds of a yarborough" in complete("odds of a yar", game="bridge")
+
+
+def test_a_formal_question_does_not_load_english():
+    code = (
+        "import sys, cardodds; cardodds.ask('hero is AA'); print('cardodds.english' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
