@@ -166,6 +166,6 @@ def test_completions_use_the_games_words():
 
 def test_a_formal_question_does_not_load_english():
     code = (
-        "import sys, cardodds; cardodds.ask('hero is AA'); print('cardodds.english' in sys.modules)"
+        "import sys, cardodds as c; c.ask('hero is AA'); print('cardodds.english' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -182,7 +182,7 @@ def _rank_and_above(found: Found, count: Count) -> Token | None:
     return thing(replace(count, of=of_either([kind_of(Token("RANK", rank)) for rank in above])))
 
 
-@RULES.on(f"(IT | VERB:be) {_KINDS}")
+@RULES.on(f"(IT | VERB:be | VERB:come) {_KINDS}")
 def _they_are(found: Found) -> list[Token] | None:
     if found.has("NAME") or (found.has("RANKS") and not found.has("IT")):
         return None

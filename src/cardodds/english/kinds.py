@@ -14,6 +14,8 @@ def of_rank(rank: str) -> Kind:
 
 def named(name: str) -> Kind:
     one = name.strip("_").replace("_", " ")
+    if {"of", "to", "the", "by"} & set(one.split()) or len(one.split()[-1]) == 1:
+        one = one.title()  # Only capitals would show that such words are part of a name.
     many = _IRREGULAR.get(one, one if one.endswith("s") else f"{one}s")
     return Kind((name,), one, many, is_named=True)
 

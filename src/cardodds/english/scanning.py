@@ -152,6 +152,8 @@ def repaired(text: str, tokens: list[Token], lexicon: Lexicon) -> str:
         word = token.value
         if token.kind != "UNKNOWN" or word in vocabulary or len(word) < _SHORTEST_REPAIR - 1:
             continue
+        if token.start and text[token.start].isupper():
+            continue  # It may be a card's name.
         near = sorted(known for known in vocabulary if _is_slip(word, known))
         if len({known.removesuffix("s") for known in near}) == 1:
             likeliest = min(near, key=lambda known: known.endswith("s") != word.endswith("s"))

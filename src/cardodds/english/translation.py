@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from os import PathLike
 from typing import Any
 
+from cardodds.cards.deck import Deck
 from cardodds.cards.game import Game
 from cardodds.english import card_rules, count_rules, lexicon, scenes, setting_rules
 from cardodds.english.clauses import read_clauses
@@ -17,11 +18,11 @@ from cardodds.english.scanning import repaired, scan
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.wording import all_of
 from cardodds.games import load_game
-from cardodds.games.loader import general_game
 from cardodds.prose import counted, listed
 
 _PACK_SIZES = range(52, 57)
 _SMALLEST_DECK = 20
+_NO_DECK = Game(name="custom", title="a deck", deck=Deck.build())
 _ADVICE = (
     "cardodds cannot say what to do. It can give the chances that the choice rests on: of making "
     "a hand, of an opponent holding one, or of one hand beating another."
@@ -110,7 +111,7 @@ def _scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], le
     if given:
         game = given
     elif name is None and _is_about_a_built_deck(first):
-        game = general_game()
+        game = _NO_DECK
     else:
         name = name or _hinted_game(text)
         game = load_game(name or "holdem")

@@ -51,6 +51,12 @@ class Board(Table):
         for fact in list(known):
             if isinstance(fact.what, Cards):
                 self._place_cards(fact, fact.what)
+            elif (
+                isinstance(fact.what, Count)
+                and fact.when
+                and self._is_about_a_street([fact], fact.when)
+            ):
+                fact.who, fact.when = Who(fact.when.street, is_zone=True), None
         streets = [_street_of(fact) for fact in known]
         self.now = max(filter(_TIMES.__contains__, streets), key=_TIMES.index, default="dealt")
         for fact in known:

@@ -109,7 +109,7 @@ def _read_formal_or_english(text: str, game: Game, columns: Mapping[str, Column]
     english = translate(text, game=game)
     if english.options:
         raise QuestionError(
-            "a check is about the deals as they were logged, and this changes the table or the deal",
+            "a check is about the deals as they were logged, and this changes the deal",
             hint=f"It was read as: {english.read_as}",
         )
     return read_question(english.question, game, columns)
