@@ -23,7 +23,7 @@ from cardodds.english.meaning import (
 )
 
 _JOINERS = ("AND", "OR", "THEN", "COMMA", "STOP", "GIVEN", "WITH", "AFTER", "VS", "ASK", "EQUITY")
-_GLUE = ("OF", "IN", "TO", "A", "EITHER", "CARD", "HAND")
+_GLUE = ("OF", "IN", "TO", "A", "EITHER", "CARD")
 _CLAUSE_STARTS = ("WHO", "VERB", "STREET", "ZONE", "NOT")
 _NO_EVENT = "What do you want the chance of?"
 
@@ -241,6 +241,8 @@ def _fact(tokens: list[Token]) -> Fact | None:
                     raise Unclear("Which draw is it, or how many outs?", token)
                 if not fact.verb or token.value != "be":
                     fact.verb = token.value
+            case "HAND":
+                fact.is_in_hand = True
             case "IT":
                 fact.article = fact.article or "it"
             case "HAPPEN":

@@ -240,7 +240,7 @@ def _test_or_better(found: Found) -> Token | None:
 
 @RULES.on("(VERB:hit | OUTCOME:miss) ZONE:flop")
 def _hit_the_flop(found: Found) -> list[Token] | None:
-    pair = [Token("STREET", "flop"), thing(Made("pair"))]
+    pair = [Token("STREET", "flop"), thing(shared("hits({hand}, {board})"))]
     return [Token("NOT"), *pair] if found.has("OUTCOME") else pair
 
 

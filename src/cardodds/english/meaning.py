@@ -169,6 +169,7 @@ class Fact:
     article: str = ""
     denied: bool = False
     continues: bool = False
+    is_in_hand: bool = False
 
 
 @dataclass

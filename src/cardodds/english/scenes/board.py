@@ -154,7 +154,8 @@ class Board(Table):
         street = self._street(fact)
         seat = self.game.seats.cards[0]
         if street == "dealt":
-            if fact.is_asked and fact.who in (None, ME) and self._is_whole_holding_known():
+            is_mine = fact.is_asked and fact.who in (None, ME) and fact.verb != "be"
+            if is_mine and self._is_whole_holding_known():
                 raise Unclear("Your cards are known. Whose are these, or on which street?", fact)
             return View(hand, seat)
         how = fact.when.how if fact.when else "by"

@@ -90,7 +90,7 @@ class BuiltDeck(Scene):
         stock = self.meaning.stock
         for fact in self.meaning.known:
             count = fact.what
-            is_plain = fact.verb not in _IN_HAND and not fact.denied and fact.joiner != "OR"
+            is_plain = not self._is_drawn(fact) and not fact.denied and fact.joiner != "OR"
             if not (is_plain and isinstance(count, Count) and isinstance(count.of, Kind)):
                 raise Unclear("Say what the deck holds, and then what you hope to draw.", fact)
             if not count.amount or not count.amount.bare or count.of in stock:
@@ -102,6 +102,12 @@ class BuiltDeck(Scene):
                 case Count(of=Kind() as kind, amount=Amount() as amount, is_whole_kind=True):
                     if not (stock and kind.members == _COPY):
                         stock.setdefault(kind, amount.least)
+
+    def _is_drawn(self, fact: Fact) -> bool:
+        """Whether a count is of cards in the hand, and not of those in the deck."""
+        places = filter(None, map(self.meaning.places.get, ("opening", "turn", "first")))
+        is_timed = any(0 <= place.start - fact.end <= 1 for place in places)
+        return fact.verb in _IN_HAND or fact.is_in_hand or fact.when is not None or is_timed
 
     def _members(self, fact: Fact, need: Kind | None) -> tuple[str, ...]:
         """Resolve "it", "a copy" and "whiffing", and give the piles that the fact is about."""

@@ -6,6 +6,7 @@ from cardodds.english.scenes.scene import Scene
 from cardodds.prose import counted
 
 _FLOP = 3
+_HIT_OR_MISS = (Outcome("hit"), Outcome("miss"))
 
 
 def _draw_of(fact: Fact) -> Word | None:
@@ -60,7 +61,7 @@ class Outs(Scene):
     def _check_aim(self, fact: Fact, draws: set[str]) -> None:
         aims = [Made(DATA["draws"][name]["makes"]) for name in draws]
         is_aim = [fact.what] == aims or (not aims and isinstance(fact.what, Made))
-        if fact.who not in (None, ME) or not (is_aim or fact.what in map(Outcome, ("hit", "miss"))):
+        if fact.who not in (None, ME) or not (is_aim or fact.what in _HIT_OR_MISS):
             raise Unclear("With outs, ask only for the chance of hitting or of missing.", fact)
         self.is_miss = fact.denied != (fact.what == Outcome("miss"))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import ME, Cards, Count, Fact, Made, Said, Unclear, Word
 from cardodds.english.scenes.scene import Scene, Subject, View
 from cardodds.english.scenes.table import Table
@@ -52,6 +53,8 @@ class Streets(Table):
 
     def view(self, fact: Fact, hand: str) -> View:
         if "deal" not in self.options:
+            if fact.verb == "dealt" and fact.what in (Made("pair"), Made("trips")):
+                raise Unclear("In the first three cards, or in all seven?", fact)
             return super().view(replace(fact, when=None), hand)
         if not fact.is_asked or self.seen == self.first:
             return View("start", self.first, when=f"in your first {self.first} cards")
@@ -65,7 +68,7 @@ class Streets(Table):
 
 
 def _is_starting_word(fact: Fact) -> bool:
-    return isinstance(fact.what, Word) and "rolled" in fact.what.spoken
+    return isinstance(fact.what, Word) and fact.what.name in DATA["first_three_cards"]
 
 
 class Exchange(Scene):

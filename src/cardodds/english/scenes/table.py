@@ -72,7 +72,7 @@ class Table(Scene):
             if is_mine_known and fact.who in (Who("players", Amount(1)), Who("players", NONE)):
                 if self._has_partners():
                     raise Unclear("Do you mean partner, an opponent, or either?", fact)
-                fact.who = Who("opponents", fact.who and fact.who.amount)
+                fact.who = Who("opponents", NONE if fact.who == Who("players", NONE) else Amount(1))
             elif fact.who == Who("they") and is_heads_up and not self.is_table_given:
                 fact.who = _OPPONENT
 
@@ -167,6 +167,8 @@ class Table(Scene):
         if fact.verb == "show" and who.name in self.game.unions and who.name != "board":
             who = Who(self.game.unions[who.name][0], is_zone=True)  # What the dealer shows.
         names = self.game.seats.names
+        if who.amount and who.amount.bare:
+            self.remarks.append(f"{who.amount.least} is taken to mean exactly so many {who.name}")
         if who.amount:
             return _some(who.name, who.amount, self._others(who.name))
         if who.is_zone:
@@ -213,6 +215,10 @@ class Table(Scene):
             raise Unclear(f"There is no such time in {self.game.title}.", fact)
         if fact.verb in ("draw", "hit") and self.meaning.known:
             raise Unclear("Say which cards are kept, and how many are drawn.", fact)
+        is_mine_known = any(each.who in (None, ME) for each in self.meaning.known)
+        is_more = fact.verb in ("get", "dealt") or self.game.seats.cards[0] == 2
+        if fact.is_asked and fact.who in (None, ME) and is_mine_known and is_more:
+            raise Unclear("Cards that come after the deal cannot be asked about in English.", fact)
         if fact.who and fact.who.is_zone:
             return View(hand, self.size_of(hand), is_zone=True)
         return View(hand, self.game.seats.cards[0] * len(hand.split("+")))
