@@ -10,7 +10,6 @@ from cardodds.engine.count import shortcuts
 from cardodds.engine.count.budget import WORK_PER_SECOND, NoSampleMet, OverBudget, too_many_rows
 from cardodds.engine.count.counting import count
 from cardodds.engine.count.parts import Counted, rough_size
-from cardodds.engine.count.shortcuts.early_exit import Count
 from cardodds.engine.count.switches import Switches
 from cardodds.engine.graph.problem import Tally
 from cardodds.engine.lower.quantifiers import NeedsNames
@@ -85,10 +84,7 @@ def _count_query(
     def plainly(asked: Query) -> list[Counted]:
         return count(asked.pose(), deck, asked.sizes, unnamed, budget, workers, switches)
 
-    counted: Count = plainly
-    for shortcut in shortcuts.usable(shortcuts.ON_QUERIES, query, counted, switches):
-        return shortcut.apply(query, counted)
-    return counted(query)
+    return shortcuts.answer(query, plainly, switches)
 
 
 def _attempts(

@@ -25,6 +25,7 @@ _TOKEN = re.compile(
 )
 _IS = re.compile(r"\bis\b(?:\s+not\b)?")
 _STARRED_SUIT = re.compile(rf"\*{_LETTER}+")
+_PERCENTAGE = re.compile(r"%\s*(?:$|[),<>=!]|(?:and|or|if|else|for|given|by|of)\b)")
 _PATTERN_STOP = re.compile(
     rf"(?<!{_LETTER})(?:and|or|not|if|else|for|in|given|by|is|has)(?!{_LETTER})|[][(),]"
 )
@@ -73,7 +74,8 @@ def tokens(place: Place) -> Iterator[tuple[str, Place]]:
             kind, at = "WORD", suit.end()
         token = place.part(start, at)
         kind = _KIND_OF.get(token.text, kind)
-        if kind == "other":
+        # With no value after it, % is a percentage and not a remainder.
+        if kind == "other" or _PERCENTAGE.match(text, start):
             raise token.error(f"{token.text!r} has no meaning in a question", _advice(token.text))
         if kind in ("LPAR", "LSQB", "RPAR", "RSQB"):
             _track_bracket(token, opened)

@@ -11,7 +11,7 @@ from cardodds.engine.count import planner, shortcuts
 from cardodds.engine.count.budget import check_budget, check_rows
 from cardodds.engine.count.loop import finish, read_keys
 from cardodds.engine.count.orders import Plan
-from cardodds.engine.count.parts import Counted, Job, Part, Setting
+from cardodds.engine.count.parts import Counted, Part, Setting
 from cardodds.engine.count.planner import Run
 from cardodds.engine.count.seats.filling import Contexts, fill_seats, least_work
 from cardodds.engine.count.shortcuts.threshold import take_back
@@ -56,10 +56,9 @@ def count(
 ) -> list[Counted]:
     """One tally for each number of unnamed seats. `budget` is in units of work."""
     problem = posed.problem
-    setting = Setting(deck, tuple(sizes.items()), switches)
-    job = Job(setting, budget, workers)
-    for shortcut in shortcuts.usable(shortcuts.ON_PROBLEMS, posed, job, switches):
-        tally = _checked(shortcut.apply(posed, job), posed.deals, posed)
+    setting = Setting(deck, tuple(sizes.items()), switches, budget, workers)
+    for shortcut in shortcuts.usable(shortcuts.ON_PROBLEMS, posed, setting, switches):
+        tally = _checked(shortcut.apply(posed, setting), posed.deals, posed)
         return [Counted(tally, posed.deals)] * len(unnamed)
     parts: list[Part] = []
     runs: list[Run] = []

@@ -86,14 +86,14 @@ def advance(
         size += _bytes_to_merge(block)
         # Merging only once the rows have grown several times over keeps its cost in proportion.
         if size > most_bytes or rows > 3 * parts[0].rows + _UNMERGED_ROWS:
-            merged = step.prune(join(parts))
+            merged = step.tidy(join(parts))
             parts, rows, size = [merged], merged.rows, _bytes_to_merge(merged)
             if 2 * size > most_bytes:
                 yield merged
                 parts, rows, size = [], 0, 0
     if parts:
         is_merged = len(parts) == 1 and all(bucket.size >= FEW_MOVES for bucket in step.buckets)
-        last = step.prune(parts[0] if is_merged else join(parts))
+        last = step.tidy(parts[0] if is_merged else join(parts))
         if last.rows:
             yield last
 

@@ -17,7 +17,7 @@ from cardodds.engine.graph.multisets import (
     selections,
     weigh,
 )
-from cardodds.engine.graph.nodes import Array, Node, dtype_for
+from cardodds.engine.graph.nodes import BIG, Array, Node, dtype_for
 
 MOST_MOVES = 300_000
 _KEPT_WAYS = 4
@@ -190,6 +190,10 @@ class Ways:
 @lru_cache(maxsize=64)
 def _binomials(size: int, taken: int, dtype: np.dtype[Any]) -> Array:
     """Entries too big for the type belong to no move, since no move has so many ways."""
-    rows = [[comb(n, k) for k in range(taken + 1)] for n in range(size + 1)]
-    fits = [[c if np.can_cast(dtype_for(c), dtype) else 0 for c in row] for row in rows]
-    return np.array(fits, dtype)
+    table = np.zeros((size + 1, taken + 1), BIG)
+    table[:, 0] = 1
+    for n in range(size):
+        table[n + 1, 1:] = table[n, 1:] + table[n, :-1]
+    if dtype != BIG:
+        table[table > np.iinfo(dtype).max] = 0
+    return table.astype(dtype)

@@ -18,6 +18,8 @@ from cardodds.engine.graph.problem import Pile, Problem
 Order = tuple[Deal, ...]
 
 _GROUP_MOVES = 100_000
+_SUIT_MOVES = 200
+_FEW_MOVES = 5000
 _FEW_HANDS = 200
 
 # Measured costs, in units of work: of a call to NumPy, and then of each thing done to a cell.
@@ -68,20 +70,38 @@ def zone_by_zone(problem: Problem, suits: tuple[CardSet, ...], conditions_first:
         if _hands(problem, pile, classes) <= MOST_MOVES:
             order.append(Deal(pile, classes))
         else:
-            order += _in_groups(problem, pile, _by_suit(classes, suits))
+            order += _in_groups(problem, pile, _by_suit(classes, suits), _GROUP_MOVES)
     # With every card known, one empty step still evaluates the graph.
     return tuple(order) or (Deal(Pile(0, 0), ()),)
 
 
-def _in_groups(problem: Problem, pile: Pile, classes: list[CardSet]) -> list[Deal]:
+def _in_groups(problem: Problem, pile: Pile, classes: list[CardSet], most: int) -> list[Deal]:
     """A pile with too many hands to list takes its cards from a few classes at a time."""
     groups: list[tuple[CardSet, ...]] = [()]
     for cards in reversed(classes):
         sizes = problem.class_sizes((cards, *groups[0]))
-        if sum(selection_counts(sizes, pile.size)) > _GROUP_MOVES:
+        if sum(selection_counts(sizes, pile.size)) > most:
             groups.insert(0, ())
         groups[0] = (cards, *groups[0])
     return [Deal(pile, group) for group in groups]
+
+
+@lru_cache(maxsize=64)
+def finest_first(problem: Problem, suits: tuple[CardSet, ...]) -> Order:
+    """The piles that tell most cards apart go first, and a suit at a time if they are long.
+
+    A bridge hand's shape is then over with, and the hands that are read only for their points
+    need to know only how many honours of each rank are gone.
+    """
+    piles = sorted(_in_turn(problem, True), key=lambda pile: -len(problem.classes(pile.zones)))
+    order: list[Deal] = []
+    for i, pile in enumerate(piles):
+        classes = problem.classes(UNNAMED + sum(later.zones for later in piles[i:]))
+        if _hands(problem, pile, classes) <= _FEW_MOVES:
+            order.append(Deal(pile, classes))
+        else:
+            order += _in_groups(problem, pile, _by_suit(classes, suits), _SUIT_MOVES)
+    return tuple(order)
 
 
 def class_by_class(problem: Problem, suits: tuple[CardSet, ...]) -> list[Order]:

@@ -1,6 +1,7 @@
 """A problem may be split into parts, whose tallies add up to its own."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import prod
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from cardodds.engine.count.switches import Switches
 from cardodds.engine.graph.multisets import selection_counts
 from cardodds.engine.graph.nodes import UNNAMED, Zones
 from cardodds.engine.graph.problem import Problem, Start, Tally
+from cardodds.engine.lower.query import Query
 from cardodds.workers import Workers
 
 Entry = tuple[tuple[int, ...], int]
@@ -24,6 +26,10 @@ class Counted(NamedTuple):
 
     tally: Tally
     deals: int
+
+
+Count = Callable[[Query], list[Counted]]
+"""Counts a query, for each number of unnamed seats."""
 
 
 class Part(NamedTuple):
@@ -42,23 +48,22 @@ class Part(NamedTuple):
             total[keys] += weight
 
 
-class Setting(NamedTuple):
-    """What a shortcut may need besides the problem. `sizes` pairs each pile with its cards."""
+@dataclass(frozen=True)
+class Setting:
+    """What a shortcut may need besides the problem. `sizes` pairs each pile with its cards.
+
+    `budget` is the units of work that the count may take. Neither it nor the workers change what is
+    found, so settings that differ only in those share what is cached.
+    """
 
     deck: Deck
     sizes: tuple[tuple[Zones, int], ...]
     switches: Switches
+    budget: float = field(compare=False)
+    workers: Workers = field(compare=False)
 
     def size(self, zones: Zones) -> int:
         return sum(cards for pile, cards in self.sizes if pile & zones)
-
-
-class Job(NamedTuple):
-    """A count's setting, the units of work that it may take, and who does them."""
-
-    setting: Setting
-    budget: float
-    workers: Workers
 
 
 @lru_cache(maxsize=64)

@@ -7,7 +7,14 @@ import numpy as np
 
 from cardodds.cards.deck import CardSet
 from cardodds.engine.count.loop import advance, cells_of
-from cardodds.engine.count.orders import Order, Plan, class_by_class, plan, zone_by_zone
+from cardodds.engine.count.orders import (
+    Order,
+    Plan,
+    class_by_class,
+    finest_first,
+    plan,
+    zone_by_zone,
+)
 from cardodds.engine.count.parts import Part
 from cardodds.engine.count.states import States
 from cardodds.engine.count.switches import Switches
@@ -143,6 +150,8 @@ def choose(
     # A poker hand's strength waits for its last card, so by classes hardly any rows would merge.
     if not any(isinstance(n.value, Strength | SplitStrength) for n in problem.nodes):
         runs += map(begin, class_by_class(problem, suits))
+        if len({len(problem.classes(pile.zones)) for pile in problem.piles}) > 1:
+            runs.append(begin(finest_first(problem, suits)))
     return _race(runs, budget, tick)
 
 

@@ -77,7 +77,13 @@ class Step:
     keeps: list[Node] = field(default_factory=list)
     lookups: set[Node] = field(default_factory=set)
     drops: set[Hashable] = field(default_factory=set)
-    prune: Callable[[States], States] = lambda states: states
+    # Shortcuts that make the merged table smaller.
+    tidiers: list[Callable[[States], States]] = field(default_factory=list)
+
+    def tidy(self, states: States) -> States:
+        for tidier in self.tidiers:
+            states = tidier(states) if states.rows else states
+        return states
 
     @cached_property
     def buckets(self) -> list[Bucket]:
@@ -105,6 +111,7 @@ class Ending(NamedTuple):
 class Compiled(NamedTuple):
     """`given` and `weights` are the problem's, regrouped as the steps evaluate them."""
 
+    problem: Problem
     steps: list[Step]
     given: list[Node]
     weights: list[Node]
@@ -125,7 +132,7 @@ def compile_order(problem: Problem, order: Sequence[Deal]) -> Compiled:
     unsieved = [test for test in problem.given if test not in sieved]
     outputs = [*unsieved, *problem.weights, *problem.keys]
     times = _add_views(views_in(outputs), steps, sum(problem.copies))
-    staged = _stage(outputs, times, len(steps) + 1)
+    staged = stage(outputs, times, len(steps) + 1)
     given = [staged[test] for test in unsieved]
     weights = [staged[weight] for weight in problem.weights]
     keys = [staged[key] for key in problem.keys]
@@ -137,7 +144,7 @@ def compile_order(problem: Problem, order: Sequence[Deal]) -> Compiled:
         counters=[staged[counter] for counter in problem.counters],
         known={kept for step in steps for kept in step.keeps},
     )
-    return Compiled(steps, given, weights, ending)
+    return Compiled(problem, steps, given, weights, ending)
 
 
 def _bare_step(problem: Problem, order: Sequence[Deal], time: int) -> Step:
@@ -189,7 +196,7 @@ def _add_views(views: list[Node], steps: list[Step], cards: int) -> dict[Node, i
     return times
 
 
-def _stage(outputs: list[Node], times: dict[Node, int], last: int) -> dict[Node, Node]:
+def stage(outputs: list[Node], times: dict[Node, int], last: int) -> dict[Node, Node]:
     """Regroup sums and extremes by when their parts complete, and note each node's time.
 
     A partial result then stands in for its finished parts, and more rows merge.

@@ -209,10 +209,7 @@ def substitute(outputs: Sequence[Node], change: Callable[[Node], Node | None]) -
     new: dict[Node, Node] = {}
     for old in ordered(outputs):
         args = tuple(new[arg] for arg in old.args)
-        if changed := change(old):
-            new[old] = changed
-        else:
-            new[old] = old if args == old.args else _rebuild(old, args)
+        new[old] = change(old) or rebuilt(old, args)
     return [new[output] for output in outputs]
 
 
@@ -221,7 +218,10 @@ def with_weights(view: Node, weights: tuple[int, ...]) -> Node:
     return node(Op.VIEW, (), View(view.zones, weights), view.low, view.high)
 
 
-def _rebuild(old: Node, args: tuple[Node, ...]) -> Node:
+def rebuilt(old: Node, args: tuple[Node, ...]) -> Node:
+    """The same operation on other arguments."""
+    if args == old.args:
+        return old
     match old.op:
         case Op.SUM:
             constant, factors = old.value

@@ -10,7 +10,7 @@ import numpy as np
 from cardodds import limits
 from cardodds.engine.count.budget import OverBudget, check_budget
 from cardodds.engine.count.moves import MOST_MOVES, Sieve, addition, moves_of
-from cardodds.engine.count.parts import Job
+from cardodds.engine.count.parts import Setting
 from cardodds.engine.graph.nodes import BIG, Array, views_in
 from cardodds.engine.graph.problem import class_weights
 from cardodds.engine.plays import operations as ops
@@ -58,9 +58,11 @@ Expander = Callable[["Explorer", int, Array, Rows], bool]
 class Explorer:
     """`endings` has the states at the finish, with what it reads as columns 0, 1, 2, ..."""
 
-    def __init__(self, runner: Runner, job: Job, shortcuts: Sequence[Expander] = ()) -> None:
+    def __init__(
+        self, runner: Runner, setting: Setting, shortcuts: Sequence[Expander] = ()
+    ) -> None:
         self.runner = runner
-        self.job = job
+        self.setting = setting
         self.work = 0.0
         self.offers: list[Offer] = []
         self.endings: list[tuple[Array, Rows]] = []
@@ -110,9 +112,9 @@ class Explorer:
     def spend(self, work: float, size: int = 0) -> None:
         self.work += work
         self._bytes += size
-        check_budget("units of work", self.job.budget, self.work)
+        check_budget("units of work", self.setting.budget, self.work)
         check_budget("bytes", _MOST_BYTES, self._bytes)
-        self.job.workers.tick("playing out")
+        self.setting.workers.tick("playing out")
 
     def reach(self, number: int, rows: Rows) -> Array:
         """The state that each row next stops at, setting out from an operation; -1 if rejected."""
@@ -240,7 +242,7 @@ class Explorer:
             check_budget("ways to take the cards", _MOST_TAKES, most)
             # Refuse at once if even a part of that many would not fit.
             work = most * len(chosen) * _COLUMN_WORK * width
-            check_budget("units of work", self.job.budget, self.work + work / 4)
+            check_budget("units of work", self.setting.budget, self.work + work / 4)
             height = max(1, _BLOCK_BYTES // (width * max(most, 1)))
             for top in range(0, len(chosen) if most else 0, height):
                 block = chosen[top : top + height]

@@ -1,12 +1,13 @@
 """Weigh a question about how a play ends, at one table size."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from cardodds.engine.count.budget import check_rows
-from cardodds.engine.count.parts import Job, Setting
+from cardodds.engine.count.parts import Setting
 from cardodds.engine.count.switches import Switches
 from cardodds.engine.graph.algebra import linear
 from cardodds.engine.graph.nodes import Array
@@ -44,12 +45,12 @@ def count_play(
 ) -> PlayedOut:
     """Raises `OverBudget` if its states are too many."""
     script = compile_play(played, players)
-    job = Job(Setting(script.game.deck, (), switches), budget, workers)
+    setting = Setting(script.game.deck, (), switches, budget, workers)
     maximises = played.play.goal is None or played.play.goal.maximises
-    first = _Count(script, job, keeps_order=False)
+    first = _Count(script, setting, keeps_order=False)
     if first.is_in_doubt():
-        job = job._replace(budget=budget - first.explorer.work)
-        return _Count(script, job, keeps_order=True).played_out(maximises)
+        setting = replace(setting, budget=budget - first.explorer.work)
+        return _Count(script, setting, keeps_order=True).played_out(maximises)
     return first.played_out(maximises)
 
 
@@ -65,14 +66,14 @@ def estimate_play(
 class _Count:
     """With `keeps_order`, nothing is merged that could change which cards are the lowest."""
 
-    def __init__(self, script: Script, job: Job, keeps_order: bool) -> None:
+    def __init__(self, script: Script, setting: Setting, keeps_order: bool) -> None:
         self._script = script
-        switches = job.setting.switches
+        switches = setting.switches
         if keeps_order:
             switches = switches.without("first_deal", "class_folding", "discards")
         runner = Runner(script, Layouts(script, keeps_order, switches.allow("class_folding")))
         shortcuts = [expand for name, expand in EXPANDERS.items() if switches.allow(name)]
-        self.explorer = explorer = Explorer(runner, job, shortcuts)
+        self.explorer = explorer = Explorer(runner, setting, shortcuts)
         starts = explorer.reach(0, runner.first_row())
         starts = starts[starts >= 0]
         chain = explorer.explore()
@@ -83,7 +84,7 @@ class _Count:
             states, parts = zip(*explorer.endings, strict=True)
             self._ends = np.concatenate(states)
             self._endings = list(join(parts).columns.values())
-        budget, tick = job.budget - explorer.work, job.workers.tick
+        budget, tick = setting.budget - explorer.work, setting.workers.tick
         try:
             if explorer.offers:
                 self._policy = Solver(chain, budget, tick).best(self._ends, *self._endings[:2])

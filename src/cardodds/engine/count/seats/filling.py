@@ -109,7 +109,7 @@ def fill_seats(
         outcome_of = dict(zip(kept, outcomes, strict=True))
         row_of = {k: rows.setdefault((family, o), len(rows)) for k, o in outcome_of.items()}
         decided = {values for values, outcome in outcome_of.items() if len(set(outcome)) == 1}
-        # Contexts of different families share a job if their signatures mean the same.
+        # Contexts of different families share a setting if their signatures mean the same.
         reader = machine, labels, labeller.dtype, labeller.is_graph or labeller.sizes
         for signature, values in contexts:
             name = None if values in decided else signature
@@ -132,24 +132,24 @@ def fill_seats(
     return tallies
 
 
-def _read(job: _Job) -> _Hands:
-    labeller = job.labeller
-    if job.signature is None:
+def _read(setting: _Job) -> _Hands:
+    labeller = setting.labeller
+    if setting.signature is None:
         return _Hands(np.zeros(0), None, np.zeros(0), (0,), [0])
     hands = None
     if labeller.is_graph:
-        left, labels = twins.unpack(labeller.unpack(job.signature))
+        left, labels = twins.unpack(labeller.unpack(setting.signature))
         real = labels[~np.diag(left < 2)]
     else:
         classes = len(labeller.sizes)
-        values = labeller.unpack(job.signature, classes + labeller.hands.shape[1])
+        values = labeller.unpack(setting.signature, classes + labeller.hands.shape[1])
         left = values[:classes]
         possible = labeller.possible(left[:, None])[:, 0]
         hands = labeller.hands[:, possible]
         labels = real = values[classes:][possible]
     counts = np.bincount(real)
     found = np.flatnonzero(counts)
-    present = tuple(map(job.labels.index, found.tolist()))
+    present = tuple(map(setting.labels.index, found.tolist()))
     commonest = np.argsort(-counts[found], kind="stable").tolist()
     return _Hands(left, hands, np.searchsorted(found, labels), present, commonest)
 
@@ -169,7 +169,8 @@ def _run(everything: _Shard, workers: Workers) -> _Sums:
     tried = min(_TRIAL, len(jobs))
     share = budget * min(1, 4 / len(jobs))
     trials = [
-        everything._replace(jobs=[job], compiled=True, most_work=share) for job in jobs[:tried]
+        everything._replace(jobs=[setting], compiled=True, most_work=share)
+        for setting in jobs[:tried]
     ]
     results = list(workers.map(_fill_shard, trials, None, "planning"))
     each = sum(work for _, work in results) / tried + _CALL_WORK
@@ -188,8 +189,8 @@ def _run(everything: _Shard, workers: Workers) -> _Sums:
 def _fill_shard(shard: _Shard) -> _Filled:
     sums: _Sums = {}
     spent = 0.0
-    for job in shard.jobs:
-        machine, hands = job.machine, _read(job)
+    for setting in shard.jobs:
+        machine, hands = setting.machine, _read(setting)
         present = hands.present
         terms = terms_for(machine, present, shard.seats)
         default = 0
@@ -206,7 +207,7 @@ def _fill_shard(shard: _Shard) -> _Filled:
             if walked < 0:
                 raise OverBudget("units of work", shard.most_work, inf)
             counts = fillings.join_limbs(found, limbs)
-        for row, weight in job.weights.items():
+        for row, weight in setting.weights.items():
             key = _Reading(machine, present, present[default], row)
             sums[key] = sums[key] + counts * weight if key in sums else counts * weight
     return _Filled(sums, spent)

@@ -6,10 +6,21 @@ the graph, never by a question's text. The tests switch each off by name, agains
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
-from cardodds.engine.count.parts import Counted, Job, Part, Setting
-from cardodds.engine.count.shortcuts import early_exit, folding, pruning, sweep, threshold
+from cardodds.engine.count.parts import Count, Counted, Part, Setting
+from cardodds.engine.count.shortcuts import (
+    early_exit,
+    folding,
+    guards,
+    pile_folding,
+    pruning,
+    rare_hands,
+    separate,
+    sweep,
+    threshold,
+)
 from cardodds.engine.count.steps import Compiled
 from cardodds.engine.count.switches import Switches
 from cardodds.engine.graph.problem import Posed, Tally
@@ -27,17 +38,20 @@ class Shortcut(Generic[Subject, Context, Outcome]):
     apply: Callable[[Subject, Context], Outcome]
 
 
-ON_QUERIES: tuple[Shortcut[Query, early_exit.Count, list[Counted]], ...] = (
+ON_QUERIES: tuple[Shortcut[Query, Count, list[Counted]], ...] = (
+    Shortcut("guards", guards.applies, guards.apply),
     Shortcut("early_exit", early_exit.applies, early_exit.apply),
 )
-"""The first that applies answers a query by counting others."""
+"""Each in turn answers a query by counting simpler ones."""
 
-ON_PROBLEMS: tuple[Shortcut[Posed, Job, Tally], ...] = (
+ON_PROBLEMS: tuple[Shortcut[Posed, Setting, Tally], ...] = (
     Shortcut("sweep", sweep.applies, sweep.apply),
+    Shortcut("separate_groups", separate.applies, separate.apply),
 )
 """The first that applies counts a whole problem with no unnamed seats, in place of the loop."""
 
 ON_PARTS: tuple[Shortcut[Part, Setting, Iterable[Part]], ...] = (
+    Shortcut("rare_hands", rare_hands.applies, rare_hands.apply),
     Shortcut("flush_threshold", threshold.applies, threshold.apply),
     Shortcut("suit_folding", folding.applies, folding.apply),
 )
@@ -45,6 +59,7 @@ ON_PARTS: tuple[Shortcut[Part, Setting, Iterable[Part]], ...] = (
 
 ON_STEPS: tuple[Shortcut[Compiled, Switches, None], ...] = (
     Shortcut("pruning", pruning.applies, pruning.apply),
+    Shortcut("pile_folding", pile_folding.applies, pile_folding.apply),
 )
 """Each changes the steps of a plan, so that its tables stay small."""
 
@@ -56,6 +71,14 @@ def usable(
     switches: Switches,
 ) -> Iterator[Shortcut[Subject, Context, Outcome]]:
     return (each for each in stage if switches.allow(each.name) and each.applies(subject, context))
+
+
+def answer(query: Query, count: Count, switches: Switches, first: int = 0) -> list[Counted]:
+    """Count a query by way of the shortcuts from the `first` on."""
+    for shortcut in usable(ON_QUERIES[first:], query, count, switches):
+        rest = ON_QUERIES.index(shortcut) + 1
+        return shortcut.apply(query, partial(answer, count=count, switches=switches, first=rest))
+    return count(query)
 
 
 def split(part: Part, setting: Setting, first: int = 0) -> Iterator[Part]:

@@ -5,19 +5,15 @@ condition drops them there, it is quicker to count the yeses, then all the deals
 """
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 from math import lcm
 
-from cardodds.engine.count.parts import Counted
+from cardodds.engine.count.parts import Count, Counted
 from cardodds.engine.graph.algebra import conjuncts
 from cardodds.engine.graph.nodes import UNNAMED
 from cardodds.engine.graph.problem import Tally
 from cardodds.engine.lower.query import Query
 from cardodds.language.tree import Type
-
-Count = Callable[[Query], list[Counted]]
-"""Counts a query, for each number of unnamed seats."""
 
 
 def applies(query: Query, count: Count) -> bool:

@@ -40,7 +40,7 @@ def applies(compiled: Compiled, switches: Switches) -> bool:
 def apply(compiled: Compiled, switches: Switches) -> None:
     pruner = _Pruner(compiled, 0 if switches.even_when_small else _WORTH_PRUNING)
     for step in compiled.steps[:-1]:
-        step.prune = partial(pruner.prune, step)
+        step.tidiers.append(partial(pruner.prune, step))
 
 
 class _Pruner:

@@ -25,9 +25,9 @@ _FEWEST_ROWS = 150
 
 
 def expand(explorer: Explorer, number: int, states: Array, rows: Rows) -> bool:
-    runner, deck = explorer.runner, explorer.job.setting.deck
+    runner, deck = explorer.runner, explorer.setting.deck
     pick = runner.script.operations[number]
-    is_forced = explorer.job.setting.switches.even_when_small
+    is_forced = explorer.setting.switches.even_when_small
     if not isinstance(pick, ops.Pick) or (rows.size < _FEWEST_ROWS and not is_forced):
         return False
     if list(pick.sources.values()) != [fixed(deck.everything)] or pick.count is None:

@@ -25,7 +25,7 @@ _COUNT_WORK = 5e6
 
 
 def expand(explorer: Explorer, number: int, states: Array, rows: Rows) -> bool:
-    script, job = explorer.runner.script, explorer.job
+    script, setting = explorer.runner.script, explorer.setting
     *later, finish = explorer.runner.layouts.later(number)
     reveals = [each for each in later if isinstance(each, ops.Reveal) and not each.also]
     reads_stock = any(view.zones & script.stock for view in views_in(finish.values))
@@ -34,15 +34,13 @@ def expand(explorer: Explorer, number: int, states: Array, rows: Rows) -> bool:
     piles = list(dict.fromkeys(each.pile for each in reveals))
     supply = rows.columns[script.stock]
     takes = prod(most_takes(supply, int(rows.columns[owed(pile)].max())) for pile in piles)
-    if takes < _WORTH_A_COUNT and not job.setting.switches.even_when_small:
+    if takes < _WORTH_A_COUNT and not setting.switches.even_when_small:
         return False
     explorer.spend(_COUNT_WORK * rows.size)
-    share = (job.budget - explorer.work) / rows.size
+    share = (setting.budget - explorer.work) / rows.size
     for row in range(rows.size):
         posed, sizes = _posed(explorer, rows, row, piles)
-        (found,) = count(
-            posed, job.setting.deck, sizes, [0], share, job.workers, job.setting.switches
-        )
+        (found,) = count(posed, setting.deck, sizes, [0], share, setting.workers, setting.switches)
         values = zip(finish.values, zip(*found.tally, strict=True), strict=True)
         targets = explorer.end({i: np.array(own, n.dtype) for i, (n, own) in enumerate(values)})
         ways = np.array(list(found.tally.values()), object)

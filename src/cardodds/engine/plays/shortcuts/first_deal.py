@@ -16,14 +16,14 @@ _WORTH_FOLDING = 10_000
 
 
 def expand(explorer: Explorer, number: int, states: Array, rows: Rows) -> bool:
-    runner, deck = explorer.runner, explorer.job.setting.deck
+    runner, deck = explorer.runner, explorer.setting.deck
     operation = runner.script.operations[number]
     if not isinstance(operation, ops.Reveal) or len(explorer.numbers) > 1:
         return False
     supply = rows.columns[runner.script.stock]
     size = int(rows.columns[owed(operation.pile)][0])
     hands = comb(deck.size, size) / factorial(len(deck.suits))
-    is_forced = explorer.job.setting.switches.even_when_small
+    is_forced = explorer.setting.switches.even_when_small
     pays = is_forced or most_takes(supply, size) > max(_WORTH_FOLDING, 2 * hands)
     if not pays or hands > _MOST_HANDS or supply.sum() < deck.size:
         return False

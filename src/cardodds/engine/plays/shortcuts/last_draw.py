@@ -29,7 +29,7 @@ _TAKE_WORK = 1000
 
 def is_last_draw(explorer: Explorer, number: int, size: int) -> bool:
     """Whether nothing is left to chance or choice after it, and hands of the size can be listed."""
-    layouts, deck = explorer.runner.layouts, explorer.job.setting.deck
+    layouts, deck = explorer.runner.layouts, explorer.setting.deck
     operation = explorer.runner.script.operations[number]
     if not isinstance(operation, ops.Reveal) or operation.also:
         return False
@@ -48,7 +48,7 @@ def final_hands(explorer: Explorer, number: int, row: Rows, size: int) -> Column
 
     None if some hand makes a mistake, which it may be that no real draw does.
     """
-    runner, masks = explorer.runner, masks_of(explorer.job.setting.deck)
+    runner, masks = explorer.runner, masks_of(explorer.setting.deck)
     operation, finish = runner.script.operations[number], runner.script.operations[-1]
     assert isinstance(operation, ops.Reveal)
     hands, _ = masks.listed(size)
@@ -66,9 +66,9 @@ def final_hands(explorer: Explorer, number: int, row: Rows, size: int) -> Column
 
 
 def expand(explorer: Explorer, number: int, states: Array, rows: Rows) -> bool:
-    script, deck = explorer.runner.script, explorer.job.setting.deck
+    script, deck = explorer.runner.script, explorer.setting.deck
     operation = script.operations[number]
-    is_forced = explorer.job.setting.switches.even_when_small
+    is_forced = explorer.setting.switches.even_when_small
     if not isinstance(operation, ops.Reveal) or operation.pile not in rows.columns:
         return False
     supply, wanted = rows.columns[script.stock], rows.columns[owed(operation.pile)]
@@ -117,7 +117,7 @@ def _alike(*columns: Array) -> list[Array]:
 
 def _ways(explorer: Explorer, rows: Rows, operation: ops.Reveal, sums: list[Array]) -> Array:
     """Each row's draws to each ending. The rows keep equally many cards, and have lost as many."""
-    masks, classes = masks_of(explorer.job.setting.deck), rows.layout.classes
+    masks, classes = masks_of(explorer.setting.deck), rows.layout.classes
     kept = masks.of_counts(rows.columns[operation.pile], classes)
     out = masks.sizes(classes) - rows.columns[explorer.runner.script.stock]
     lost = masks.of_counts(out, classes) ^ kept

@@ -5,6 +5,7 @@ order is a product of what the stock has of each, so all that is needed of the s
 orders lead to each ending with each set of cards.
 """
 
+from dataclasses import replace
 from math import lcm, perm
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ class _Exit(NamedTuple):
 
 
 def expand(explorer: Explorer, number: int, states: Array, rows: Rows) -> bool:
-    is_forced = explorer.job.setting.switches.even_when_small
+    is_forced = explorer.setting.switches.even_when_small
     inside = _stretch(explorer, number) if rows.size >= _FEWEST_ROWS or is_forced else None
     if not inside:
         return False
@@ -104,11 +105,11 @@ def _play_out(
     explorer: Explorer, runner: Runner, number: int, rows: Rows
 ) -> tuple[list[_Exit], int]:
     """The exits, with their groups and the cards drawn. Their orders are multiplied by a scale."""
-    job = explorer.job._replace(budget=explorer.job.budget - explorer.work)
-    inner = Explorer(runner, job)
+    setting = replace(explorer.setting, budget=explorer.setting.budget - explorer.work)
+    inner = Explorer(runner, setting)
     try:
         starts = inner.reach(number, rows)
-        visits = Solver(inner.explore(), job.budget, job.workers.tick).visits(starts)
+        visits = Solver(inner.explore(), setting.budget, setting.workers.tick).visits(starts)
     finally:
         explorer.work += inner.work
     exits, divisors = [], []

@@ -12,10 +12,9 @@ from typing import Any
 
 from cardodds.engine import kernels
 from cardodds.engine.count.budget import check_rows
-from cardodds.engine.count.parts import Job
-from cardodds.engine.count.shortcuts.folding import alike_suits
+from cardodds.engine.count.parts import Setting
 from cardodds.engine.count.shortcuts.sweep import passes
-from cardodds.engine.count.shortcuts.sweep.boards import list_boards
+from cardodds.engine.count.shortcuts.sweep.boards import alike_live_suits, list_boards
 from cardodds.engine.count.shortcuts.sweep.shape import Shape, shape_of
 from cardodds.engine.count.shortcuts.sweep.table import Hands, hands_of
 from cardodds.engine.count.steps import Deal, sieved_moves
@@ -23,7 +22,7 @@ from cardodds.engine.graph.evaluate import Program
 from cardodds.engine.graph.multisets import deals, selection_counts
 from cardodds.engine.graph.nodes import Node
 from cardodds.engine.graph.problem import Pile, Posed, Problem, Tally
-from cardodds.engine.graph.suit_orders import MOST_KINDS, Suits
+from cardodds.engine.graph.suit_orders import MOST_KINDS
 from cardodds.engine.kernels import sweeping
 from cardodds.engine.kernels.loading import is_worth_loading
 
@@ -42,7 +41,7 @@ _LOOP_PER_BOARD = 15
 _LOOP_AT_MOST = 30_000
 
 
-def applies(posed: Posed, job: Job) -> bool:
+def applies(posed: Posed, setting: Setting) -> bool:
     problem = posed.problem
     shape = shape_of(problem) if len(problem.copies) <= MOST_KINDS else None
     if shape is None or _boards(posed, shape) > _MOST_BOARDS:
@@ -54,25 +53,33 @@ def applies(posed: Posed, job: Job) -> bool:
     boards: float = _boards(posed, shape)
     if boards > _FEW_BOARDS:
         # Boards with ties among their suits fold a little less.
-        boards /= prod(factorial(len(alike)) for alike in _suits(posed, job)) ** 0.9
+        boards /= (
+            prod(
+                factorial(len(alike))
+                for alike in alike_live_suits(posed.problem, posed.start, setting)
+            )
+            ** 0.9
+        )
     work = _CALL + boards * _work_per_board(hands)
-    if work > job.budget:
+    if work > setting.budget:
         return False
-    if job.setting.switches.even_when_small:
+    if setting.switches.even_when_small:
         return True
-    return is_worth_loading(_kernels(shape), min(_loop_work(problem), job.budget) - work)
+    return is_worth_loading(_kernels(shape), min(_loop_work(problem), setting.budget) - work)
 
 
-def apply(posed: Posed, job: Job) -> Tally:
+def apply(posed: Posed, setting: Setting) -> Tally:
     hands = hands_of(posed.problem)
-    kernels.load(_kernels(hands.shape), job.workers)
-    boards = list_boards(hands.shape.board_piles, _suits(posed, job))
+    kernels.load(_kernels(hands.shape), setting.workers)
+    boards = list_boards(
+        hands.shape.board_piles, alike_live_suits(posed.problem, posed.start, setting)
+    )
     count = len(boards.weights)
     pieces = ceil(count * len(hands.masks) / _SHARD_CELLS)
     blocks = (slice(count * i // pieces, count * (i + 1) // pieces) for i in range(pieces))
     shards = (passes.Shard(posed.problem, posed.start, boards.pick(rows)) for rows in blocks)
     tally: Tally = Counter()
-    for found in job.workers.map(passes.sweep_shard, shards, pieces, "counting", pieces == 1):
+    for found in setting.workers.map(passes.sweep_shard, shards, pieces, "counting", pieces == 1):
         tally.update(found)
         check_rows(len(tally))
     return Counter({keys: weight * posed.start.weight for keys, weight in tally.items()})
@@ -85,17 +92,6 @@ def _kernels(shape: Shape) -> list[kernels.Kernel[Any]]:
 def _boards(posed: Posed, shape: Shape) -> int:
     unknown = len(posed.problem.copies) - len(posed.start.cards)
     return deals(unknown, (pile.size for pile in shape.board_piles))
-
-
-def _suits(posed: Posed, job: Job) -> Suits:
-    deck = job.setting.deck
-    live = deck.everything & ~sum(1 << card for _, card in posed.start.cards)
-    groups = [[suit] for suit in range(len(deck.suits))]
-    if job.setting.switches.allow("suit_folding"):
-        groups = alike_suits(posed.problem, deck, [posed.start])
-    suitless = live & ~sum(deck.of_suit)
-    suits = [tuple(deck.of_suit[suit] & live for suit in alike) for alike in groups]
-    return (*suits, (suitless,)) if suitless else tuple(suits)
 
 
 def _spread(labels: tuple[Node, ...]) -> int:

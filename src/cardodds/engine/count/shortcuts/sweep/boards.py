@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardodds.engine.count.parts import Setting
+from cardodds.engine.count.shortcuts.folding import alike_suits
 from cardodds.engine.graph.nodes import Array, Zones
-from cardodds.engine.graph.problem import Pile
+from cardodds.engine.graph.problem import Pile, Problem, Start
 from cardodds.engine.graph.suit_orders import Suits, in_suit_order, subsets
 
 
@@ -19,6 +21,17 @@ class Boards(NamedTuple):
     def pick(self, rows: slice | Array) -> "Boards":
         piles = {zones: masks[rows] for zones, masks in self.piles.items()}
         return Boards(piles, self.weights[rows])
+
+
+def alike_live_suits(problem: Problem, start: Start, setting: Setting) -> Suits:
+    deck = setting.deck
+    live = deck.everything & ~sum(1 << card for _, card in start.cards)
+    groups = [[suit] for suit in range(len(deck.suits))]
+    if setting.switches.allow("suit_folding"):
+        groups = alike_suits(problem, deck, [start])
+    suitless = live & ~sum(deck.of_suit)
+    suits = [tuple(deck.of_suit[suit] & live for suit in alike) for alike in groups]
+    return (*suits, (suitless,)) if suitless else tuple(suits)
 
 
 def list_boards(piles: Sequence[Pile], suits: Suits) -> Boards:

@@ -61,7 +61,7 @@ def _card_weights(view: Node) -> Array:
     return np.array(weights, word_for(max(map(abs, weights)))).astype(view.dtype)
 
 
-def _sum_over(view: Node, cards: Array) -> Array:
+def sum_over(view: Node, cards: Array) -> Array:
     sums: Array = _card_weights(view).take(cards).sum(axis=0, dtype=view.dtype)
     return sums
 
@@ -100,7 +100,7 @@ class Hands:
     def _weights(factors: Sequence[Node], pairs: Array) -> Array:
         program = _program(tuple(factors))
         weights = np.ones(pairs.shape[1], object)
-        for factor in program.run({view: _sum_over(view, pairs) for view in program.inputs}):
+        for factor in program.run({view: sum_over(view, pairs) for view in program.inputs}):
             weights = weights * factor.astype(object)
         return weights.astype(word_for(weights.sum()))
 
@@ -111,7 +111,7 @@ class Hands:
 
     def added(self, view: Node, zones: Zones) -> Array:
         """What each hand adds to the view, if it is held in these zones."""
-        return _sum_over(view, self.cards) if view.zones & zones else np.zeros(1, view.dtype)
+        return sum_over(view, self.cards) if view.zones & zones else np.zeros(1, view.dtype)
 
 
 hands_of = lru_cache(maxsize=16)(Hands)
@@ -136,7 +136,7 @@ class Block:
         sums = np.array([known]).astype(view.dtype)
         for zones, cards in self._cards.items():
             if zones & view.zones:
-                sums = sums + _sum_over(view, cards)
+                sums = sums + sum_over(view, cards)
         return sums
 
     def read(self, reading: Reading, zones: Zones) -> tuple[Array | None, Numbered]:
