@@ -35,11 +35,11 @@ def whole_process(*arguments):
 
 def startup():
     seconds = min(whole_process("ask", "hero is AA")[0] for _ in range(7))
-    row("a small question, whole process", duration(seconds), "0.7 s")
+    row("a small question, whole process", duration(seconds))
 
 
 def cases():
-    for name, bar in (("core", "2 s"), ("games", "10 s")):
+    for name in ("core", "games", "hard"):
         listed = map(json.loads, (CASES / f"{name}.jsonl").read_text("utf-8").splitlines())
         times = {
             case["id"]: whole_process("ask", case["question"], *case.get("options", []))[0]
@@ -47,16 +47,16 @@ def cases():
         }
         slowest = max(times, key=times.get)
         work = f"the slowest of {len(times)} {name} cases ({slowest}), whole process"
-        row(work, duration(times[slowest]), bar)
+        row(work, duration(times[slowest]))
 
 
 def warm():
-    for name, question, players, bar in (
-        ("categories of all seven-card hands", "category(hero + board)", 2, "30 ms"),
-        ("set over set, ten-handed", "count(set(p, flop) for p in players) >= 2", 10, "50 ms"),
+    for name, question, players in (
+        ("categories of all seven-card hands", "category(hero + board)", 2),
+        ("set over set, ten-handed", "count(set(p, flop) for p in players) >= 2", 10),
     ):
         _, seconds = wall(partial(cardodds.ask, question, players=players, threads=1))
-        row(f"{name}, warm", duration(seconds), bar)
+        row(f"{name}, warm", duration(seconds))
 
 
 def against_table(hand):
@@ -64,11 +64,11 @@ def against_table(hand):
 
 
 def tables():
-    for hand, bar in (("AA", "1 s"), ("53o", "20 s")):
+    for hand in ("AA", "53o"):
         ask = partial(cardodds.ask, against_table(hand), players="2..10", exact=True, threads=1)
-        row(f"{hand} v 1 to 9 random hands, one thread, warm", duration(wall(ask)[1]), bar)
+        row(f"{hand} v 1 to 9 random hands, one thread, warm", duration(wall(ask)[1]))
     _, megabytes = whole_process("ask", against_table("53o"), "--players", "2..10")
-    row("peak memory of the last, whole process", f"{megabytes} MB", "2 GB")
+    row("peak memory of the last, whole process", f"{megabytes} MB")
 
 
 def every_hand():
@@ -79,8 +79,8 @@ def every_hand():
         cardodds.ask(against_table(hand), players="2..10", exact=True, threads=1)
         times[hand] = time.process_time() - start
     slowest = max(times, key=times.get)
-    row(f"the slowest of the 169 ({slowest}), one thread", duration(times[slowest]), "20 s")
-    row("all 169, one thread", duration(sum(times.values())), "")
+    row(f"the slowest of the 169 ({slowest}), one thread", duration(times[slowest]))
+    row("all 169, one thread", duration(sum(times.values())))
 
 
 def threads():
@@ -93,12 +93,12 @@ def threads():
             wall(partial(cardodds.ask, question, threads=n, **options)) for n in (1, 2)
         )
         assert first.rows == second.rows
-        row(f"two threads against one: {name} ({duration(one)})", f"{one / two:.2f} times", "1.7")
+        row(f"two threads against one: {name} ({duration(one)})", f"{one / two:.2f} times")
 
 
 def main(*names):
     print(machine(), end="\n\n")
-    header("Work", "Measured", "Bar")
+    header("Work", "Measured")
     for part in (startup, cases, warm, tables, every_hand, threads):
         if part.__name__ in names or not (names or part is every_hand):
             part()

@@ -79,6 +79,11 @@ def random_case(seed, style=None, most_deals=2_000):
     random = Random(seed)
     style = style or random.choices(STYLES, [5, 3, 2, 1])[0]
     table, players = random_table(random, style, most_deals)
+    return case_at(table, players, style, random)
+
+
+def case_at(table, players, style, random):
+    """A question of this style about a table of so many players."""
     terms = Terms(random, table, players and random.randint(1, players))
     kind = random.choice(terms.kinds + ["bool"] * 3)
     if terms.chance(0.1):

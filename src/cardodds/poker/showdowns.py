@@ -45,8 +45,7 @@ class Showdown:
             if method.exact:
                 raise
             reason = error.message
-        # With no time for a count, the entry takes its usual sample.
-        return self._sample(sizes, replace(method, max_seconds=0)), reason
+        return self._sample(sizes, method.estimating(shares=len(sizes))), reason
 
     @property
     def has_halves(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from math import inf
 from numbers import Real
 from typing import Any
 
@@ -12,10 +13,17 @@ from cardodds.errors import OptionError, check_whole
 from cardodds.solving.tables import Players
 from cardodds.workers.pool import Progress, Workers, check_workers
 
+FALLBACK_DEALS = 2_000_000
+_FALLBACK_SECONDS = 20
+_FEWEST_SECONDS = 0.75
+
 
 @dataclass(frozen=True)
 class Method:
-    """How to weigh a question. The fields are the options of `cardodds ask` of the same names."""
+    """How to weigh a question. The fields are the options of `cardodds ask` of the same names.
+
+    `sample_seconds` cuts a `sample` short, and `switches` are for tests.
+    """
 
     players: Players = None
     exact: bool = False
@@ -25,6 +33,7 @@ class Method:
     threads: int | None = None
     cluster: Any = None
     progress: Progress | None = None
+    sample_seconds: float = inf
     switches: Switches = field(default_factory=Switches)
 
     def __post_init__(self) -> None:
@@ -47,6 +56,11 @@ class Method:
             raise OptionError(message)
         if abs(int(self.seed or 0)) >= 10**limits.NUMBER_DIGITS:
             raise OptionError(f"--seed takes a whole number of up to {limits.NUMBER_DIGITS} digits")
+
+    def estimating(self, deals: int = FALLBACK_DEALS, shares: int = 1) -> "Method":
+        """The sample that stands in for a count that did not fit, or one of so many like it."""
+        seconds = min(_FALLBACK_SECONDS, max(self.max_seconds / 2, _FEWEST_SECONDS))
+        return replace(self, sample=deals, sample_seconds=seconds / shares)
 
     def workers(self) -> Workers:
         return Workers(self.threads, self.cluster, self.progress)

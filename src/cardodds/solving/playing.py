@@ -1,11 +1,10 @@
 """The typed entry for a question about how a play ends."""
 
 from dataclasses import dataclass, replace
-from math import inf
 from typing import NamedTuple
 
 from cardodds.cards.game import Game, PlayText
-from cardodds.engine.count.budget import WORK_PER_SECOND, NoSampleMet, OverBudget
+from cardodds.engine.count.budget import WORK_PER_SECOND, NoSampleMet, OverBudget, overrun
 from cardodds.engine.plays.decisions import Decision as Decision
 from cardodds.engine.plays.decisions import Held as Held
 from cardodds.engine.plays.decisions import Option as Option
@@ -20,12 +19,13 @@ from cardodds.language.plays.steps import Play, Played
 from cardodds.language.tree import Question
 from cardodds.prose import counted
 from cardodds.solving import prepared
+from cardodds.solving.glimpse import with_first_estimate
 from cardodds.solving.method import Method
 from cardodds.solving.results import Result
 from cardodds.solving.solve import result_of
 from cardodds.solving.tables import table_sizes
 from cardodds.solving.weighed import Weighed
-from cardodds.workers import Workers
+from cardodds.workers import OutOfTime, Workers
 
 _FALLBACK_DEALS = 1_000_000
 
@@ -48,7 +48,7 @@ class PreparedPlay:
 
         It raises what `Prepared.weigh` does. A play with choices is never estimated.
         """
-        method = method or Method()
+        method = with_first_estimate(method or Method(), self._weights)
         tables = table_sizes(replace(self.question, game=self.play.piles.dealt), method.players)
         with method.workers() as workers:
             found, estimate = self._play_out(tables, method, workers)
@@ -56,14 +56,18 @@ class PreparedPlay:
         weighed = prepared.read_tallies(self.question, tables, tallies, estimate)
         return [(own, each.decisions) for own, each in zip(weighed, found, strict=True)]
 
+    def _weights(self, method: Method) -> list[Weighed]:
+        return [weighed for weighed, _ in self.weigh(method)]
+
     def _play_out(
         self, tables: list[int], method: Method, workers: Workers
     ) -> tuple[list[PlayedOut], str | None]:
         played = Played(self.question, self.play)
         has_choices = choice_follows(self.play)[0]
 
-        def sample(deals: int, seconds: float) -> list[PlayedOut]:
-            budget = seconds * WORK_PER_SECOND / len(tables)
+        def sample(way: Method) -> list[PlayedOut]:
+            deals = way.sample or 0
+            budget = way.sample_seconds * WORK_PER_SECOND / len(tables)
             try:
                 return [
                     estimate_play(played, n, deals, method.seed, budget, workers) for n in tables
@@ -75,14 +79,16 @@ class PreparedPlay:
             if has_choices:
                 message = "a play with choices cannot be sampled, since the best needs every deal"
                 raise OptionError(message, hint="Leave out --sample, or write the choices as ifs.")
-            return sample(method.sample, inf), prepared.ASKED_FOR
+            return sample(method), prepared.ASKED_FOR
         budget = method.max_seconds * WORK_PER_SECOND / len(tables)
         try:
-            return [count_play(played, n, budget, workers, method.switches) for n in tables], None
-        except OverBudget as over:
+            with workers.within(overrun(method.max_seconds)):
+                counted = [count_play(played, n, budget, workers, method.switches) for n in tables]
+            return counted, None
+        except (OverBudget, OutOfTime) as over:
             if has_choices or method.exact:
                 raise _too_large(over, method, has_choices) from None
-        return sample(_FALLBACK_DEALS, prepared.sampling_seconds(method)), prepared.too_slow(method)
+        return sample(method.estimating(_FALLBACK_DEALS)), prepared.too_slow(method)
 
 
 class Solved(NamedTuple):
@@ -111,7 +117,7 @@ def _reading(play: PlayText) -> str:
     return f"play: {first}, and {counted(len(others), 'more line')}" if others else f"play: {first}"
 
 
-def _too_large(over: OverBudget, method: Method, has_choices: bool) -> Error:
+def _too_large(over: Exception, method: Method, has_choices: bool) -> Error:
     advice = "Fix some cards with given, read less of them, or raise --max-seconds."
     if has_choices:
         advice = f"A play with choices cannot be estimated. {advice}"

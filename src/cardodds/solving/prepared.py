@@ -2,26 +2,25 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from math import inf
+from functools import partial
 
 from cardodds.cards.game import Game
-from cardodds.engine.count.budget import NoSampleMet, OverBudget
+from cardodds.engine.count.budget import NoSampleMet, OverBudget, overrun
 from cardodds.engine.strategy import Tallied, count_tables, sample_tables
 from cardodds.errors import Error, ImpossibleError, TooRareError, TooSlowError
 from cardodds.language.question import check_definition, read_question
 from cardodds.language.tree import Column, Question
+from cardodds.solving.glimpse import with_first_estimate
 from cardodds.solving.known import Known, given_known
 from cardodds.solving.method import Method
 from cardodds.solving.observing import Dealt, observe
 from cardodds.solving.tables import table_sizes
 from cardodds.solving.values import Value
 from cardodds.solving.weighed import Weighed
-from cardodds.workers import Workers
+from cardodds.workers import OutOfTime, Workers
 
-FALLBACK_DEALS = 2_000_000
-_FALLBACK_SECONDS = 20
-_FEWEST_SECONDS = 1.5
 ASKED_FOR = "a sample was asked for"
 
 
@@ -53,7 +52,7 @@ class Prepared:
         Raises `ImpossibleError` if no deal meets the conditions, `TooRareError` if no sampled deal
         does, and `TooSlowError` if the method is `exact` and a count would not fit.
         """
-        method = method or Method()
+        method = with_first_estimate(method or Method(), partial(self.weigh, known))
         question = given_known(self.question, known) if known else self.question
         tables = table_sizes(question, method.players)
         with method.workers() as workers:
@@ -83,11 +82,6 @@ def too_slow(method: Method) -> str:
     return f"an exact count would not fit in {method.max_seconds:g} seconds and 2 GB"
 
 
-def sampling_seconds(method: Method) -> float:
-    """The time for an estimate that stands in for a count."""
-    return min(_FALLBACK_SECONDS, max(method.max_seconds / 2, _FEWEST_SECONDS))
-
-
 def too_rare(question: Question) -> Error:
     message = "no sampled deal met this condition: it is impossible, or too rare to estimate"
     return _about_condition(question, message, TooRareError)
@@ -98,24 +92,23 @@ def _tally(
 ) -> tuple[list[Tallied], str | None]:
     """The tallies, and why they are estimates if they are."""
     if method.sample is not None:
-        return _sample(question, tables, method.sample, method.seed, inf, workers), ASKED_FOR
+        return _sample(question, tables, method, workers), ASKED_FOR
     seconds = method.max_seconds
-    try:
+    with suppress(OverBudget, OutOfTime), workers.within(overrun(seconds)):
         return count_tables(question, tables, seconds, workers, method.switches), None
-    except OverBudget:
-        reason = too_slow(method)
     if method.exact:
         hint = "Raise --max-seconds, narrow the question, or allow an estimate."
-        raise TooSlowError(reason, hint=hint)
-    sampled = _sample(question, tables, FALLBACK_DEALS, method.seed, _FALLBACK_SECONDS, workers)
-    return sampled, reason
+        raise TooSlowError(too_slow(method), hint=hint)
+    return _sample(question, tables, method.estimating(), workers), too_slow(method)
 
 
 def _sample(
-    question: Question, tables: list[int], deals: int, seed: int, seconds: float, workers: Workers
+    question: Question, tables: list[int], method: Method, workers: Workers
 ) -> list[Tallied]:
+    assert method.sample is not None
+    deals, seconds = method.sample, method.sample_seconds
     try:
-        return sample_tables(question, tables, deals, seed, seconds, workers)
+        return sample_tables(question, tables, deals, method.seed, seconds, workers)
     except NoSampleMet:
         raise too_rare(question) from None
 

@@ -8,8 +8,7 @@ from cardodds.cards.game import Game
 from cardodds.engine.count.budget import too_many_rows
 from cardodds.errors import TooSlowError
 from cardodds.games.sizes import SizedGames, check_cells, check_varied, naming_sizes
-from cardodds.solving.method import Method
-from cardodds.solving.prepared import FALLBACK_DEALS
+from cardodds.solving.method import FALLBACK_DEALS, Method
 from cardodds.solving.results import Result
 from cardodds.solving.tables import read_players
 from cardodds.workers import COMPILING, Progress
@@ -42,7 +41,7 @@ def solve_sizes(solver: Solver, games: SizedGames, method: Method) -> Result:
         hint = "Raise --max-seconds, narrow the ranges, or allow an estimate."
         raise TooSlowError(reason, hint=hint)
     deals = max(FALLBACK_DEALS // cells, _FEWEST_DEALS)
-    table = _table(solver, games, replace(method, sample=deals))
+    table = _table(solver, games, method.estimating(deals, shares=cells))
     return replace(table, notes=(*table.notes, f"This is an estimate, because {reason}."))
 
 

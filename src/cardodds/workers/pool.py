@@ -4,13 +4,14 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from cardodds import limits
 from cardodds.errors import OptionError, check_whole
 from cardodds.workers.allocator import keep_freed_memory
+from cardodds.workers.clock import Clock, OutOfTime
 
 if TYPE_CHECKING:
     from cardodds.workers.cluster import Cluster
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 Progress = Callable[[str, float | None], None]
 """Called with what is being done, and how much of it from 0 to 1, or None if that is unknown."""
 
+LOADING = "loading"
 COMPILING = "compiling the fast loops, on this first run only"
 """The label of progress while Numba compiles."""
 
@@ -66,6 +68,7 @@ class Workers:
         self._cluster: Cluster | None = None
         self._threads: Executor | None = None
         self._exits = ExitStack()
+        self._clock = Clock()
 
     def __enter__(self) -> Self:
         keep_freed_memory()
@@ -81,8 +84,22 @@ class Workers:
         self._exits.close()
 
     def tick(self, label: str = "planning", done: float | None = None) -> None:
+        """Report progress. Raises `OutOfTime` once the time given to `within` has passed."""
+        self._clock.advance(is_working=label not in (LOADING, COMPILING))
         if self._progress:
             self._progress(label, done)
+        if self._clock.seconds > self._clock.deadline and label not in (LOADING, COMPILING):
+            raise OutOfTime
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[None]:
+        self._clock.advance()
+        outer = self._clock.deadline
+        self._clock.deadline = min(outer, self._clock.seconds + seconds)
+        try:
+            yield
+        finally:
+            self._clock.deadline = outer
 
     def map(
         self,

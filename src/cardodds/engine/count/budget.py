@@ -7,6 +7,11 @@ WORK_PER_SECOND = 1e9
 """Work is predicted in units, so that a choice repeats. A unit is about a nanosecond of a core."""
 
 
+def overrun(seconds: float) -> float:
+    """The time at which work that was predicted to take so long is stopped."""
+    return 1.25 * seconds + 0.75
+
+
 class OverBudget(Exception):
     """An exact count is predicted to `need` more of some `resource` than its `limit`."""
 

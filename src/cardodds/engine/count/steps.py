@@ -30,6 +30,7 @@ from cardodds.engine.graph.problem import Pile, Problem, class_weights
 
 _GATED_MOVES = 500
 _GATE_VALUES = 32
+_MOST_BUCKETS = 1024
 _BEFORE_ALL = -1
 
 
@@ -259,7 +260,7 @@ def _schedule(
     known: set[Node] = set()
     for time, step in enumerate(steps):
         tests = [test for test in given if max(times[test], 0) == time]
-        gate = [test for test in tests if _is_gate(test, step, known)]
+        gate = _gate(tests, step, known)
         step.filters = [test for test in tests if test not in gate]
         step.weighers = [weight for weight in weights if max(times[weight], 0) == time]
         step.keeps = [done for done in completed[time] if needed[done] > time]
@@ -275,13 +276,22 @@ def is_lookup(found: Node, views: Container[object]) -> bool:
     return found.op is Op.LOOKUP and len(found.args) == 1 and found.args[0] in views
 
 
-def _is_gate(test: Node, step: Step, known: set[Node]) -> bool:
-    """Whether the step has many moves, and the test sorts them into only a few kinds."""
+def _gate(tests: list[Node], step: Step, known: set[Node]) -> list[Node]:
+    """For a step with many moves, the tests that together sort them into only a few kinds."""
     if sum(step.moves.counts[total] for total in step.totals) < _GATED_MOVES:
-        return False
-    added = {step.adds[n].weights for n in ordered([test], known) if n in step.adds}
-    spreads = (step.totals[-1] * (max(weights) - min(weights)) + 1 for weights in added)
-    return prod(spreads) <= _GATE_VALUES
+        return []
+
+    def kinds(added: set[tuple[int, ...]]) -> int:
+        return prod(step.totals[-1] * (max(each) - min(each)) + 1 for each in added)
+
+    gate = []
+    gated: set[tuple[int, ...]] = set()
+    for test in tests:
+        added = {step.adds[n].weights for n in ordered([test], known) if n in step.adds}
+        if kinds(added) <= _GATE_VALUES and kinds(gated | added) <= _MOST_BUCKETS:
+            gate.append(test)
+            gated |= added
+    return gate
 
 
 def _track_classes(problem: Problem, steps: list[Step]) -> None:

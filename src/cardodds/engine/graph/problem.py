@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from math import prod
+from math import comb, prod
 from typing import NamedTuple
 
 from cardodds.cards.deck import CardSet, members
@@ -155,6 +155,18 @@ def pose(
             room[test.zones] -= 1
         else:
             unmet.append(test)
+    ways = 1
+    for zones in room if max(copies) > 1 else ():
+        hand = _whole_hand(unmet, zones, room[zones])
+        supply = {
+            card: copies[card] - sum(card == c for _, c in known) for card, _ in hand.values()
+        }
+        if hand and all(wanted <= supply[card] for card, wanted in hand.values()):
+            for card, wanted in hand.values():
+                ways *= comb(supply[card], wanted)
+                known += [(zones, card)] * wanted
+            room[zones] = 0
+            unmet = [test for test in unmet if test not in hand]
     # With those conditions met, more zones may unite or go unread.
     outputs = (*unmet, *weights, *keys)
     open_piles = group_piles(outputs, room)
@@ -168,19 +180,36 @@ def pose(
         open_piles,
         tuple(unmet),
         tuple(keys),
-        pinned=sum(set(places.values())),
+        pinned=sum({zones for zones, _ in known}),
         seat_size=sizes[UNNAMED] if has_counters else 0,
         weights=tuple(weights),
     )
     all_deals = deals(sum(copies) - len(dead), (pile.size for pile in piles))
     heaviest = prod(weight.high for weight in weights)
-    start = Start(tuple(known), stands_for)
+    start = Start(tuple(known), ways * stands_for)
     return Posed(problem, start, all_deals * heaviest, unknown - sum(open_sizes))
+
+
+def _is_one_card(view: Node) -> bool:
+    weights = view.value.weights
+    return 1 in weights and weights.count(0) == len(weights) - 1
+
+
+def _whole_hand(tests: list[Node], zones: Zones, size: int) -> dict[Node, tuple[int, int]]:
+    """In a deck with copies: the tests that name a pile's every card, each with its card and how
+    many of it. None at all unless they leave the pile no choice."""
+    found = {}
+    for test in tests:
+        view, wanted = (test.args[0], test.value) if test.op is Op.AT_LEAST else (test, 1)
+        if view.op is Op.VIEW and view.zones == zones and _is_one_card(view):
+            found[test] = view.value.weights.index(1), wanted
+    are_different = len({card for card, _ in found.values()}) == len(found)
+    return found if are_different and sum(n for _, n in found.values()) == size else {}
 
 
 def _fixed_card(test: Node, copies: tuple[int, ...]) -> int | None:
     """The card, if the test is that some zones hold one that the deck has only once."""
-    if test.op is not Op.VIEW or test.value.weights.count(0) != len(copies) - 1:
+    if test.op is not Op.VIEW or not _is_one_card(test):
         return None
     card: int = test.value.weights.index(1)
     return card if copies[card] == 1 else None

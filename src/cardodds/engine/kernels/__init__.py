@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from cardodds.workers import COMPILING, Workers
+from cardodds.workers import COMPILING, LOADING, Workers
 
 Returned = TypeVar("Returned")
 _loading = threading.Lock()
@@ -88,5 +88,5 @@ def load(kernels: Sequence[Kernel[Any]], workers: Workers) -> None:
     thread = threading.Thread(target=load_all, daemon=True)
     thread.start()
     while thread.is_alive():
-        workers.tick(COMPILING if compiling.is_set() else "loading")
+        workers.tick(COMPILING if compiling.is_set() else LOADING)
         thread.join(0.1)

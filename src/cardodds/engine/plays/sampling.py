@@ -1,13 +1,14 @@
 """Estimate a play that has no choices, by playing it out on random deals."""
 
 from collections import Counter, defaultdict
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from cardodds import limits
-from cardodds.engine.count.budget import NoSampleMet, check_rows
+from cardodds.engine.count.budget import WORK_PER_SECOND, NoSampleMet, check_rows, overrun
 from cardodds.engine.graph.nodes import Array
 from cardodds.engine.graph.problem import Tally
 from cardodds.engine.plays import operations as ops
@@ -16,7 +17,7 @@ from cardodds.engine.plays.rows import Rows, join
 from cardodds.engine.plays.running import Runner
 from cardodds.engine.plays.taking import random_take, these_takes
 from cardodds.engine.sample.observing import tally_of
-from cardodds.workers import Workers
+from cardodds.workers import OutOfTime, Workers
 
 _BLOCK = 20_000
 _FIRST_BLOCK = 200
@@ -33,19 +34,22 @@ def sample_play(runner: Runner, deals: int, seed: int, budget: float, workers: W
     """The first `deals` that meet the conditions, or as many as `budget` finds."""
     tally: Tally = Counter()
     work = 0.0
-    for block in count():
-        # A small first block finds a loop that never ends without playing it 20,000 times.
-        tries = _BLOCK if block else _FIRST_BLOCK
-        random = np.random.default_rng([block, abs(seed), seed < 0])
-        played = _play(runner, tries, deals - tally.total(), random, workers)
-        tally.update(played.tally)
-        check_rows(len(tally))
-        work += played.work
-        workers.tick("sampling", max(tally.total() / deals, min(1, work / budget)))
-        if tally.total() == deals or work > (budget if tally else _SEARCH_WORK):
-            break
+    tried = 0
+    with suppress(OutOfTime), workers.within(overrun(budget / WORK_PER_SECOND)):
+        for block in count():
+            # A small first block finds a loop that never ends without playing it 20,000 times.
+            tries = _BLOCK if block else _FIRST_BLOCK
+            random = np.random.default_rng([block, abs(seed), seed < 0])
+            played = _play(runner, tries, deals - tally.total(), random, workers)
+            tally.update(played.tally)
+            check_rows(len(tally))
+            tried += tries
+            work += played.work
+            workers.tick("sampling", max(tally.total() / deals, min(1, work / budget)))
+            if tally.total() == deals or work > (budget if tally else _SEARCH_WORK):
+                break
     if not tally:
-        raise NoSampleMet(_FIRST_BLOCK + block * _BLOCK)
+        raise NoSampleMet(tried)
     return tally
 
 

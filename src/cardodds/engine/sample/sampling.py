@@ -1,6 +1,7 @@
 """Estimate a problem from random deals. Each block has its own seed, so threads change nothing."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import count
@@ -11,7 +12,7 @@ import numpy as np
 
 from cardodds.cards.deck import members
 from cardodds.engine import kernels
-from cardodds.engine.count.budget import NoSampleMet, check_rows
+from cardodds.engine.count.budget import WORK_PER_SECOND, NoSampleMet, check_rows, overrun
 from cardodds.engine.count.moves import MOST_MOVES
 from cardodds.engine.count.steps import Deal, sieved_moves
 from cardodds.engine.graph.evaluate import all_hold
@@ -20,7 +21,7 @@ from cardodds.engine.graph.problem import Pile, Problem, Start, Tally, partition
 from cardodds.engine.kernels import dealing
 from cardodds.engine.sample.observing import Observer, tally_of
 from cardodds.engine.sample.showdown import KERNELS, Showdown
-from cardodds.workers.pool import Workers
+from cardodds.workers import OutOfTime, Workers
 
 # Not a power of two, or a deal's cards would all fall on one line of the processor's cache.
 _BLOCK = 40_000
@@ -199,18 +200,21 @@ def sample(
     wanted = deals - tally.total()
     shards = (shard(number, wanted) for number in count())
     results = workers.map(_sample_shard, shards, None, "", inline=expected_work < _SHARD_WORK)
-    for number, found in enumerate(results):
-        missing = deals - tally.total()
-        if found.total() > missing:
-            # Deal it again and stop at the last deal wanted, as one thread would have.
-            found = _sample_shard(shard(number, missing))
-        tally.update(found)
-        check_rows(len(tally))
-        spent = (number + 1) * blocks * block_work
-        ran_out = spent > budget or (not tally and spent > _SEARCH_WORK)
-        workers.tick("sampling", max(tally.total() / deals, min(1, spent / budget)))
-        if tally.total() == deals or ran_out:
-            break
+    tried = tries
+    with suppress(OutOfTime), workers.within(overrun(budget / WORK_PER_SECOND)):
+        for number, found in enumerate(results):
+            missing = deals - tally.total()
+            if found.total() > missing:
+                # Deal it again and stop at the last deal wanted, as one thread would have.
+                found = _sample_shard(shard(number, missing))
+            tally.update(found)
+            check_rows(len(tally))
+            tried += blocks * sampler.block
+            spent = (number + 1) * blocks * block_work
+            ran_out = spent > budget or (not tally and spent > _SEARCH_WORK)
+            workers.tick("sampling", max(tally.total() / deals, min(1, spent / budget)))
+            if tally.total() == deals or ran_out:
+                break
     if not tally:
-        raise NoSampleMet(tries + (number + 1) * blocks * sampler.block)
+        raise NoSampleMet(tried)
     return tally
