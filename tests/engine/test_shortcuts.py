@@ -106,7 +106,7 @@ def test_pile_folding_on_and_off(question, used):
     [
         "count(category(p + board) >= quads for p in players)",
         "any(royal(p + board) for p in players) by paired(board)",
-        "sum(count(p, A) for p in opponents if hits(p, turn)) given hero is KcKd and flop is QcQdJc",
+        "sum(count(p, A) for p in opponents if hits(p, turn)) given hero is KcKd and flop is QQJ",
         "max(lead(p + board) if category(p + board) is straight else T for p in players)",
     ],
 )

@@ -14,7 +14,7 @@ from cardodds.errors import LimitError, QuestionError, suggestion
 from cardodds.language.coercion import Typed, card_count, coerce
 from cardodds.language.lexer import DENIAL, split_outside_brackets
 from cardodds.language.place import Place
-from cardodds.language.tree import Expr, Type, const, joined, number, test
+from cardodds.language.tree import FALSE, Expr, Type, const, joined, number, test
 from cardodds.language.vocabulary import KEYWORDS
 from cardodds.prose import counted
 
@@ -70,6 +70,10 @@ def match_cards(cards: Typed, pattern: Place, whole: bool, game: Game, named: Na
             items = _items(option, game, named, alone=len(options) == 1)
             size = len(items)
             matched = test("has", subject, *items)
+        if size > most and game.varying and fewest < most:
+            # In a play, a zone's size is not the writer's to know.
+            tests.append(FALSE)
+            continue
         if size > most or (whole and size < fewest):
             raise _wrong_size(cards.place, option, size, fewest, most)
         if whole and fewest < most:

@@ -124,7 +124,7 @@ def _too_large(over: Exception, method: Method, has_choices: bool) -> Error:
     if not isinstance(over, TooLarge):
         return TooSlowError(prepared.too_slow(method), hint=advice)
     if over.resource == "turns of a loop":
-        cause = f"this loop still reaches new states after {over.limit:,} turns, and may never end"
+        cause = f"this loop has not ended within the limit of {over.limit:,} turns"
         return over.place.error(cause, "Bound any variable that it keeps raising.", TooSlowError)
     cause = (
         f"{prepared.too_slow(method)}: by this line the play has {over.states:,} states, "

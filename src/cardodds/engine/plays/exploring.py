@@ -69,6 +69,7 @@ class Explorer:
         self.exited: dict[int, list[tuple[Array, Rows]]] = defaultdict(list)
         self.numbers: list[int] = []  # Each state's operation.
         self.is_folded = False  # Whether a state also stands for those with its suits swapped.
+        self.has_broken_ties = False  # Whether a shortcut chose among equal picks by itself.
         self._shortcuts = shortcuts
         self._bytes = 0
         self._known: dict[int, dict[bytes, int]] = defaultdict(dict)

@@ -148,7 +148,7 @@ class Runner:
 
     def open_options(self, operation: ops.Choose, rows: Rows) -> Array:
         """A row for each state, and a column for each option."""
-        is_open = np.column_stack(self.read(rows, operation.tests)) != 0
+        is_open: Array = np.column_stack(self.read(rows, operation.tests)) != 0
         if not is_open.any(axis=1).all():
             hint = "Add an option with no condition."
             raise operation.place.error("in a possible deal, no option is open here", hint)

@@ -76,7 +76,7 @@ def _play(
             return _Played(_tally(runner, operation, rows, most, random), work)
         turns[number] += 1
         if turns[number] > limits.PLAY_TURNS:
-            message = f"this loop may never end: it had not after {limits.PLAY_TURNS:,} turns"
+            message = f"this loop has not ended within the limit of {limits.PLAY_TURNS:,} turns"
             raise operation.place.error(message)
         if turns[number] % 100 == 0:
             workers.tick("sampling")

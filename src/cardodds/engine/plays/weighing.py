@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardodds.cards.deck import CardSet
 from cardodds.engine.count.budget import check_rows
 from cardodds.engine.count.parts import Setting
 from cardodds.engine.count.switches import Switches
@@ -70,7 +71,7 @@ class _Count:
         self._script = script
         switches = setting.switches
         if keeps_order:
-            switches = switches.without("first_deal", "class_folding", "discards")
+            switches = switches.without("first_deal", "class_folding")
         runner = Runner(script, Layouts(script, keeps_order, switches.allow("class_folding")))
         shortcuts = [expand for name, expand in EXPANDERS.items() if switches.allow(name)]
         self.explorer = explorer = Explorer(runner, setting, shortcuts)
@@ -103,16 +104,15 @@ class _Count:
         if self._policy is None or _asks_only_the_goal(self._script):
             return False
         explorer = self.explorer
+        layouts = map(explorer.runner.layouts.at, set(explorer.numbers))
+        was_sorted = any(layout.alike for layout in layouts)
         for offer in explorer.offers:
             if isinstance(self._script.operations[offer.number], ops.Pick):
-                layout = offer.rows.layout
-                # Adding a run's lowest bit to it carries right through, and leaves none of it.
-                are_runs = all(cards & (cards + (cards & -cards)) == 0 for cards in layout.classes)
-                was_sorted = any(
-                    explorer.runner.layouts.at(number).alike for number in set(explorer.numbers)
-                )
-                is_tied = self._policy.tied[offer.states] & self._is_reached[offer.states]
-                if is_tied.any() and (explorer.is_folded or was_sorted or not are_runs):
+                is_ordered = all(map(_is_run, offer.rows.layout.classes)) and not was_sorted
+                is_tied = (self._policy.tied & self._is_reached)[offer.states].any()
+                if (is_tied or explorer.has_broken_ties) and not is_ordered:
+                    return True
+                if is_tied and explorer.is_folded:
                     return True
         return False
 
@@ -145,6 +145,11 @@ class _Count:
         rejects = any(isinstance(each, ops.Reject) for each in self._script.operations)
         if chances.sum() > deals or (chances.sum() < deals and not rejects):
             raise AssertionError(f"the chances add up to {chances.sum()} of {deals}")
+
+
+def _is_run(cards: CardSet) -> bool:
+    """Adding a run's lowest bit to it carries right through, and leaves none of it."""
+    return not cards & (cards + (cards & -cards))
 
 
 def _asks_only_the_goal(script: Script) -> bool:

@@ -169,8 +169,12 @@ class _Builder:
         # Two repeats on one line each need a count.
         while name in self.checker.variables:
             name += "'"
-        self._add(Let(place, name, self._count(statement), is_count=True))
+        count = self._count(statement)
+        self._add(Let(place, name, count, is_count=True))
         left = self._variable(name, Type.NUMBER)
+        if count.op == "const" and count.value >= 1:
+            # The first turn is sure to come, and so is any variable that it sets.
+            self._add(Jump(place, len(self.steps) + 2))
         head = self._add(Branch(place, test("<", number(0), left), _LATER))
         self._add(Let(place, name, Expr("add", Type.NUMBER, (left, number(-1)))))
         self._loop(statement, head)

@@ -1,9 +1,11 @@
 """The paths through a play, and the check that every one sets a variable before reading it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import permutations
 
+from cardodds.language.coercion import piles
 from cardodds.language.place import Place
-from cardodds.language.plays.steps import Choose, Let, Pick, Play, Played
+from cardodds.language.plays.steps import Choose, Let, Pick, Piles, Play, Played
 from cardodds.language.tree import Expr
 
 
@@ -15,12 +17,13 @@ def check(played: Played) -> None:
         raise choices[0].place.error("this choice has no goal to serve", hint)
     *before, at_end = _always_set(play)
     for step, are_set in zip(play.steps, before, strict=True):
-        _check_set(step.reads, are_set, step.place)
+        for read in step.reads:
+            _check_read(read, are_set, play.piles, step.place)
     if play.goal:
-        _check_set([play.goal.value], at_end, play.goal.place)
+        _check_read(play.goal.value, at_end, play.piles, play.goal.place)
     for name, expr in (("value", question.value), ("given", question.given), ("by", question.by)):
         if expr and name in question.places:
-            _check_set([expr], at_end, question.places[name])
+            _check_read(expr, at_end, play.piles, question.places[name])
 
 
 def reachable(successors: Sequence[Iterable[int]]) -> list[frozenset[int]]:
@@ -61,8 +64,26 @@ def _always_set(play: Play) -> list[set[str]]:
     return are_set
 
 
-def _check_set(exprs: Iterable[Expr], are_set: set[str], place: Place) -> None:
-    for part in (part for expr in exprs for part in expr.walk()):
+def _check_read(expr: Expr, are_set: set[str], table: Piles, place: Place) -> None:
+    for part in expr.walk():
         if part.op == "variable" and part.value not in are_set:
             hint = f"Give it a value at the top of the play: let {part.value} = ..."
             raise place.error(f"{part.value} is not always set before it is read here", hint)
+        if part.op == "union" and _may_overlap(part, table):
+            message = "a zone as dealt cannot be joined to one that the play changes"
+            raise place.error(message, "They may hold the same card. Read them apart.")
+
+
+def _may_overlap(union: Expr, table: Piles) -> bool:
+    game = table.game
+
+    def is_copy(pile: Expr) -> bool:
+        return pile.op == "zone" and pile.value not in table.names
+
+    def changes(pile: Expr) -> bool:
+        if pile.op == "each":
+            return not game.varying.isdisjoint(game.seat_index)
+        return (f"p{pile.value + 1}" if pile.op == "seat" else pile.value) in game.varying
+
+    pairs = permutations(map(piles, union.args), 2)
+    return any(any(map(is_copy, a)) and any(map(changes, b)) for a, b in pairs)

@@ -46,6 +46,9 @@ def expand(explorer: Explorer, number: int, states: Array, rows: Rows) -> bool:
     discarded = np.array([[place in cards for cards in options] for place in range(size)], np.int64)
     values, scale = _values(deck, bits, options, *goal)
     times = _times_chosen(deck, bits, discarded, values, explorer.is_folded)
+    explorer.has_broken_ties |= bool(
+        ((values == values.max(axis=1)[:, None]).sum(axis=1) > 1).any()
+    )
     parents, chosen = np.nonzero(times)
     taken = masks.counts(((1 << bits[parents]) * discarded.T[chosen]).sum(axis=1), classes)
     targets = explorer.reach(pick.after[0], runner.moved(pick, rows.pick(parents), taken))

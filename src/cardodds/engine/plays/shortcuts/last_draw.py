@@ -39,8 +39,9 @@ def is_last_draw(explorer: Explorer, number: int, size: int) -> bool:
             return False
     keeps_stock = explorer.runner.script.stock in layouts.at(operation.after[0]).piles
     is_listable = comb(deck.size, size) / factorial(len(deck.suits)) < _MOST_HANDS
-    is_read = operation.pile in layouts.at(number).piles
-    return is_read and is_listable and not keeps_stock and suits_are_alike(layouts, number, deck)
+    # Another pile's known cards would tell the suits apart.
+    is_alone = set(layouts.at(number).piles) == {operation.pile, explorer.runner.script.stock}
+    return is_alone and is_listable and not keeps_stock and suits_are_alike(layouts, number, deck)
 
 
 def final_hands(explorer: Explorer, number: int, row: Rows, size: int) -> Columns | None:
