@@ -48,9 +48,16 @@ RULES.add("DRAWS", lambda _: Token("VERB", "draw"), not_after="NUM")
 # Suit lengths
 
 
-@RULES.on("(SPLIT NUM DASH? NUM | NUM DASH? NUM SPLIT)")
-def _split(found: Found) -> Token:
-    return thing(Lengths(tuple(found.all("NUM"))))
+@RULES.on("(SUIT? SPLIT NUM DASH? NUM | NUM DASH? NUM SUIT? SPLIT)", not_after="NUM MISSING")
+@RULES.on("NUM DASH NUM SUIT? SPLIT")
+def _split(found: Found) -> list[Token]:
+    # Spades stand for trumps, which are whichever suit is known.
+    suits = [Token("SET", {"split": suit}) for suit in found.all("SUIT") if suit != "spades"]
+    return [*suits, thing(Lengths(tuple(found.all("NUM"))))]
+
+
+RULES.add("SPLIT NUM DASH? NUM", _split)
+RULES.add("NUM:5 ZONE:board CARD?", lambda found: found.tokens[1])
 
 
 @RULES.on("SHAPE? (LENGTHS | NUM) (HAND? SHAPE | HAND)?")
@@ -104,7 +111,7 @@ RULES.add("NUM ORLESS", lambda found: amount(0, found["NUM"]), not_after="A")
 # Cards
 
 
-@RULES.on("CARD OF? (RANK | NUM) (BETTER | ORMORE)")
+@RULES.on("CARD (OF | VERB:be)? (RANK | NUM) (BETTER | ORMORE)")
 def _rank_and_above(found: Found) -> Token | None:
     """Cards ten or higher."""
     ranks, (lowest,) = found.game.deck.ranks, _ranks(found) or ("",)

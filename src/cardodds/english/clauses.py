@@ -134,8 +134,9 @@ class _Reader:
             self.joiners = [Token("AND")]
             self._clause(rest[:-1] if _zone_after(rest) else rest)
             return
+        is_holding = isinstance(first.what, Cards | Word)
         was_asking = self.is_asking or self.is_ask_open
-        if self.is_asking and (not is_subject or not self.is_ask_open):
+        if self.is_asking and not (is_subject and is_holding and self.is_ask_open):
             raise Unclear("This needs an and, an or or an if before it.", rest[0])
         self.is_asking = False
         self._add(first)
@@ -349,7 +350,7 @@ def _settle_what_is_asked(meaning: Meaning) -> None:
     has_rival = any(fact.who == Who("opponent") for fact in meaning.known)
     if meaning.asked or meaning.wanted == "equity":
         return
-    has_draw = any(isinstance(fact.what, Word) and fact.verb == "have" for fact in meaning.known)
+    has_draw = any(isinstance(fact.what, Word) for fact in meaning.known)
     if has_rival and all(isinstance(fact.what, Cards) for fact in meaning.known):
         meaning.wanted = "equity"
     elif "outs" in meaning.setting or (has_draw and "to_come" in meaning.setting):

@@ -86,6 +86,15 @@ RULES.add("(IN | TO | WITH)? A? PERCENT (ASK | ORMORE)?", lambda f: setting(targ
 
 # Counts
 
+
+@RULES.on("(NUM | AMOUNT | NO) SET VERB:draw? VERB:be")
+def _some_of_those_drawn(found: Found) -> list[Token] | None:
+    """Exactly one of two cards is a heart."""
+    some, drawn, *_, verb = found.tokens
+    return [drawn, some, verb] if "drawn" in drawn.value else None
+
+
+RULES.add("NO(?= SET | STOP | COMMA | WHEN | BY | ON | $)", lambda _: thing(Count(None, NONE)))
 RULES.add(f"MEAN OF? (?= {_KIND} | MEASURE)", lambda f: [f.tokens[0], Token("HOWMANY")])
 RULES.add("MEAN", lambda _: setting(mean=True))
 

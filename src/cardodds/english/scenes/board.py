@@ -154,8 +154,11 @@ class Board(Table):
         street = self._street(fact)
         seat = self.game.seats.cards[0]
         if street == "dealt":
-            is_mine = fact.is_asked and fact.who in (None, ME) and fact.verb != "be"
-            if is_mine and self._is_whole_holding_known():
+            # A game's word for a hand, such as "dominated", may depend on the other hands.
+            is_word = isinstance(fact.what, Word) and fact.what.alone.endswith("({hand})")
+            is_open = is_word and getattr(fact.what, "name", "") in self.game.words
+            is_mine = fact.is_asked and fact.who in (None, ME)
+            if is_mine and not is_open and self._is_whole_holding_known():
                 raise Unclear("Your cards are known. Whose are these, or on which street?", fact)
             return View(hand, seat)
         how = fact.when.how if fact.when else "by"

@@ -112,6 +112,9 @@ class Table(Scene):
             return self._split(asked[0].what.lengths)
         if [fact.who for fact in asked] == [Who("one of us"), Who("other")]:
             return self._either_way_round(*asked)
+        people = {fact.who for fact in self.meaning.known if not (fact.who and fact.who.is_zone)}
+        if people and not people & {None, ME} and not any(fact.who for fact in asked):
+            raise Unclear("Whose cards is this about?", asked[0])
         return super().asked()
 
     def _showdown(self) -> Said:
@@ -152,6 +155,7 @@ class Table(Scene):
             raise Unclear(f"That split is of {missing} cards, and another number is missing.")
         counts = [fact.what for fact in self.meaning.known if isinstance(fact.what, Count)]
         suits = {c.of.formal for c in counts if isinstance(c.of, Kind)} & set(self.game.deck.suits)
+        suits |= {self.take("split")} - {None}
         if len(suits) > 1:
             raise Unclear("Which suit is it that splits?")
         suit = suits.pop() if suits else suit
