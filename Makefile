@@ -43,6 +43,7 @@ benchmarks: .venv/.peers
 	$(BIN)/python benchmarks/peers.py
 	$(BIN)/python benchmarks/counting.py
 	$(BIN)/python benchmarks/study.py
+	$(BIN)/python benchmarks/plays.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
