@@ -202,7 +202,7 @@ def test_a_mutated_question_gives_no_traceback(seed, place, cut, piece):
 )
 def test_a_sentence_is_answered_with_an_example_that_works(sentence):
     with pytest.raises(Error, match="a formula, not a sentence") as caught:
-        ask(sentence)
+        read_question(sentence, configure())
     assert ask(caught.value.hint.split('"')[1]).probability == Fraction(4047644, 133784560)
 
 

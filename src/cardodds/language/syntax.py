@@ -57,7 +57,7 @@ def parse_question(text: str, source: str | None = None) -> Syntax:
     except QuestionError:
         if "(" in text or not _ENGLISH.search(text):
             raise
-        raise place.error("a question is a formula, not a sentence", _EXAMPLE) from None
+        raise place.error("this needs a formula, not a sentence", _EXAMPLE) from None
 
 
 @lru_cache(maxsize=1024)
