@@ -209,6 +209,6 @@ def _may_count(
         (values,) = program.run({view: a[:, None] + b for view, a, b in sums})
         holds = np.broadcast_to(values != 0, (boards.size, hands.size))
         rows = np.broadcast_to(boards.numbers, count)
-        some = np.flatnonzero(holds.any(axis=1)[rows])
+        some = np.flatnonzero(np.count_nonzero(holds, axis=1)[rows])
         found[some] |= holds[:, hands.numbers][rows[some]]
     return found

@@ -18,9 +18,10 @@ import numpy as np
 from cardodds.cards.deck import CardSet
 from cardodds.engine.count.budget import check_budget
 from cardodds.engine.count.parts import Setting, rough_size
-from cardodds.engine.count.states import States, merge
+from cardodds.engine.count.states import Columns, States, merge
 from cardodds.engine.count.steps import stage
-from cardodds.engine.graph.evaluate import Program, all_hold
+from cardodds.engine.graph.algebra import least
+from cardodds.engine.graph.evaluate import Program
 from cardodds.engine.graph.multisets import deals
 from cardodds.engine.graph.nodes import BIG, Node, ordered
 from cardodds.engine.graph.problem import Pile, Posed, Problem, Start, Tally, class_weights
@@ -74,8 +75,10 @@ def apply(posed: Posed, setting: Setting) -> Tally:
     problem = posed.problem
     groups = _groups(problem)
     times = {view: time for time, group in enumerate(groups) for view in group.views}
-    staged = stage([*problem.given, *problem.keys], times, len(groups))
-    outputs = [staged[each] for each in (*problem.given, *problem.keys)]
+    # As one test, the conditions that are settled take one column between them.
+    unstaged = [least(problem.given), *problem.keys]
+    staged = stage(unstaged, times, len(groups))
+    outputs = [staged[each] for each in unstaged]
     states = States({_PLACED: np.zeros(1, np.int16)}, np.ones(1, BIG))
     work = 0
     for time, group in enumerate(groups):
@@ -90,14 +93,12 @@ def apply(posed: Posed, setting: Setting) -> Tally:
 
     unknown = sum(problem.copies) - len(posed.start.cards)
     program = Program(outputs, states.columns)
-    results = program.run({each: states.columns[each] for each in program.inputs})
-    conditions = len(problem.given)
-    met = all_hold(results[:conditions], states.rows)
+    met, *keys = program.run({each: states.columns[each] for each in program.inputs})
     # Each placing goes with every order of the other cards.
     orders = np.array(
         [factorial(max(unknown - n, 0)) for n in states.columns[_PLACED].tolist()], BIG
     )
-    found = merge(dict(enumerate(results[conditions:])), states.weights * orders * met)
+    found = merge(dict(enumerate(keys)), states.weights * orders * met)
     all_deals = posed.start.weight * deals(unknown, (pile.size for pile in problem.piles))
     weights = found.weights * all_deals // factorial(unknown)
     return Counter(dict(zip(found.tuples(range(len(problem.keys))), weights.tolist(), strict=True)))
@@ -140,7 +141,7 @@ def _placings(problem: Problem, start: Start, group: _Group) -> States:
             found[sum(placed), *sums] += sign * ways * prod(map(comb, placed, counted))
     placed_column, *values = (np.array(column, BIG) for column in zip(*found, strict=True))
     # A sum outside its view's bounds is of no real deal, and its terms cancel.
-    columns = {
+    columns: Columns = {
         view: np.clip(own, view.low, view.high).astype(view.dtype)
         for view, own in zip(group.views, values, strict=True)
     }
@@ -154,5 +155,6 @@ def _crossed(states: States, own: States, kept: list[Node]) -> States:
     program = Program(kept, known)
     results = program.run({each: known[each] for each in program.inputs})
     placed = states.columns[_PLACED][:, None] + own.columns[_PLACED]
-    columns = {_PLACED: placed, **dict(zip(kept, results, strict=True))}
+    columns: Columns = {_PLACED: placed}
+    columns.update(zip(kept, results, strict=True))
     return merge(columns, states.weights[:, None] * own.weights)
