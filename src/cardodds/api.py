@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
 from cardodds.cards.game import Game, PlayText
-from cardodds.errors import Error
+from cardodds.errors import Error, OptionError
 from cardodds.explain.cases import Working
 from cardodds.explain.claims import Verdict, judge, read_claim
 from cardodds.explain.repeats import Repeat, check_deals, repeat
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     import altair
 
     from cardodds.english import Translation
+    from cardodds.render.plots import Spec
+    from cardodds.strategy.result import Strategy
 
 _SLIP_SECONDS = 3
 _NO_WORKING = "There is no working for a play, which has too many paths to write out."
@@ -42,6 +44,7 @@ class Answer(Printable, Result):
     an entry for each row. With `explain`, `working` shows how the figure comes about.
     With `streak`, `streaks` has the chance that any one value of a distribution comes so often.
     `play` has the `name`, `about` and `steps` of the play that followed the deal.
+    With `strategy`, that has the best options, and it is what the CSV and the plot show.
     For a question in English, `english` has what was `asked` and what it was `read_as`.
     """
 
@@ -51,6 +54,7 @@ class Answer(Printable, Result):
     streaks: tuple[AnyStreak, ...] = ()
     play: PlayText | None = None
     english: "Translation | None" = None
+    strategy: "Strategy | None" = None
 
     def blocks(self) -> list[Block]:
         parts = layout.figures_of(self)
@@ -62,12 +66,16 @@ class Answer(Printable, Result):
             parts += followups.repeats_of(self, self.repeats)
         if self.streaks:
             parts.append(followups.streaks_of(self, self.streaks, self.repeats[0]))
+        if self.strategy:
+            parts += self.strategy.blocks()
         return [*parts, *layout.reading_of(self)]
 
     def heading(self) -> list[Block]:
         return [Lines([self.question], "code")]
 
     def records(self) -> list[dict[str, Any]]:
+        if self.strategy and self.strategy.choices:
+            return self.strategy.records()
         claim = data.claim_columns(self.claim) if self.claim else {}
         return [row | claim for row in data.result_data(self, self.repeats, self.streaks)["rows"]]
 
@@ -77,6 +85,8 @@ class Answer(Printable, Result):
             fields |= {"asked": self.english.asked, "read_as": self.english.read_as}
         if self.play:
             fields["play"] = data.play_data(self.play)
+        if self.strategy:
+            fields["strategy"] = self.strategy.to_dict()
         if self.claim:
             fields["claim"] = data.claim_data(self.claim)
         if self.working:
@@ -87,19 +97,25 @@ class Answer(Printable, Result):
         """An Altair chart, which a notebook shows. With a `path`, it is also saved there."""
         import altair
 
-        from cardodds.render.plots import chart_spec
-
         if path is not None:
             self.save_plot(path)
-        spec = chart_spec(self)
+        spec = self.plot_spec()
         del spec["$schema"]
         return altair.Chart.from_dict(spec)
 
     def save_plot(self, path: StrPath) -> None:
         """Write the chart as .svg, .png or .html, with no network."""
-        from cardodds.render.plots import chart_spec, save_plot
+        from cardodds.render.plots import save_plot
 
-        save_plot(chart_spec(self), path, below=as_html(self.blocks()))
+        save_plot(self.plot_spec(), path, below=as_html(self.blocks()))
+
+    def plot_spec(self) -> "Spec":
+        """The chart as Vega-Lite, which is plain JSON."""
+        from cardodds.render.plots import chart_spec
+
+        if self.strategy and self.strategy.choices:
+            return self.strategy.plot_spec(self.reading[0])
+        return chart_spec(self)
 
 
 def ask(
@@ -107,6 +123,7 @@ def ask(
     *,
     players: Players = None,
     play: PlaySource | None = None,
+    strategy: bool = False,
     explain: bool = False,
     claim: str | float | Fraction | None = None,
     deals: int | None = None,
@@ -128,6 +145,7 @@ def ask(
     size gives a table. `syntax="ppt"` reads ranges of hands as ProPokerTools does.
 
     `play` says what follows the deal: its steps, the name of one of the game's plays, or a `Path`.
+    `strategy` adds the best option at each of its choices.
 
     `progress(label, done)` is called on the caller's thread as long work goes on, with `done`
     from 0 to 1, or None when that is unknown. An exception that it raises stops the work.
@@ -135,6 +153,8 @@ def ask(
     >>> ask("hero is AA", claim="1 in 220").claim.right
     False
     """
+    if strategy and play is None:
+        raise OptionError("--strategy tells a play's choices", hint="Give one with --play.")
     quoted = None if claim is None else read_claim(claim)
     stated = {"players": players, "deals": deals, "streak": streak, "times": times}
     if english := None if play else translated(question, **stated, **game_options):
@@ -156,7 +176,11 @@ def ask(
     game = games.largest  # A claim is about one figure, and so about one game.
     played = None if play is None else find_play(play, game)
     solver = partial(_solve_play, question, played) if played else partial(solve, question)
-    result = solve_sizes(solver, games, method)
+    best = None
+    if played:
+        result, best = _play_sizes(question, played, games, method, strategy)
+    else:
+        result = solve_sizes(solver, games, method)
     if english:
         result = with_reading(result, english, games, method)
     verdict = judge(quoted, result, partial(_chance_at, solver, game)) if quoted else None
@@ -176,7 +200,22 @@ def ask(
         streaks=streaks,
         play=played,
         english=english,
+        strategy=best,
     )
+
+
+def _play_sizes(
+    question: str, play: PlayText, games: SizedGames, method: Method, strategy: bool
+) -> "tuple[Result, Strategy | None]":
+    from cardodds.solving.playing import counting_only
+
+    if games.varied:
+        method = counting_only(method, question, play, games.largest)
+    if not strategy:
+        return solve_sizes(partial(_solve_play, question, play), games, method), None
+    from cardodds.strategy.solver import solve_with_strategy
+
+    return solve_with_strategy(question, play, games, method)
 
 
 def _solve_play(question: str, play: PlayText, game: Game, method: Method) -> Result:

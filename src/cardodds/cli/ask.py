@@ -25,6 +25,7 @@ Decks = Annotated[str | None, option("--decks", "N|A..B", "The number of copies 
 Play = Annotated[
     str | None, option("--play", "PLAY", "What follows the deal: steps, a file or a game's play.")
 ]
+Strategy = Annotated[bool, option("--strategy", None, "Show the play's best choices.")]
 Explain = Annotated[bool, option("--explain", None, "Show the working.")]
 Claim = Annotated[
     str | None, option("--claim", "FIGURE", 'Check a figure: 16.5%, "1 in 642", 220:1.')
@@ -49,6 +50,7 @@ def command(
     sets: options.Sets = None,
     syntax: options.Syntax = None,
     play: Play = None,
+    strategy: Strategy = False,
     explain: Explain = False,
     claim: Claim = None,
     deals: Deals = None,
@@ -71,7 +73,7 @@ def command(
     cardodds ask "any(p is AA for p in opponents) given hero is KK" --players 2..9
     cardodds ask "category(hero)" --game draw
     cardodds ask "count(hand, land) >= 3" --deck "land=20..28" --deck-size 60
-    cardodds ask "mean(net)" --game blackjack --play round
+    cardodds ask "mean(net)" --game blackjack --play round --strategy
 
     The exit status is 0 for an answer, 1 for a wrong claim and 2 for a mistake in the input.
     """
@@ -101,6 +103,7 @@ def command(
             sets=sets or (),
             syntax=syntax,
             play=None if play is None else typed_play(play),
+            strategy=strategy,
             explain=explain,
             claim=claim,
             deals=deals,
@@ -127,12 +130,15 @@ def command(
 def _show(answer: "Answer", format: str) -> None:
     """Print the answer, and on standard error its notes and whatever the format cannot hold."""
     from cardodds.render.blocks import as_text
+    from cardodds.render.layout import figures_of
     from cardodds.render.working import working_of
 
     # Text would hold the notes too, and a terminal would then show them twice.
     shown = replace(answer, notes=()) if format == "text" else answer
     show_result(shown, format)
     if FORMATS[format].only_figures:
+        if answer.strategy and answer.strategy.choices:
+            terminal.note(as_text(figures_of(answer)))
         if answer.working:
             terminal.note(as_text(working_of(answer.working, answer.kind == "mean")))
         for line in answer.reading:

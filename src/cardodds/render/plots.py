@@ -20,7 +20,7 @@ Spec = dict[str, Any]
 MOST_MARKS = 2_500
 SUFFIXES = (".svg", ".png", ".html", ".htm")
 
-_SCHEMA = "https://vega.github.io/schema/vega-lite/v5.json"
+SCHEMA = "https://vega.github.io/schema/vega-lite/v5.json"
 BLUE = "#2a7ab0"
 _MOST_LINES = 15
 _MOST_UPRIGHT_BARS = 20
@@ -81,7 +81,7 @@ def chart_spec(result: Result, *, measure: str | None = None, players: str = "pl
         "text": _wrapped(result.question, _TITLE_WIDTH),
         "subtitle": _wrapped("; ".join(subtitle), _SUBTITLE_WIDTH),
     }
-    return {"$schema": _SCHEMA, "title": title, "data": {"values": values}, **chart, **STYLE}
+    return {"$schema": SCHEMA, "title": title, "data": {"values": values}, **chart, **STYLE}
 
 
 def _suits_lines(found: Sequence[Axis]) -> bool:

@@ -96,18 +96,26 @@ class Solved(NamedTuple):
 
     result: Result
     asked: PreparedPlay
-    decisions: list[tuple[Decision, ...]]
+    decisions: dict[int, tuple[Decision, ...]]
 
 
 def solve_play(question: str, play: PlayText, game: Game, method: Method | None = None) -> Solved:
     """As `solve`, with the best options too."""
     method = method or Method()
     asked = prepare_play(question, play.steps, game, play.source)
-    weighed, decisions = zip(*asked.weigh(method), strict=True)
-    result = result_of(asked.question, list(weighed), method, dealt=game)
+    found = asked.weigh(method)
+    result = result_of(asked.question, [weighed for weighed, _ in found], method, dealt=game)
+    decisions = {weighed.players or 0: own for weighed, own in found}
     setting, *rest = result.reading
     reading = (setting, _reading(play), *rest)
-    return Solved(replace(result, reading=reading), asked, list(decisions))
+    return Solved(replace(result, reading=reading), asked, decisions)
+
+
+def counting_only(method: Method, question: str, play: PlayText, game: Game) -> Method:
+    """The method for a table over sizes, which must not fall back on sampling a play's choices."""
+    steps = prepare_play(question, play.steps, game, play.source).play
+    is_counted = method.sample is None and choice_follows(steps)[0]
+    return replace(method, exact=True) if is_counted else method
 
 
 def _reading(play: PlayText) -> str:

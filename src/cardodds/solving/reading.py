@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import comb
 
 from cardodds.cards.deck import JOKER, members
-from cardodds.cards.game import Game
+from cardodds.cards.game import Game, Word
 from cardodds.cards.ranges.spelling import write_extent
 from cardodds.engine.count.budget import OverBudget
 from cardodds.engine.strategy import count_tables
@@ -15,6 +15,7 @@ from cardodds.prose import counted, listed
 from cardodds.workers import Workers
 
 _RANGES_SHOWN = 12
+_LONGEST_RULE = 30
 _RANGE_SECONDS = 0.2
 _SEQUENCES = ("run", "straight_ranks", "open_ended")
 
@@ -37,7 +38,15 @@ def reading(
 
 def definitions(question: Question) -> list[str]:
     """A line for each defined word that the question uses."""
-    return [f"{word.head}: {word.about or word.body}" for word in question.words]
+    return [f"{_head(word)}: {word.about or word.body}" for word in question.words]
+
+
+def _head(word: Word) -> str:
+    """A game's rule, such as `hits_soft_17`, is shown with its value."""
+    is_rule = word.built_in and word.about and not word.parameters
+    return (
+        f"{word.head} = {word.body}" if is_rule and len(word.body) <= _LONGEST_RULE else word.head
+    )
 
 
 def _runs(question: Question) -> Iterator[str]:
