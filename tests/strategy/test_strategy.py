@@ -8,11 +8,11 @@ from functools import cache
 from itertools import product
 
 import pytest
+from terminal import run
 
 import cardodds
 from cardodds import limits
 from cardodds.errors import Error
-from terminal import run
 
 AHEAD = "count(seen, red) - count(seen, black)"
 STOPPING = f"""
@@ -129,9 +129,8 @@ def test_cards_that_play_alike_are_still_told_apart():
 def test_cards_to_put_away_are_told_as_an_order():
     play = "see hand\nmaximise count(hand, land) == 3\nchoose 2 of hand to bottom"
     (choice,) = cardodds.ask("count(hand, land)", play=play, **LANDS).strategy.choices
-    assert (
-        choice.grids[0].sentences[0].startswith("Cards go to bottom in this order: land beyond 3")
-    )
+    order = "Cards go to bottom in this order: other beyond 2; land beyond 3."
+    assert choice.grids[0].sentences == [order]
     assert not choice.exceptions
 
 

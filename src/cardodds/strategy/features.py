@@ -160,7 +160,9 @@ def _terms(syntax: Syntax) -> Iterator[str]:
     """Each call, sum and pattern in an expression, the inner ones first."""
     for part in syntax.parts:
         yield from _terms(part)
-    if syntax.kind in ("call", "sum", "match"):
+    # Of `count(hand, land) is 2-5`, the count itself says more.
+    is_pattern = syntax.kind == "match" and syntax.parts[0].kind == "word"
+    if is_pattern or syntax.kind in ("call", "sum"):
         yield " ".join(syntax.text.split())
 
 
