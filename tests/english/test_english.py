@@ -14,10 +14,9 @@ from pathlib import Path
 
 import pytest
 
-from cardodds import Error, ask
+from cardodds import Error, ask, audit
 from cardodds.english import EnglishError, complete, lexicon, translate
 from cardodds.errors import GameError, LimitError, OptionError
-from cardodds.fairness.checks.probes import read_check
 from cardodds.games import GameText, load_game
 
 HERE = Path(__file__).parent
@@ -155,11 +154,15 @@ def test_a_game_file_says_what_people_call_things():
         load_game(GameText('extends = "draw"\nsets.tiny = { cards = "2", say = "baby" }'))
 
 
-def test_an_audit_takes_a_suspicion_in_english():
-    holdem = load_game("holdem")
-    assert read_check("the flop is paired too often", holdem, {}, ()).text == "paired(flop)"
+def test_an_audit_takes_a_suspicion_in_english(tmp_path):
+    log = tmp_path / "deals.csv"
+    log.write_text(
+        subprocess.check_output([sys.executable, "-m", "cardodds", "deal", "-n", "300"], text=True)
+    )
+    report = audit(log, check="the flop is paired too often")
+    assert [check.name for check in report.checks if check.kind == "asked"] == ["paired(flop)"]
     with pytest.raises(Error, match="as they were logged"):
-        read_check("someone has aces with 9 players", holdem, {}, ())
+        audit(log, check="someone has aces with 9 players")
 
 
 def test_completions_use_the_games_words():

@@ -25,6 +25,7 @@ from cardodds.fairness.report.damage import excused, heavy_damage
 from cardodds.fairness.report.outcome import Group, as_family
 from cardodds.fairness.report.report import Report
 from cardodds.language.syntax import parse_question
+from cardodds.language.telling import could_be_english
 from cardodds.language.tree import Column, Question, Type
 from cardodds.logs.deals import Deals, Layout
 from cardodds.logs.ledger import Ledger
@@ -57,7 +58,8 @@ def examine(
     """`chunks` are in the order of the files, without copies. `ledger` is whole when they end."""
     # A slip of syntax is refused before any log is read.
     for text in plan.checks:
-        parse_question(text, None)
+        if not could_be_english(text):
+            parse_question(text, None)
     work = _Examination(plan, workers, monitored=monitor is not None)
     with closing(Spool[Deals](ROWS_IN_MEMORY)) as spool:
         batches = in_order_dealt(work.batches(chunks))
