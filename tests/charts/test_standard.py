@@ -13,6 +13,7 @@ from tabletop import deck
 from terminal import run
 
 import cardodds
+from cardodds.games import load_game
 from cardodds.render.plots import as_svg
 
 CASES = {
@@ -104,6 +105,35 @@ def test_tables_by_opponents(charts):
         if int(pairs) < 4:
             label = ("none", "one", "two", "three")[int(pairs)]
             assert charts["pocket-pairs-dealt"][players, label] == value
+
+
+def test_charts_of_plays(charts):
+    totals = {"T": 10, "A": 11}
+    for (upcard, _), value in expected("dealer-busts"):
+        assert charts["blackjack-dealer"][totals.get(upcard, upcard), 22] == value
+    assert charts["mulligans"][24, "three lands by turn three"] == known("london-mulligan")
+
+
+def test_a_chart_may_show_a_strategy(tmp_path):
+    (file := tmp_path / "mine.toml").write_text(
+        '[[chart]]\nname = "keep"\ntitle = "Keep"\ndeck = "land=24, other=36"\n'
+        'play = "best_mulligan"\nstrategy = true\nask = "mulligan_goal"\n'
+    )
+    answer = cardodds.ask(
+        "mulligan_goal", deck="land=24, other=36", play="best_mulligan", strategy=True
+    )
+    for _ in range(2):  # The second run finds the saved progress of the first.
+        chart = cardodds.chart("keep", file=file, resume=tmp_path / "progress.json")
+        assert chart.to_dict()["strategies"] == {"Keep": answer.strategy.to_dict()}
+        assert "keep or mulligan" in chart.to_text()
+    assert chart.recipe.queries[0].command.endswith("--play best_mulligan --strategy")
+
+
+@pytest.mark.parametrize("name", ["blackjack-edge", "blackjack-strategy"])
+def test_the_slow_blackjack_charts_change_rules_that_exist(name):
+    recipe = cardodds.list_charts().find(name)
+    rules = {rule.split()[0] for query in recipe.queries for rule in query.options["define"]}
+    assert recipe.slow and rules <= set(load_game("blackjack").words)
 
 
 def test_labels_name_the_right_cases(charts):

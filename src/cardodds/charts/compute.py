@@ -120,7 +120,7 @@ class _Run:
                 error.hint = "A chart is always exact. With slow = true, a count may take an hour."
             raise
         self.counted += 1
-        if self.saved:
+        if self.saved and not result.strategy:  # Saved progress holds only figures.
             self.saved.put(query, result)
         return result
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from cardodds.api import Answer
 from cardodds.charts.cells import Cell, Sheet, arrange, is_table_size
 from cardodds.charts.schema import Query, Recipe
 from cardodds.files import StrPath
@@ -21,6 +22,11 @@ from cardodds.render.blocks import Block, Column, Lines, Table
 from cardodds.render.printable import Printable
 from cardodds.solving.reading import definitions
 from cardodds.solving.results import Clause, Kind, Result
+
+if TYPE_CHECKING:
+    from cardodds.strategy.result import Strategy
+
+_NOT_OF_THE_GAME = ("players", "play", "strategy")
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,6 +47,15 @@ class Chart(Printable):
     def cells(self) -> Sequence[Cell]:
         return self._sheet.cells
 
+    @property
+    def strategies(self) -> dict[str, "Strategy"]:
+        """Those that the recipe asks for, by their row and label."""
+        return {
+            ", ".join(filter(None, [query.item, query.label])) or self.recipe.title: answer.strategy
+            for query, answer in zip(self.recipe.queries, self.answers, strict=True)
+            if isinstance(answer, Answer) and answer.strategy and answer.strategy.choices
+        }
+
     @cached_property
     def _sheet(self) -> Sheet:
         return arrange(self.recipe, self.answers)
@@ -53,6 +68,7 @@ class Chart(Printable):
         raise KeyError(place)
 
     def to_dict(self) -> dict[str, Any]:
+        strategies = {name: strategy.to_dict() for name, strategy in self.strategies.items()}
         return {
             "name": self.recipe.name,
             "title": self.recipe.title,
@@ -70,6 +86,7 @@ class Chart(Printable):
                 for cell in self.cells
             ],
             "reading": self.words(),
+            **({"strategies": strategies} if strategies else {}),
         }
 
     def blocks(self) -> list[Block]:
@@ -77,10 +94,12 @@ class Chart(Printable):
         return [heading, *self.tables(), *self.sources()]
 
     def tables(self) -> list[Block]:
-        """The figures alone."""
-        if self._sheet.top is None:
-            return layout.figures_of(self._as_result())
-        return [self._two_way(self._sheet.top)]
+        """The figures, and any strategies."""
+        top = self._sheet.top
+        parts: list[Block] = [self._two_way(top)] if top else layout.figures_of(self._as_result())
+        for name, strategy in self.strategies.items():
+            parts += [Lines([f"Strategy: {name}"], "lead"), *strategy.blocks()]
+        return parts
 
     def sources(self) -> list[Block]:
         """The commands behind the figures, and what their words mean."""
@@ -188,6 +207,9 @@ class Chart(Printable):
 
     def plot_spec(self) -> dict[str, Any]:
         """The Vega-Lite chart: lines where figures run by a number, else as `ask` would draw."""
+        if strategies := self.strategies:
+            name = next(iter(strategies))
+            return strategies[name].plot_spec(name)
         _, side, top = self._sheet
         if top and is_table_size(top):
             result = self._as_lines(keys=side, along_top=True)
@@ -226,7 +248,7 @@ class Chart(Printable):
 
 
 def _read(query: Query) -> Question:
-    options = {key: value for key, value in query.options.items() if key not in ("players", "play")}
+    options = {key: value for key, value in query.options.items() if key not in _NOT_OF_THE_GAME}
     game = configure_sizes(**options).largest
     if "play" not in query.options:
         return read_question(query.question, game)

@@ -27,6 +27,7 @@ _OPTIONS = {
     "jokers": int,
     "define": list,
     "play": str,
+    "strategy": bool,
 }
 _LOOKS = {
     "rows": str,
@@ -69,7 +70,10 @@ class Query:
         for name, value in self.options.items():
             values = value if isinstance(value, list) else [value]
             flag = name.replace("_", "-")
-            words += [f"--{flag} {_quoted(str(each))}" for each in values]
+            if value is True:
+                words.append(f"--{flag}")
+            elif value is not False:
+                words += [f"--{flag} {_quoted(str(each))}" for each in values]
         return " ".join(words)
 
 
