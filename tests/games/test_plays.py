@@ -148,3 +148,11 @@ def test_the_picker_buries():
     assert found.mean == Fraction(53903107, 4461600)
     fussy = ask("picked", game="sheepshead", play="pick", define="trump_to_pick = 6")
     assert fussy.probability == Fraction(comb(14, 6), comb(32, 6))
+
+
+def test_the_reading_has_each_rule_that_the_play_turns_on():
+    asked = {"game": "blackjack", "play": "dealer"}
+    usual = ask("bust(dealer)", **asked).reading
+    assert any(line.startswith("hits_soft_17 = false") for line in usual)
+    changed = ask("bust(dealer)", define="hits_soft_17 = true", **asked).reading
+    assert "hits_soft_17: true" in changed

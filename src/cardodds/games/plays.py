@@ -4,15 +4,18 @@ import re
 from os import PathLike
 from pathlib import Path
 
-from cardodds.cards.game import Game, PlayText
+from cardodds.cards.game import Game, PlayText, Word
 from cardodds.errors import OptionError, suggestion
 from cardodds.files import as_path
 from cardodds.games.loader import is_file, read_small_file
+from cardodds.language.names import game_name
 from cardodds.prose import listed
 
 PlaySource = str | PathLike[str] | PlayText
 
 _FILE_NAME = re.compile(r"\S*[/\\]\S*|[^\n#:]*\.[A-Za-z]{1,5}")
+_NAME = re.compile(r"[^\W\d]\w*")
+_COMMENT = re.compile("#.*")
 _ONE_WORD_PLAY = "stop"
 
 
@@ -46,6 +49,22 @@ def typed_play(typed: str) -> str | Path:
     if is_bare_name:
         return typed  # A stray file must not take the place of a game's play.
     return Path(typed) if _FILE_NAME.fullmatch(typed) or is_file(Path(typed)) else typed
+
+
+def rules_of(play: PlayText, game: Game) -> list[Word]:
+    """The words with no arguments that a play reads, itself or through other words.
+
+    They are found by name, since a play cannot be checked until its deck has the sets it needs.
+    """
+    waiting = set(_NAME.findall(_COMMENT.sub("", play.steps)))
+    read: set[str] = set()
+    while waiting:
+        name = waiting.pop()
+        if name in game.words and game_name(name, game) is None:
+            read.add(name)
+            bodies = " ".join(form.body for form in game.words[name].forms)
+            waiting |= set(_NAME.findall(bodies)) - read
+    return [word for word in game.definitions if word.name in read and not word.parameters]
 
 
 def _offer(game: Game) -> str:

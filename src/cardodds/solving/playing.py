@@ -13,6 +13,7 @@ from cardodds.engine.plays.exploring import TooLarge
 from cardodds.engine.plays.weighing import PlayedOut, count_play, estimate_play
 from cardodds.engine.strategy import Tallied
 from cardodds.errors import Error, OptionError, TooSlowError
+from cardodds.games.plays import rules_of
 from cardodds.language.plays import read_played
 from cardodds.language.plays.flow import choice_follows
 from cardodds.language.plays.steps import Play, Played
@@ -104,7 +105,10 @@ def solve_play(question: str, play: PlayText, game: Game, method: Method | None 
     method = method or Method()
     asked = prepare_play(question, play.steps, game, play.source)
     found = asked.weigh(method)
-    result = result_of(asked.question, [weighed for weighed, _ in found], method, dealt=game)
+    # The answer turns on every rule, even one that only another word reads.
+    words = tuple(dict.fromkeys([*asked.question.words, *rules_of(play, game)]))
+    told = replace(asked.question, words=words)
+    result = result_of(told, [weighed for weighed, _ in found], method, dealt=game)
     decisions = {weighed.players or 0: own for weighed, own in found}
     setting, *rest = result.reading
     reading = (setting, _reading(play), *rest)

@@ -99,7 +99,7 @@ class _Teller:
         place, step = self._decision.place, self._step
         return Choice(
             line=_line_of(place.source),
-            text=_statement(step),
+            text=listed(names, "or") if isinstance(step, Choose) else place.text,
             options=names,
             situations=situations,
             grids=grids,
@@ -156,9 +156,11 @@ class _Teller:
         return options
 
     def _option_names(self, situations: Sequence[Situation]) -> list[str]:
+        """Those that are ever open, in the play's order if it has one."""
+        offered = dict.fromkeys(option.name for each in situations for option in each.options)
         if isinstance(self._step, Choose):
-            return [option.name for option in self._step.options]
-        return list(dict.fromkeys(option.name for each in situations for option in each.options))
+            return [option.name for option in self._step.options if option.name in offered]
+        return list(offered)
 
     def _chart(
         self, situations: list[Situation], names: list[str], valued: list[_Valued], sight: Sight
@@ -208,12 +210,6 @@ class _Teller:
 
 def _line_of(source: str | None) -> int:
     return int((source or "").rpartition(" ")[2])
-
-
-def _statement(step: Choose | Pick) -> str:
-    if isinstance(step, Choose):
-        return listed((option.name for option in step.options), "or")
-    return " ".join(step.place.text.split())
 
 
 def _zone_of(cards: Expr, play: Play) -> str | None:

@@ -116,11 +116,15 @@ class FollowUps(Body):
 
 class Question(Setting):
     question: str = Field(examples=["top_pair(hero, flop) given hero is JT"])
+    play: str | None = None
+    """What follows the deal: its steps, or the name of one of the game's plays."""
 
 
 class Ask(Counting, FollowUps, Question):
     explain: bool = False
     """Add the working."""
+    strategy: bool = False
+    """Add the play's best choices."""
 
 
 class Equity(Counting, GameChoice):

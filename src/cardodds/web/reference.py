@@ -8,10 +8,11 @@ from typing import Any
 from cardodds.cards.deck import NO_RANK, members
 from cardodds.cards.game import Game
 from cardodds.charts.catalogue import list_charts
-from cardodds.games import game_names, load_game
+from cardodds.games import configure, game_names, load_game
 from cardodds.language.vocabulary import BUILT_INS, GROUPS, KEYWORDS
 from cardodds.poker.table import streets
 from cardodds.prose import counted
+from cardodds.web.plays import describe_plays
 
 _DATA = Path(__file__).parent / "data"
 _AUDIT_ONLY = "previous"
@@ -23,10 +24,11 @@ def _data(name: str) -> dict[str, Any]:
 
 
 def games() -> dict[str, Any]:
-    """Every built-in game, the gallery by game, and the builder's phrases."""
+    """Every built-in game, the plays for any deck, the gallery, and the builder's phrases."""
     listed = [describe(load_game(name)) for name in game_names()]
     texts = {"examples": _data("gallery"), "phrases": _data("phrases"), **_data("suspicions")}
-    return {"games": listed, **texts}
+    deck_plays = describe_plays(configure(deck={"other": 1}))
+    return {"games": listed, "deck_plays": deck_plays, **texts}
 
 
 def describe(game: Game) -> dict[str, Any]:
@@ -55,6 +57,7 @@ def describe(game: Game) -> dict[str, Any]:
         "board": sum(streets(game).values()),
         "poker": "share" in game.words,
         "words": _words(game),
+        "plays": describe_plays(game),
     }
 
 

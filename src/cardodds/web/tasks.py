@@ -12,7 +12,9 @@ from cardodds import api
 from cardodds.charts.compute import book as compute_book
 from cardodds.charts.compute import chart as compute_chart
 from cardodds.errors import Error, LimitError
+from cardodds.games.plays import find_play
 from cardodds.games.sizes import configure_sizes
+from cardodds.language.plays import read_played
 from cardodds.language.question import check_definition, read_question
 from cardodds.poker.draw import draw as rank_discards
 from cardodds.poker.equity import equity as count_equity
@@ -23,6 +25,7 @@ from cardodds.render.formats import FORMATS, formatted
 from cardodds.render.printable import Printable
 from cardodds.solving.english import game_options_in
 from cardodds.web import bodies, reference, views
+from cardodds.web.plays import describe_plays
 from cardodds.web.worker import Channel
 
 STREAM = "stream"
@@ -61,6 +64,8 @@ def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
     options = body.options()
     answer = api.ask(
         body.question,
+        play=body.play,
+        strategy=body.strategy,
         explain=body.explain and not form.stream,
         progress=channel.progress,
         **options,
@@ -70,8 +75,8 @@ def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
         return written(answer, form)
     channel.tell(view=views.of_answer(answer))
     with suppress(LimitError):  # An answer that is too large to plot stands without a plot.
-        channel.tell(spec=views.fitted(plots.chart_spec(answer), form.width))
-    if body.explain:
+        channel.tell(spec=views.fitted(answer.plot_spec(), form.width))
+    if body.explain and not answer.play:
         options |= game_options_in(answer.english.options if answer.english else {})
         try:
             working = api.working_for(configure_sizes(**options), answer, channel.progress)
@@ -86,12 +91,19 @@ def check(body: bodies.Question, form: Form, channel: Channel) -> Output:
     for word in game.definitions:
         if not word.built_in:
             check_definition(word)
-    question = read_question(body.question, game)
+    if body.play is None:
+        question = read_question(body.question, game)
+    else:
+        play = find_play(body.play, game)
+        question = read_played(body.question, play.steps, game, play.source).question
     return text_output(json.dumps({"notes": list(question.warnings)}), "json")
 
 
 def game(body: bodies.Setting, form: Form, channel: Channel) -> Output:
-    return text_output(json.dumps(reference.describe(body.largest_game())), "json")
+    described = reference.describe(body.largest_game())
+    if body.define:  # The plays' rules are told at their usual values.
+        described["plays"] = describe_plays(body.model_copy(update={"define": []}).largest_game())
+    return text_output(json.dumps(described), "json")
 
 
 def equity(body: bodies.Equity, form: Form, channel: Channel) -> Output | None:

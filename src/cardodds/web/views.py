@@ -45,6 +45,8 @@ def of_answer(answer: Answer) -> View:
             blocks += followups.repeats_of(answer, answer.repeats)
         if answer.streaks:
             blocks.append(followups.streaks_of(answer, answer.streaks, answer.repeats[0]))
+    if answer.strategy:
+        blocks += answer.strategy.blocks()
     view = of_blocks([*blocks, *layout.reading_of(answer)])
     if answer.claim:
         lines = followups.verdict_of(answer, answer.claim).lines

@@ -24,7 +24,7 @@ export class AnswerView {
       this.plot,
       figures(view),
       reading(view),
-      this.working,
+      !this.request.play && this.working,
       view.one_figure && this.claimForm(),
       actions("answer", view),
     );

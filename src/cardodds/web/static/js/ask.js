@@ -9,6 +9,7 @@ import { Editor } from "./editor.js";
 import { Examples, setsNeeded } from "./examples.js";
 import { announceChange, readFields } from "./form.js";
 import { Outcome } from "./outcome.js";
+import { Plays } from "./plays.js";
 import { Sets } from "./sets.js";
 
 const OWN_DECK = "custom";
@@ -20,14 +21,15 @@ const PAUSE_MS = 600;
 const UNFINISHED = /never closed|nothing follows|ends early/;
 
 export class AskPage {
-  constructor(root, { games, examples, phrases }) {
-    Object.assign(this, { root, games, examplesByGame: examples });
+  constructor(root, { games, examples, phrases, deck_plays: deckPlays }) {
+    Object.assign(this, { root, games, deckPlays, examplesByGame: examples });
     this.form = root.querySelector("form");
     this.fields = this.form.elements;
     this.outcome = new Outcome(root.querySelector(".outcome"), this.form);
     this.editor = new Editor(root.querySelector(".question"), root.querySelector("#question-note"));
     this.examples = new Examples(root.querySelector(".gallery"), (example, event) => this.choseExample(example, event));
     this.sets = new Sets(part(root, "sets"), this.fields.sets, (question) => this.ask(question));
+    this.plays = new Plays(part(root, "play"), part(root, "play-choice"), this.fields, (names) => this.tickSets(names));
     this.builder = new Builder(root.querySelector(".builder"), part(root, "build"), phrases, (question) => {
       this.editor.set(question);
       announceChange(this.fields.question);
@@ -61,11 +63,15 @@ export class AskPage {
     this.fields.game.value = game;
     this.builder.close();
     this.editor.set(this.fields.question.value);
-    this.showGame(address.get("players") ?? "");
+    const shown = this.showGame(address.get("players") ?? "");
+    this.plays.draw();
     const more = part(this.root, "more");
     more.open = [...more.querySelectorAll("[name]")].some((field) => field.value);
-    if (address.get("question")) this.answer(address.get("claim"), false);
-    else this.outcome.clear();
+    const answer = () => this.address === address && this.answer(address.get("claim"), false);
+    if (!address.get("question")) this.outcome.clear();
+    // Whether a pasted game's play has choices to show is known only once the game is read.
+    else if (address.has("play") && game === OWN_GAME) shown.then(answer);
+    else answer();
   }
 
   changed(name) {
@@ -74,6 +80,7 @@ export class AskPage {
   }
 
   changedGame() {
+    this.plays.drop();
     // Options that came with an example or a link were meant for its game.
     for (const name of OF_ONE_GAME) {
       if (this.fields[name].value === this.address.getAll(name).join("\n")) this.fields[name].value = "";
@@ -101,6 +108,7 @@ export class AskPage {
     const setting = this.request(SETTING);
     const isCurrent = () => JSON.stringify(setting) === JSON.stringify(this.request(SETTING));
     this.useGame(listed ?? this.game ?? this.games[0], players);
+    if (name !== OWN_GAME || !setting.game_text) this.plays.show(name === OWN_DECK ? this.deckPlays : (listed?.plays ?? []));
     if (!setting.deck) this.sets.show(null);
     if (!Object.keys(setting).some((key) => key !== "game")) return true;
     try {
@@ -108,6 +116,7 @@ export class AskPage {
       if (!isCurrent()) return false;
       this.useGame(game, this.fields.players.value);
       this.sets.show(game);
+      if (name === OWN_GAME) this.plays.show(game.plays);
       return true;
     } catch (mistake) {
       if (!(mistake instanceof Mistake)) throw mistake;
@@ -141,13 +150,21 @@ export class AskPage {
     if (!example.deck || !deck || this.examples.hasDeck(deck)) return;
     event.preventDefault();
     this.fields.deal.value = example.deal;
+    this.plays.drop();
+    this.plays.set(example.play ?? "");
     part(this.root, "more").open = true;
     announceChange(this.form);
-    if (!(await this.showGame())) return;
-    for (const name of setsNeeded(example)) {
-      if (!this.sets.has(name) && !(await this.sets.tick(name))) return;
-    }
+    if (!(await this.tickSets(setsNeeded(example)))) return;
     this.ask(example.question, example.deck_size ? this.sets.varied(setsNeeded(example)[0]) : {});
+  }
+
+  /** Resolves to whether a deck of one's own now has all these sets. */
+  async tickSets(names) {
+    if (!this.request().deck || !(await this.showGame())) return false;
+    for (const name of names) {
+      if (!this.sets.has(name) && !(await this.sets.tick(name))) return false;
+    }
+    return true;
   }
 
   checkSoon() {
@@ -156,7 +173,7 @@ export class AskPage {
   }
 
   async check() {
-    const request = this.request([...SETTING, "question"]);
+    const request = this.request([...SETTING, "question", "play"]);
     if (!request.question || this.editor.offers.length) return;
     try {
       await call("check", request);
@@ -186,7 +203,7 @@ export class AskPage {
     const says = this.examples.wordsFor(request);
     const view = new AnswerView({ request, says, onClaim: (figure) => this.answer(figure), onSkip: () => this.outcome.stop() });
     const onMistake = (mistake) => this.showMistake(mistake, view);
-    return this.outcome.run("ask", { ...request, explain: true }, { draw: view.draw, later: view.later, onMistake });
+    return this.outcome.run("ask", { ...request, ...this.plays.request, explain: true }, { draw: view.draw, later: view.later, onMistake });
   }
 
   askFor(name) {
