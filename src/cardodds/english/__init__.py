@@ -1,7 +1,7 @@
 """Questions in plain English, translated to a formal question and its options.
 
 Start at `translation.understand`. It has `scanning` cut the text into the phrases of `lexicon`,
-three lists of rules join those into parts, `clauses` sort the parts into what is known and what is
+`rules` join those into parts, `clauses` sort the parts into what is known and what is
 asked, and one of the `scenes` write both the formal question and the reading.
 """
 

@@ -4,9 +4,9 @@ A clause has at most one who, one what and one when. A part that fits nowhere is
 """
 
 from dataclasses import replace
-from itertools import pairwise
 
-from cardodds.english.count_rules import STREETS
+from cardodds.english.asking import is_an_example, settle_what_is_asked
+from cardodds.english.facts import fact_of, second_clause, zone_after
 from cardodds.english.meaning import (
     ME,
     Cards,
@@ -17,15 +17,12 @@ from cardodds.english.meaning import (
     Outcome,
     Token,
     Unclear,
-    When,
     Who,
     Word,
+    groups,
 )
 
 _JOINERS = ("AND", "OR", "THEN", "COMMA", "STOP", "GIVEN", "WITH", "AFTER", "VS", "ASK", "EQUITY")
-_GLUE = ("OF", "IN", "TO", "A", "EITHER", "CARD")
-_CLAUSE_STARTS = ("WHO", "VERB", "STREET", "ZONE", "NOT")
-_NO_EVENT = "What do you want the chance of?"
 
 
 def read_clauses(tokens: list[Token], is_named_deck: bool) -> Meaning:
@@ -34,23 +31,12 @@ def read_clauses(tokens: list[Token], is_named_deck: bool) -> Meaning:
     facts = _Reader(meaning, is_named_deck).read(parts)
     meaning.known += [fact for fact in facts if not fact.is_asked]
     meaning.asked = [fact for fact in facts if fact.is_asked]
-    _settle_what_is_asked(meaning)
+    settle_what_is_asked(meaning)
     if meaning.setting.pop("past", False):
-        meaning.known = [fact for fact in meaning.known if not _is_an_example(fact, meaning)]
+        meaning.known = [fact for fact in meaning.known if not is_an_example(fact, meaning)]
     for group in (*groups(meaning.known), *groups(meaning.asked)):
         _share_when(group)
     return meaning
-
-
-def groups(facts: list[Fact]) -> list[list[Fact]]:
-    """The facts, with those that share a subject together."""
-    result: list[list[Fact]] = []
-    for fact in facts:
-        if fact.continues and result:
-            result[-1].append(fact)
-        else:
-            result.append([fact])
-    return result
 
 
 def _is_taken(token: Token, meaning: Meaning) -> bool:
@@ -120,19 +106,19 @@ class _Reader:
         self.joiners.append(joiner)
 
     def _clause(self, tokens: list[Token]) -> None:
-        cut = _second_clause(tokens)
+        cut = second_clause(tokens)
         if cut is None:
-            self._add(_fact(tokens))
+            self._add(fact_of(tokens))
             return
-        first, rest = _fact(tokens[:cut]), tokens[cut:]
+        first, rest = fact_of(tokens[:cut]), tokens[cut:]
         assert first is not None
         is_subject = not (first.who or first.verb or first.denied)
         if rest[0].kind == "THING" and not isinstance(rest[0].value, Outcome):
             # Words side by side all hold: a paired rainbow flop.
-            first.who = first.who or _zone_after(rest)
+            first.who = first.who or zone_after(rest)
             self._add(first)
             self.joiners = [Token("AND")]
-            self._clause(rest[:-1] if _zone_after(rest) else rest)
+            self._clause(rest[:-1] if zone_after(rest) else rest)
             return
         is_holding = isinstance(first.what, Cards | Word)
         was_asking = self.is_asking or self.is_ask_open
@@ -194,102 +180,6 @@ class _Reader:
         return False
 
 
-def _second_clause(tokens: list[Token]) -> int | None:
-    """Where a second what's clause starts."""
-    things = [at for at, token in enumerate(tokens) if token.kind == "THING"]
-    if len(things) < 2:
-        return None
-    between = range(things[0] + 1, things[1])
-    start = next((at for at in between if tokens[at].kind in _CLAUSE_STARTS), things[1])
-    one, other = (tokens[at].value for at in things[:2])
-    if start == things[1] and not isinstance(other, Outcome):
-        are_counts = isinstance(one, Count) and isinstance(other, Count) and one.of and other.of
-        is_described = isinstance(one, Word | Cards) and isinstance(other, Word)
-        is_parted = any(tokens[at].kind not in ("A", "HAND") for at in between)
-        if is_parted or not (are_counts or is_described):
-            raise Unclear("This needs an and, an or or an if before it.", tokens[start])
-    return start
-
-
-def _zone_after(tokens: list[Token]) -> Who | None:
-    return Who(tokens[-1].value, is_zone=True) if tokens[-1].kind == "ZONE" else None
-
-
-def _fact(tokens: list[Token]) -> Fact | None:
-    if not tokens:
-        return None
-    fact = Fact(tokens[0].start, tokens[-1].end)
-    edge = Token("")
-    for at, (token, after) in enumerate(pairwise([*tokens, edge])):
-        before = tokens[at - 1] if at else edge
-        match token.kind:
-            case "THING":
-                fact.what, fact.article = token.value, token.article
-            case "WHO":
-                _set_who(fact, token.value, token)
-            case "WHEN":
-                _set_when(fact, token.value, token)
-            case "STREET":
-                _set_when(fact, When("on", token.value), token)
-                fact.verb = "hit"
-            case "ZONE":
-                _place_zone(fact, token, before, after)
-            case "HOLE":
-                if before.kind != "IN" or fact.when is None:
-                    _set_when(fact, When("by", "dealt"), token)
-            case "VERB":
-                if token.article == "my":
-                    raise Unclear("Which draw is it, or how many outs?", token)
-                if not fact.verb or token.value != "be":
-                    fact.verb = token.value
-            case "HAND":
-                fact.is_in_hand = True
-            case "IT":
-                fact.article = fact.article or "it"
-            case "HAPPEN":
-                fact.verb = fact.verb or "come"
-            case "NOT" if not fact.denied:
-                fact.denied = True
-            case kind if kind not in _GLUE:
-                raise Unclear("This does not fit with the words around it.", token)
-    return fact
-
-
-def _set_who(fact: Fact, who: Who, token: Token) -> None:
-    # "The flop gives me" names both, and "I have eight between us" means we.
-    if fact.who and fact.who.name in STREETS and who == ME:
-        _set_when(fact, When("on", fact.who.name), token)
-    elif fact.who == ME and who.name in STREETS:
-        _set_when(fact, When("on", who.name), token)
-        return
-    elif fact.who not in (None, who) and not (fact.who == ME and (who.is_zone or who.place)):
-        raise Unclear("This clause is already about someone else.", token)
-    fact.who = who
-
-
-def _set_when(fact: Fact, when: When, token: Token) -> None:
-    if fact.when and fact.when.street != when.street:
-        raise Unclear("This clause already says when.", token)
-    fact.when = when
-
-
-def _place_zone(fact: Fact, token: Token, before: Token, after: Token) -> None:
-    """`flop` is a verb in "I flop a set", and a pile in "the flop is paired"."""
-    is_cards = after.kind == "THING" and isinstance(after.value, Cards) and not fact.who
-    is_noun = token.article or before.kind in ("A", "THING") or after.kind == "VERB" or is_cards
-    if token.article and fact.what and before.kind in ("THING", "VERB") and after.kind != "VERB":
-        raise Unclear("Is that on this, or by it?", token)
-    if token.value in STREETS and not is_noun and after.kind in ("A", "THING"):
-        _set_when(fact, When("on", token.value), token)
-        fact.verb = "hit"
-    elif fact.who and token.value in STREETS and token.article:
-        raise Unclear("Is that on this, or by it?", token)
-    else:
-        _set_who(fact, Who(token.value, is_zone=True), token)
-    if after.kind == "VERB" and after.value == "get" and fact.who:  # The flop gives me.
-        fact.who, fact.when = None, When("on", token.value)
-
-
 def _relate(fact: Fact, before: Fact, is_in_same_sentence: bool) -> None:
     """Decide whether a fact goes on with the one before, and whether it is asked or known."""
     if fact.joiner == "VS" or not is_in_same_sentence:
@@ -311,12 +201,8 @@ def _relate(fact: Fact, before: Fact, is_in_same_sentence: bool) -> None:
     is_new_street = fact.joiner == "COMMA" and fact.when != before.when and not fact.is_asked
     if is_listed and fact.who is None and not is_new_street:
         fact.continues = is_bare or bool(before.who and before.who.amount)
-        fact.who = before.who if fact.continues or not _is_zone(before) else None
+        fact.who = before.who if fact.continues or not before.is_of_zone else None
         fact.verb = fact.verb or before.verb
-
-
-def _is_zone(fact: Fact) -> bool:
-    return bool(fact.who and fact.who.is_zone)
 
 
 def _is_described_by(before: Fact, fact: Fact) -> bool:
@@ -324,7 +210,7 @@ def _is_described_by(before: Fact, fact: Fact) -> bool:
     if not isinstance(fact.what, Count) or isinstance(before.what, Made | Outcome) or before.when:
         return False
     is_hand_type = isinstance(before.what, Word) and not before.what.with_board
-    return fact.what.is_further or (is_hand_type and not _is_zone(before))
+    return fact.what.is_further or (is_hand_type and not before.is_of_zone)
 
 
 def _is_about_the_ask(fact: Fact) -> bool:
@@ -333,60 +219,8 @@ def _is_about_the_ask(fact: Fact) -> bool:
     is_holding = isinstance(fact.what, Cards) or (
         isinstance(fact.what, Word) and not fact.what.with_board
     )
-    is_own = fact.who in (None, ME) and fact.when.street != "dealt"
+    is_own = fact.is_mine and fact.when.street != "dealt"
     return is_own and (fact.when.how == "by" or is_holding)
-
-
-def _settle_what_is_asked(meaning: Meaning) -> None:
-    """A match-up asks for equity. A text that asks nothing asks for its last clause."""
-    is_match = meaning.setting.get("against") or any(f.joiner == "VS" for f in meaning.known)
-    sides = [fact for fact in meaning.asked if isinstance(fact.what, Cards | Word)]
-    are_sides = sides == meaning.asked and not any(fact.verb or fact.who for fact in sides)
-    if (is_match or meaning.wanted == "equity") and are_sides:
-        meaning.known = sorted(meaning.facts, key=lambda fact: fact.start)
-        meaning.asked, meaning.wanted = [], "equity"
-        for fact in sides:
-            fact.is_asked = False
-    has_rival = any(fact.who == Who("opponent") for fact in meaning.known)
-    if meaning.asked or meaning.wanted == "equity":
-        return
-    has_draw = any(isinstance(fact.what, Word) for fact in meaning.known)
-    if has_rival and all(isinstance(fact.what, Cards) for fact in meaning.known):
-        meaning.wanted = "equity"
-    elif "outs" in meaning.setting or (has_draw and "to_come" in meaning.setting):
-        meaning.asked = [Fact(0, 0, is_asked=True, what=Outcome("hit"))]
-    else:
-        meaning.asked = _last_open_clause(meaning)
-        meaning.known = [fact for fact in meaning.known if not fact.is_asked]
-
-
-def _last_open_clause(meaning: Meaning) -> list[Fact]:
-    def is_open(group: list[Fact]) -> bool:
-        head = group[0]
-        is_stated = head.verb in ("have", "be", "keep", "discard") and head.who is not None
-        return not is_stated and head.joiner not in ("GIVEN", "WITH", "AFTER")
-
-    clauses = groups(meaning.known)
-    is_lone = len(clauses) == 1 and clauses[0][0].who not in (None, ME, Who("we"), Who("opponent"))
-    candidates = clauses if is_lone else list(filter(is_open, clauses))
-    if not candidates or (
-        is_lone and isinstance(clauses[0][0].what, Cards) and _is_zone(clauses[0][0])
-    ):
-        raise Unclear(_NO_EVENT)
-    *others, last = candidates
-    if last[0].joiner in ("AND", "OR", "THEN") or any(group[0].when for group in others):
-        raise Unclear(_NO_EVENT)
-    for fact in last:
-        fact.is_asked = True
-    return last
-
-
-def _is_an_example(fact: Fact, meaning: Meaning) -> bool:
-    """ "The flop came 666 last night" is another deal, if the question is about the same cards."""
-    whats = [each.what for each in meaning.asked]
-    is_same_pile = all((each.who or ME) == (fact.who or ME) for each in meaning.asked)
-    is_zone = bool(fact.who and fact.who.is_zone)
-    return isinstance(fact.what, Cards) and is_same_pile and (is_zone or whats == [fact.what])
 
 
 def _share_when(group: list[Fact]) -> None:

@@ -1,4 +1,8 @@
-"""Every phrase that is understood: those of `phrases.toml`, and those of a game."""
+"""Every phrase that is understood: those in `phrases/`, and the `say` keys of a game.
+
+In `phrases/`, a list is separated by commas. Capitals, apostrophes and hyphens make no difference,
+and `a/b` stands for either word. The longest phrase that fits is taken.
+"""
 
 import re
 import tomllib
@@ -15,7 +19,16 @@ from cardodds.errors import Error
 from cardodds.language.question import read_question
 from cardodds.language.tree import Type
 
-DATA: dict[str, Any] = tomllib.loads((Path(__file__).parent / "phrases.toml").read_text("utf-8"))
+
+def _read_phrases() -> dict[str, Any]:
+    """The files as one. Several of them add to the table `valued`."""
+    paths = sorted((Path(__file__).parent / "phrases").glob("*.toml"))
+    files = [tomllib.loads(path.read_text("utf-8")) for path in paths]
+    valued = {kind: values for file in files for kind, values in file.get("valued", {}).items()}
+    return {key: value for file in files for key, value in file.items()} | {"valued": valued}
+
+
+DATA = _read_phrases()
 _NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -36,7 +49,7 @@ def words_of(phrase: str) -> tuple[str, ...]:
 
 
 def phrases(text: str) -> Iterator[tuple[str, ...]]:
-    """The phrases of one list in `phrases.toml`."""
+    """The phrases of one list in `phrases/`."""
     for phrase in text.split(","):
         yield from product(*(word.split("/") for word in phrase.split()))
 
@@ -79,7 +92,7 @@ def general() -> Lexicon:
 
 
 def shared(template: str) -> Word:
-    """One of the tests in `phrases.toml`."""
+    """One of the tests in `phrases/`."""
     name = " ".join(next(phrases(DATA["tests"][template])))
     if "{board}" in template:
         return Word(template, name, with_board=template)

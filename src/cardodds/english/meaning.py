@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from cardodds.errors import QuestionError
 
+STREETS = ("flop", "turn", "river")
+
 
 class Unclear(Exception):
     """Why a text cannot be answered, and where. `translate` adds the text and the advice."""
@@ -171,6 +173,14 @@ class Fact:
     continues: bool = False
     is_in_hand: bool = False
 
+    @property
+    def is_of_zone(self) -> bool:
+        return bool(self.who and self.who.is_zone)
+
+    @property
+    def is_mine(self) -> bool:
+        return self.who in (None, ME)
+
 
 @dataclass
 class Meaning:
@@ -190,6 +200,17 @@ class Meaning:
     @property
     def facts(self) -> list[Fact]:
         return self.known + self.asked
+
+
+def groups(facts: list[Fact]) -> list[list[Fact]]:
+    """The facts, with those that share a subject together."""
+    result: list[list[Fact]] = []
+    for fact in facts:
+        if fact.continues and result:
+            result[-1].append(fact)
+        else:
+            result.append([fact])
+    return result
 
 
 class Said(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any
 
 from cardodds.cards.deck import Deck
 from cardodds.cards.game import Game
-from cardodds.english import card_rules, count_rules, lexicon, scenes, setting_rules
+from cardodds.english import lexicon, rules, scenes
 from cardodds.english.clauses import read_clauses
 from cardodds.english.lexicon import DATA, phrases, words_of
 from cardodds.english.meaning import Meaning, Token, Unclear
@@ -87,9 +87,7 @@ def understand(text: str, given: Game | None, is_table_given: bool) -> Translati
     if not game.deck.cards:
         tokens = scan(text, with_names(text, tokens, words), game)
     _check_understood(text, tokens)
-    for rules in (card_rules, setting_rules, count_rules):
-        tokens = rules.RULES.apply(tokens, game)
-    meaning = read_clauses(tokens, is_named_deck=not game.deck.ranks)
+    meaning = read_clauses(rules.parts_of(tokens, game), is_named_deck=not game.deck.ranks)
     kind = scenes.choose(meaning, game, is_named)
     usual = _staged(text, kind(copy.deepcopy(meaning), game, is_table_given=is_table_given))
     if usual.other_way is None:

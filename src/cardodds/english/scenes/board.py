@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from cardodds.english.count_rules import STREETS
 from cardodds.english.lexicon import DATA, shared
 from cardodds.english.meaning import (
     ME,
+    STREETS,
     Cards,
     Count,
     Fact,
@@ -77,7 +77,7 @@ class Board(Table):
         """Cards on the board go to their streets."""
         if fact.when and fact.who is None and cards.size != self.game.seats.cards[0]:
             fact.who = Who(fact.when.street, is_zone=True)
-        if not (fact.who and fact.who.is_zone):
+        if not fact.is_of_zone:
             fact.when = None
         elif _is_zone(fact, "board") and cards.size in (3, 4):
             fact.who, fact.what = Who("flop", is_zone=True), Cards(cards.items[:3])
@@ -106,7 +106,7 @@ class Board(Table):
     def _assume(self) -> None:
         for fact in self.meaning.asked:
             needs = isinstance(fact.what, Word) and DATA["assumed"].get(fact.what.name)
-            if needs and fact.who in (None, ME) and not self._is_holding_known():
+            if needs and fact.is_mine and not self._is_holding_known():
                 self.meaning.known.append(Fact(0, 0, who=ME, what=shared(needs)))
 
     def _is_holding_known(self) -> bool:
@@ -114,12 +114,12 @@ class Board(Table):
         return any(fact.who in mine for fact in self.meaning.known)
 
     def _is_whole_holding_known(self) -> bool:
-        held = [fact.what for fact in self.meaning.known if fact.who in (None, ME)]
+        held = [fact.what for fact in self.meaning.known if fact.is_mine]
         return any(isinstance(what, Cards) and what.size > 1 for what in held)
 
     def _holds_no_pair(self) -> bool:
         for fact in self.meaning.known:
-            match fact.what if fact.who in (None, ME) and not fact.denied else None:
+            match fact.what if fact.is_mine and not fact.denied else None:
                 case Cards(items=items, is_range=is_range):
                     ranks = list(items[0][:2]) if is_range else [item[0] for item in items]
                     return len(set(ranks)) == len(ranks) == 2
@@ -157,14 +157,14 @@ class Board(Table):
             # A game's word for a hand, such as "dominated", may depend on the other hands.
             is_word = isinstance(fact.what, Word) and fact.what.alone.endswith("({hand})")
             is_open = is_word and getattr(fact.what, "name", "") in self.game.words
-            is_mine = fact.is_asked and fact.who in (None, ME)
+            is_mine = fact.is_asked and fact.is_mine
             if is_mine and not is_open and self._is_whole_holding_known():
                 raise Unclear("Your cards are known. Whose are these, or on which street?", fact)
             return View(hand, seat)
         how = fact.when.how if fact.when else "by"
         when = f"{'on' if street == 'flop' else how} the {street}"
         if isinstance(fact.what, Count | Cards) and self._is_board_alone(fact):
-            if fact.who not in (None, ME):
+            if not fact.is_mine:
                 raise Unclear("Do you mean in the hand, or with the board?", fact)
             first = street if how == "on" else self._after(self.now)
             piles = STREETS[STREETS.index(first) : STREETS.index(street) + 1]
@@ -205,7 +205,7 @@ class Board(Table):
             return "dealt"
         if self.is_whole_hand:
             return "river"
-        is_own = fact.who in (None, ME)
+        is_own = fact.is_mine
         if isinstance(fact.what, Word) and fact.what.with_board:
             if fact.what.name in DATA["five_cards"]:
                 return "river"
@@ -255,7 +255,7 @@ class Board(Table):
         assert fact.when is not None
         before = _TIMES[_TIMES.index(self._street(fact)) - 1]
         if _TIMES.index(before) > _TIMES.index(self.now):
-            if len(self.meaning.asked) > 1 or fact.who not in (None, ME) or self.now == "dealt":
+            if len(self.meaning.asked) > 1 or not fact.is_mine or self.now == "dealt":
                 raise Unclear("Do you mean by that street, or with that very card?", fact)
             sooner = replace(view, board=_BOARD_AT[before], size=view.size - 1)
             self.givens.append(f"not ({super().test(fact, sooner, earlier).formal})")

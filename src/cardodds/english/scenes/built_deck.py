@@ -5,7 +5,6 @@ from typing import Any
 
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import (
-    ME,
     NONE,
     Amount,
     Count,
@@ -197,7 +196,7 @@ class BuiltDeck(Scene):
         return said
 
     def subject(self, fact: Fact) -> Subject:
-        if fact.who not in (None, ME):
+        if not fact.is_mine:
             raise Unclear("Here the question can only be about the cards that you draw.", fact)
         return Subject(
             "you", "hand + draws" if "draws" in self.options["deal"] else "hand", is_plural=True

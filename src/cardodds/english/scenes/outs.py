@@ -1,7 +1,7 @@
 """So many outs among the cards that have not been seen."""
 
 from cardodds.english.lexicon import DATA
-from cardodds.english.meaning import ME, Fact, Made, Meaning, Outcome, Said, Unclear, Word
+from cardodds.english.meaning import Fact, Made, Meaning, Outcome, Said, Unclear, Word
 from cardodds.english.scenes.scene import Scene
 from cardodds.prose import counted
 
@@ -10,7 +10,7 @@ _HIT_OR_MISS = (Outcome("hit"), Outcome("miss"))
 
 
 def _draw_of(fact: Fact) -> Word | None:
-    is_held = fact.who in (None, ME) and not fact.denied and fact.joiner != "OR"
+    is_held = fact.is_mine and not fact.denied and fact.joiner != "OR"
     if is_held and isinstance(fact.what, Word) and fact.what.name in DATA["draws"]:
         return fact.what
     return None
@@ -61,7 +61,7 @@ class Outs(Scene):
     def _check_aim(self, fact: Fact, draws: set[str]) -> None:
         aims = [Made(DATA["draws"][name]["makes"]) for name in draws]
         is_aim = [fact.what] == aims or (not aims and isinstance(fact.what, Made))
-        if fact.who not in (None, ME) or not (is_aim or fact.what in _HIT_OR_MISS):
+        if not fact.is_mine or not (is_aim or fact.what in _HIT_OR_MISS):
             raise Unclear("With outs, ask only for the chance of hitting or of missing.", fact)
         self.is_miss = fact.denied != (fact.what == Outcome("miss"))
 

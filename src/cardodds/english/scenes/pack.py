@@ -5,7 +5,6 @@ from dataclasses import replace
 from cardodds.english.lexicon import ORDINALS
 from cardodds.english.meaning import (
     AN,
-    ME,
     Cards,
     Count,
     Fact,
@@ -90,7 +89,7 @@ class Pack(Scene):
         """With replacement, each card is a deal of its own."""
         (fact, *others) = self.meaning.facts
         count = fact.what
-        if others or fact.denied or fact.who not in (None, ME) or not isinstance(count, Count):
+        if others or fact.denied or not fact.is_mine or not isinstance(count, Count):
             raise Unclear("With replacement, ask how many of one kind of card come.")
         self.opening += ", with replacement"
         self.options["deals"] = self.size

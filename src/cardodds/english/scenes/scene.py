@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cardodds.cards.game import Game
-from cardodds.english.clauses import groups
 from cardodds.english.lexicon import spoken
 from cardodds.english.meaning import (
     AN,
@@ -20,6 +19,7 @@ from cardodds.english.meaning import (
     Said,
     Unclear,
     Word,
+    groups,
 )
 from cardodds.english.scenes.wording import (
     bracketed,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardodds.english.lexicon import DATA
-from cardodds.english.meaning import ME, Cards, Count, Fact, Made, Said, Unclear, Word
+from cardodds.english.meaning import Cards, Count, Fact, Made, Said, Unclear, Word
 from cardodds.english.scenes.scene import Scene, Subject, View
 from cardodds.english.scenes.table import Table
 from cardodds.prose import counted
@@ -14,7 +14,7 @@ _YOU = Subject("you", "", is_plural=True)
 
 
 def _check_is_mine(fact: Fact) -> None:
-    if fact.who not in (None, ME) or (fact.when and fact.when.street not in ("dealt", "showdown")):
+    if not fact.is_mine or (fact.when and fact.when.street not in ("dealt", "showdown")):
         raise Unclear("Here the question can only be about your own cards.", fact)
 
 
@@ -35,7 +35,7 @@ class Streets(Table):
         first = self.take("drawn") or self.take("all_of") or sum(sizes)
         self.first = first or (_THIRD_STREET if is_start else whole)
         self.seen = self.take("seen", whole if self.meaning.known else self.first)
-        is_mine_known = any(fact.who in (None, ME) for fact in self.meaning.known)
+        is_mine_known = any(fact.is_mine for fact in self.meaning.known)
         if is_mine_known and self.first == whole and self.meaning.wanted != "equity":
             raise Unclear("How many cards do you have so far? Say “my first four cards”.")
         if not self.first <= self.seen <= whole and self.meaning.known:

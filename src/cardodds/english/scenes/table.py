@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from cardodds.english.clauses import groups
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import (
     HOW_MANY,
@@ -18,6 +17,7 @@ from cardodds.english.meaning import (
     Said,
     Unclear,
     Who,
+    groups,
 )
 from cardodds.english.scenes.scene import Scene, Subject, View
 from cardodds.english.scenes.wording import compared
@@ -66,7 +66,7 @@ class Table(Scene):
 
     def _name_the_others(self) -> None:
         """Once your hand is known, "someone" is someone else. Heads up, "they" are one person."""
-        is_mine_known = any(fact.who in (None, ME) for fact in self.meaning.known)
+        is_mine_known = any(fact.is_mine for fact in self.meaning.known)
         is_heads_up = self.meaning.setting.get("players", 2) == 2 and "flop" in self.game.zones
         for fact in self.meaning.facts:
             if is_mine_known and fact.who in (Who("players", Amount(1)), Who("players", NONE)):
@@ -112,7 +112,7 @@ class Table(Scene):
             return self._split(asked[0].what.lengths)
         if [fact.who for fact in asked] == [Who("one of us"), Who("other")]:
             return self._either_way_round(*asked)
-        people = {fact.who for fact in self.meaning.known if not (fact.who and fact.who.is_zone)}
+        people = {fact.who for fact in self.meaning.known if not fact.is_of_zone}
         if people and not people & {None, ME} and not any(fact.who for fact in asked):
             raise Unclear("Whose cards is this about?", asked[0])
         return super().asked()
@@ -124,10 +124,10 @@ class Table(Scene):
             raise Unclear("Ask for one of winning, tying and losing.", fact)
         if fact.when and fact.when.street not in ("dealt", "showdown", "river"):
             raise Unclear("A hand is won only at the showdown.", fact)
-        if not any(each.who in (None, ME) for each in self.meaning.known):
+        if not any(each.is_mine for each in self.meaning.known):
             raise Unclear("Which cards do you hold?")
         subject = self.subject(fact)
-        if subject.frame != "{}" or (fact.who and fact.who.is_zone):
+        if subject.frame != "{}" or fact.is_of_zone:
             raise Unclear("Ask how one player does.", fact)
         formal, verb = _OUTCOMES[fact.what.name]
         if fact.what.name == "win":
@@ -219,11 +219,11 @@ class Table(Scene):
             raise Unclear(f"There is no such time in {self.game.title}.", fact)
         if fact.verb in ("draw", "hit") and self.meaning.known:
             raise Unclear("Say which cards are kept, and how many are drawn.", fact)
-        is_mine_known = any(each.who in (None, ME) for each in self.meaning.known)
+        is_mine_known = any(each.is_mine for each in self.meaning.known)
         is_more = fact.verb in ("get", "dealt") or self.game.seats.cards[0] == 2
-        if fact.is_asked and fact.who in (None, ME) and is_mine_known and is_more:
+        if fact.is_asked and fact.is_mine and is_mine_known and is_more:
             raise Unclear("Cards that come after the deal cannot be asked about in English.", fact)
-        if fact.who and fact.who.is_zone:
+        if fact.is_of_zone:
             return View(hand, self.size_of(hand), is_zone=True)
         return View(hand, self.game.seats.cards[0] * len(hand.split("+")))
 

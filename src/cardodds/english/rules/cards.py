@@ -1,24 +1,13 @@
-"""The first rules: amounts, and cards and hands as players spell them."""
-
-from dataclasses import replace
+"""Amounts, and cards as players spell them."""
 
 from cardodds.english.kinds import kind_of, of_both, of_either, of_rank
-from cardodds.english.lexicon import shared
-from cardodds.english.meaning import Amount, Cards, Lengths, Made, Token
-from cardodds.english.rewriting import Found, Rules
+from cardodds.english.meaning import Cards, Lengths, Token
+from cardodds.english.rules.parts import amount, has_two_cards, thing
+from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
+
 _RANK_OF_NUMBER = {number: str(number) for number in range(2, 10)} | {10: "T"}
-_FLOP = 3
-_HAVE = Token("VERB", "have")
-
-
-def thing(what: object) -> Token:
-    return Token("THING", what)
-
-
-def amount(least: int, most: int | None = None) -> Token:
-    return Token("AMOUNT", Amount(least, most))
 
 
 def _ranks(found: Found) -> tuple[str, ...] | None:
@@ -26,24 +15,6 @@ def _ranks(found: Found) -> tuple[str, ...] | None:
     ranks = [_RANK_OF_NUMBER.get(each, each) for each in found.all("NUM", "RANK")]
     return tuple(ranks) if all(isinstance(rank, str) for rank in ranks) else None
 
-
-def _has_two_cards(found: Found) -> bool:
-    return found.game.seats.cards[:1] == (2,) and "flop" in found.game.zones
-
-
-# Words with two meanings
-
-RULES.add(
-    "(OF | WHO | VERB:be | OPPONENTS | PLAYERS) HOLDING", lambda found: [found.tokens[0], _HAVE]
-)
-RULES.add("HOLDING", lambda _: Token("WITH"))
-RULES.add("ALLIN(?= SUIT | ANYSUIT | HAND | HOLE)", lambda _: [Token("ALL"), Token("IN")])
-RULES.add("ALLIN", lambda found: [] if "flop" in found.game.zones else None)
-RULES.add("OFF(?= OF? (A | DECK | TOP | NUM))", lambda _: Token("IN"))
-RULES.add("OFF", lambda _: Token("OFFSUIT"))
-RULES.add("THEY(?= ALL? (VERB:be | BOTH | ALL))", lambda _: Token("IT"))
-RULES.add("THEY", lambda _: Token("WHO", "they"))
-RULES.add("DRAWS", lambda _: Token("VERB", "draw"), not_after="NUM")
 
 # Suit lengths
 
@@ -102,7 +73,7 @@ def _bounded(found: Found) -> Token:
 @RULES.on("NUM ORMORE(?= CARD)")
 @RULES.on("NUM ORMORE", not_after="A")
 def _or_more(found: Found) -> Token | None:
-    is_pair = _has_two_cards(found) and found["NUM"] in range(22, 100, 11)
+    is_pair = has_two_cards(found) and found["NUM"] in range(22, 100, 11)
     return None if is_pair else amount(found["NUM"])
 
 
@@ -195,69 +166,3 @@ def _suit_and_rank(found: Found) -> Token:
 
 
 RULES.add("(COLOUR | SUIT | KIND | NAME | RANK) CARD", lambda found: found.tokens[0])
-
-# Poker hands
-
-
-def _made(category: str, lead: str = "", bound: str = "") -> Token:
-    return Token("HANDMADE", Made(category, bound, lead))
-
-
-@RULES.on("MADE:two_pair (COMMA | WITH) RANKS VERB:be? (TOP MADE:pair | TEST | HIGH | ON TOP)")
-@RULES.on("RANKS UP")
-def _two_pair(found: Found) -> Token | None:
-    is_top = all(word.name == "top_pair" for word in found.all("TEST"))
-    return _made("two_pair", found["RANKS"]) if is_top else None
-
-
-RULES.add("RANKS FULL", lambda found: _made("full_house", found["RANKS"]))
-RULES.add("MADE:pair OF RANKS", lambda found: _made("pair", found["RANKS"]))
-RULES.add("(MADE:trips | MADE:quads) RANKS", lambda found: _made(found["MADE"], found["RANKS"]))
-
-
-@RULES.on("RANK HIGH (MADE:flush | MADE:straight | MADE:straight_flush)?")
-def _so_high(found: Found) -> Token:
-    return _made(found["MADE"] if found.has("MADE") else "high_card", found["RANK"])
-
-
-RULES.add("MADE", lambda found: _made(found["MADE"]))
-
-
-@RULES.on("(HANDMADE | TEST) VERB:draw(?! NUM | A)")
-def _unknown_draw(found: Found) -> Token:
-    raise found.unclear("This kind of draw has no meaning here. Give the cards, or the outs.")
-
-
-@RULES.on("HANDMADE (COMMA | OPEN)? INCLUDING HANDMADE CLOSE?")
-def _including(found: Found) -> list[Token]:
-    one, other = (replace(made, bound="exactly") for made in found.all("HANDMADE"))
-    return [Token("HANDMADE", one), Token("OR"), Token("HANDMADE", other)]
-
-
-@RULES.on("HANDMADE COMMA? BOTHCARDS")
-def _using_both(found: Found) -> Token | None:
-    both = "count({board}, high({hand})) == 1 and count({board}, low({hand})) == 1"
-    is_two_pair = found["HANDMADE"] == Made("two_pair") and _has_two_cards(found)
-    return Token("TEST", shared(both)) if is_two_pair else None
-
-
-@RULES.on("(RANKS | CARDS) (BETTER | ORMORE)", not_after="NUM AMOUNT")
-def _and_better(found: Found) -> Token | None:
-    if found.has("RANKS") and not _has_two_cards(found):
-        return _made("pair", found["RANKS"], "least")
-    cards = found["CARDS"] if found.has("CARDS") else Cards((found["RANKS"],) * 2)
-    return Token("CARDS", Cards((f"{cards.pattern}+",), is_range=True)) if cards.size == 2 else None
-
-
-@RULES.on("((BOUND:least | BOUND:exactly | ONLY) A? HANDMADE | HANDMADE (BETTER | ORMORE))")
-def _bounded_hand(found: Found) -> Token:
-    is_exact = found.has("ONLY") or "exactly" in found.all("BOUND")
-    return Token("HANDMADE", replace(found["HANDMADE"], bound="exactly" if is_exact else "least"))
-
-
-@RULES.on("ON A? CARDS (ZONE:flop | ZONE:board)?")
-def _on_cards(found: Found) -> list[Token] | None:
-    """AhKh on Qh Jh 3c."""
-    if found["CARDS"].size < _FLOP or "board" not in found.game.unions:
-        return None
-    return [Token("ASIDE", ("board", found["CARDS"]))]

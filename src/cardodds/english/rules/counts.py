@@ -1,0 +1,154 @@
+"""So many cards of a kind."""
+
+from dataclasses import replace
+
+from cardodds.english.kinds import kind_of, of_either
+from cardodds.english.lexicon import DATA, word_entry
+from cardodds.english.meaning import (
+    AN,
+    HOW_MANY,
+    NONE,
+    Amount,
+    Cards,
+    Count,
+    Kind,
+    Token,
+    Who,
+)
+from cardodds.english.rules.parts import (
+    A_KIND,
+    KINDS,
+    QUANTITY,
+    amount_in,
+    counted_in,
+    kind_in,
+    setting,
+    thing,
+)
+from cardodds.english.rules.rewriting import Found, Rules
+
+RULES = Rules()
+
+
+@RULES.on("(NUM | AMOUNT | NO) SET VERB:draw? VERB:be")
+def _some_of_those_drawn(found: Found) -> list[Token] | None:
+    """Exactly one of two cards is a heart."""
+    some, drawn, *_, verb = found.tokens
+    return [drawn, some, verb] if "drawn" in drawn.value else None
+
+
+RULES.add("NO(?= SET | STOP | COMMA | WHEN | BY | ON | $)", lambda _: thing(Count(None, NONE)))
+RULES.add(f"MEAN OF? (?= {A_KIND} | MEASURE)", lambda f: [f.tokens[0], Token("HOWMANY")])
+RULES.add("MEAN", lambda _: setting(mean=True))
+
+
+@RULES.on(f"HOWMANY ({KINDS} | MEASURE)")
+def _how_many(found: Found) -> list[Token]:
+    return [Token("ASK"), thing(Count(counted_in(found), HOW_MANY))]
+
+
+@RULES.on("(ORD | TOP | NEXT) (CARD | NUM:1)? VERB:draw?(?! RANK | SUIT)")
+def _place(found: Found) -> Token:
+    if found.has("NEXT"):
+        return Token("WHO", Who("card", place=-1))
+    return Token("WHO", Who("card", place=found["ORD"] if found.has("ORD") else 1))
+
+
+@RULES.on(f"ORD:1 {A_KIND} VERB? (ON | IN)? WHO")
+def _first_of_kind(found: Found) -> list[Token] | None:
+    """The first ace is the fifth card."""
+    who = found["WHO"]
+    if not isinstance(who, Who) or who.place < 1:
+        return None
+    return [Token("WHO", replace(who, name="first")), thing(Count(kind_in(found), AN))]
+
+
+@RULES.on(f"(ALL NUM | BOTH) OF? {A_KIND}(?! AND)")
+def _whole_kind(found: Found) -> Token:
+    n = found["NUM"] if found.has("NUM") else 2
+    return thing(Count(kind_in(found), Amount(n, n), is_whole_kind=True))
+
+
+@RULES.on(f"(ALL | BOTH) NUM? (OF IT | OF? CARD | OF? HOLE)? VERB:draw? (TO? VERB:be)? {KINDS}")
+def _every_card(found: Found) -> list[Token] | None:
+    if found.tokens[-1].article:
+        return None
+    sizes = found.all("NUM") or [2 for _ in found.all("BOTH")]
+    return [*(setting(all_of=size) for size in sizes), thing(Count(kind_in(found), None))]
+
+
+@RULES.on(f"ONLY {A_KIND} (COMMA? (AND | OR)? {A_KIND})*")
+def _nothing_but(found: Found) -> Token:
+    return thing(Count(kind_in(found), None))
+
+
+@RULES.on(
+    f"(NO | NEITHER) (OF IT | OF? CARD)? (VERB:be A?)? {A_KIND} (COMMA? (OR | NOR) {A_KIND})*"
+)
+@RULES.on("NO MEASURE")
+def _none(found: Found) -> Token:
+    return thing(Count(counted_in(found), NONE))
+
+
+@RULES.on(f"{QUANTITY} MORE ({KINDS})?")
+def _so_many_more(found: Found) -> Token:
+    return thing(Count(counted_in(found), amount_in(found), is_further=True))
+
+
+@RULES.on(f"{QUANTITY} (OF IT | OF? CARD | OF? HOLE)? (VERB:be A? | OF)? ({KINDS} | MEASURE)")
+def _so_many(found: Found) -> Token:
+    return thing(Count(counted_in(found), amount_in(found)))
+
+
+@RULES.on(f"BOUND:least? (A | ANOTHER) ({KINDS} | MEASURE)")
+def _one(found: Found) -> Token:
+    return thing(Count(counted_in(found), AN, is_further=found.has("ANOTHER")))
+
+
+@RULES.on(f"A? {QUANTITY}")
+def _bare_total(found: Found) -> Token | None:
+    name = DATA["bare_number"].get(found.game.name)
+    return thing(Count(word_entry(name, found.game).value, amount_in(found))) if name else None
+
+
+RULES.add(f"{QUANTITY} (OF IT)?", lambda found: thing(Count(None, amount_in(found))))
+RULES.add("NO OF IT", lambda _: thing(Count(None, NONE)))
+RULES.add("ANOTHER", lambda _: thing(Count(None, AN, is_further=True)))
+
+
+@RULES.on("THING (ORMORE | BETTER | ORLESS)")
+def _bound_after(found: Found) -> Token | None:
+    count = found["THING"]
+    if not isinstance(count, Count) or not count.amount or not count.amount.bare:
+        return None
+    least = count.amount.least
+    if count.amount == AN:
+        return _rank_and_above(found, count) if not found.has("ORLESS") else None
+    return thing(replace(count, amount=Amount(0, least) if found.has("ORLESS") else Amount(least)))
+
+
+def _rank_and_above(found: Found, count: Count) -> Token | None:
+    """A ten or higher."""
+    ranks = found.game.deck.ranks
+    if not isinstance(count.of, Kind) or count.of.formal not in ranks:
+        return None
+    above = ranks[ranks.index(count.of.formal) :]
+    return thing(replace(count, of=of_either([kind_of(Token("RANK", rank)) for rank in above])))
+
+
+@RULES.on(f"(IT | VERB:be | VERB:come) {KINDS}")
+def _they_are(found: Found) -> list[Token] | None:
+    if found.has("NAME") or (found.has("RANKS") and not found.has("IT")):
+        return None
+    return [found.tokens[0], thing(Count(kind_in(found), None))]
+
+
+RULES.add("RANKS", lambda found: Token("CARDS", Cards((found["RANKS"],) * 2)))
+RULES.add("(RANK | NAME | KIND | RANKSET)", lambda found: thing(Count(kind_in(found), AN)))
+
+
+@RULES.on("THING (AND | COMMA) WHO:other VERB:be? THING")
+def _one_and_the_other(found: Found) -> list[Token] | None:
+    if not all(isinstance(count, Count) for count in found.all("THING")):
+        return None
+    return [setting(drawn=2), found.tokens[0], Token("AND"), found.tokens[-1]]

@@ -1,0 +1,148 @@
+"""The deck, the cards drawn from it, and what it is built of."""
+
+from cardodds.english.meaning import AN, Count, Token, When
+from cardodds.english.rules.parts import A_KIND, has_board, kind_in, setting, stock, thing
+from cardodds.english.rules.rewriting import Found, Rules
+
+RULES = Rules()
+
+# Nobody draws this many cards, so a number of cards from here up is the size of the deck.
+_SMALLEST_DECK = 30
+
+RULES.add("NEXTFEW? NUM DRAWS", lambda found: setting(draws=found["NUM"]))
+RULES.add("NEXTFEW NUM CARD?", lambda found: setting(draws=found["NUM"]))
+RULES.add("INAROW", lambda _: setting(in_a_row=True))
+
+
+@RULES.on("ASK OF? VERB? A NUM CARD HAND WITH")
+def _hand_with(found: Found) -> list[Token]:
+    return [found.tokens[0], setting(drawn=found["NUM"]), Token("VERB", "have")]
+
+
+RULES.add("CARD DECK VERB:have(?= NUM NAME)", lambda f: [*f.tokens[:2], Token("WITH")])
+RULES.add("NUM DECK DECK?(?! OF? NUM)", lambda found: _decks(found))
+RULES.add("NUM CARD (SET DECK? | DECK)", lambda found: _sized(found, found["NUM"]))
+RULES.add("DECK (OF | VERB | WITH)? NUM CARD? REMAINING?(?! NAME)", lambda f: _deck_of(f))
+RULES.add("(REMAINING NUM CARD? | NUM CARD REMAINING)", lambda f: setting(deck=f["NUM"]))
+RULES.add("(BY | ON) TURN NUM", lambda found: _turn(found, found["NUM"]))
+RULES.add("(BY | ON) ORD TURN", lambda found: _turn(found, found["ORD"]))
+RULES.add("BY ORD STREETOF", lambda found: setting(seen=found["ORD"]))
+RULES.add("VERB:discard NUM CARD?(?! SUIT | RANK)", lambda found: setting(discards=found["NUM"]))
+RULES.add("CARD VERB:draw NUM(?! RANK | RANKS | SUIT | NAME)", lambda f: setting(drawn=f["NUM"]))
+RULES.add("NUM VERB:be (VERB:draw | VERB:dealt)", lambda found: setting(drawn=found["NUM"]))
+
+
+def _decks(found: Found) -> Token:
+    return (
+        setting(decks=found["NUM"])
+        if found["NUM"] < _SMALLEST_DECK
+        else _sized(found, found["NUM"])
+    )
+
+
+def _sized(found: Found, size: int) -> Token:
+    before = {key: value for facts in found.all("SET") for key, value in facts.items()}
+    is_deck = found.has("DECK") or size >= _SMALLEST_DECK
+    return setting(**before, **{"deck" if is_deck else "drawn": size})
+
+
+def _deck_of(found: Found) -> Token | None:
+    is_size = found["NUM"] >= _SMALLEST_DECK or found.has("OF") or "have" in found.all("VERB")
+    return setting(deck=found["NUM"]) if is_size else None
+
+
+def _turn(found: Found, number: int) -> Token:
+    return setting(turn=number, on_turn=found.has("ON") or None)
+
+
+@RULES.on("(ORD:1 | TOP) NUM CARD?(?! VERB:be (A | COLOUR))")
+def _first_cards(found: Found) -> Token:
+    return setting(drawn=found["NUM"], first=True)
+
+
+@RULES.on(
+    "OPENING (OF? NUM CARD? HAND?)?(?! A | AMOUNT | ALL | NAME | KIND | NO | BOTH | IT | WITH)"
+)
+def _opening(found: Found) -> list[Token]:
+    return [setting(opening=True), *(setting(drawn=size) for size in found.all("NUM"))]
+
+
+RULES.add("OPENING", lambda _: Token("VERB", "start"))
+RULES.add("HAND OF NUM CARD?", lambda found: setting(drawn=found["NUM"]))
+
+
+@RULES.on("NUM:2 (?:(TEST | SUITED | OFFSUIT) (HOLE | CARD) | HOLE)")
+def _two_hole_cards(found: Found) -> list[Token]:
+    return [setting(all_of=2), *found.tokens[1:]]
+
+
+@RULES.on("NUM TEST")
+def _so_many_alike(found: Found) -> list[Token] | None:
+    is_adjective = found["TEST"].spoken.endswith(" cards")
+    return [setting(all_of=found["NUM"]), found.tokens[1]] if is_adjective else None
+
+
+RULES.add("NAME REMAINING", lambda found: found.tokens[0])
+
+
+@RULES.on("(IN | ON) NEXT")
+def _next_card(found: Found) -> Token | None:
+    return Token("WHEN", When("on", "next")) if has_board(found) else None
+
+
+@RULES.on("IN? ALL? NUM CARD HAND?(?! VERB:be (A | RANKS | COLOUR | SUIT | RANKSET))")
+def _so_many_cards(found: Found) -> Token | None:
+    if found.has("ALL") and not found.has("IN"):
+        return None
+    return _sized(found, found["NUM"])
+
+
+@RULES.on("NUM CARD(?= VERB:be)", not_after="ALL")
+def _deck_or_count(found: Found) -> Token | None:
+    return _sized(found, found["NUM"]) if found["NUM"] >= _SMALLEST_DECK else None
+
+
+@RULES.on("(IN | OF) NUM(?! NAME | KIND | MEASURE | RANK | RANKS | SUIT | COLOUR | RANKSET | OF)")
+def _in_so_many(found: Found) -> Token | None:
+    if found["NUM"] >= _SMALLEST_DECK:
+        return setting(deck=found["NUM"])
+    return setting(drawn=found["NUM"]) if found.has("IN") else None
+
+
+RULES.add("A CARD", lambda _: setting(drawn=1))
+RULES.add("DECK", lambda _: setting(from_deck=True))
+# A setting takes the words that lead up to it.
+RULES.add("(IN | ON | OF | WITH)* A? SET", lambda found: found.tokens[-1])
+
+# What a deck is built of
+
+RULES.add("NAME:copy OF A? (NAME | KIND)", lambda found: found.tokens[-1])
+RULES.add("NUM SET VERB:be NAME", lambda f: [f.tokens[1], stock(kind_in(f), f["NUM"])])
+
+
+@RULES.on("NAME NUM(?= COMMA | STOP | SET | $)", not_after="NUM AMOUNT A NO")
+def _listed_stock(found: Found) -> Token:
+    return stock(kind_in(found), found["NUM"])
+
+
+@RULES.on("(NUM | AMOUNT | NO | A) OF NUM NAME")
+def _some_of_stock(found: Found) -> list[Token]:
+    first = found.tokens[0]
+    some = Token("A") if first.value == 1 else first
+    return [stock(kind_in(found), found.all("NUM")[-1]), some, found.tokens[-1]]
+
+
+@RULES.on("NUM NAME")
+def _own_stock(found: Found) -> list[Token] | None:
+    """My one Sol Ring."""
+    if found.tokens[0].article != "my" or found["NUM"] > 1:
+        return None
+    return [stock(kind_in(found), 1), thing(Count(kind_in(found), AN))]
+
+
+@RULES.on(f"HOWMANY {A_KIND} WHO? NEED")
+def _need(found: Found) -> Token:
+    return setting(need=kind_in(found))
+
+
+RULES.add("(IN | TO | WITH)? A? PERCENT (ASK | ORMORE)?", lambda f: setting(target=f["PERCENT"]))

@@ -1,0 +1,109 @@
+"""Tests and outcomes, then who and when. What is left makes up the clauses."""
+
+from cardodds.english.lexicon import shared, word_entry
+from cardodds.english.meaning import NONE, STREETS, Amount, Made, Outcome, Token, When, Who, Word
+from cardodds.english.rules.parts import thing
+from cardodds.english.rules.rewriting import Found, Rules
+
+RULES = Rules()
+
+_GROUPS = {
+    "any opponent": Who("opponents", Amount(1)),
+    "no opponent": Who("opponents", NONE),
+    "anyone": Who("players", Amount(1)),
+    "nobody": Who("players", NONE),
+}
+
+
+# Tests and outcomes
+
+
+def _game_word(found: Found, name: str) -> Token | None:
+    if name not in found.game.words:
+        return None
+    return Token("TEST", word_entry(name, found.game).value)
+
+
+RULES.add("SUITED", lambda found: _game_word(found, "suited"))
+RULES.add("OFFSUIT", lambda _: Token("TEST", shared("not suited({cards})")))
+RULES.add("ALL TEST", lambda found: found.tokens[1])
+RULES.add("ALL VERB(?= TEST)", lambda found: found.tokens[1])
+RULES.add("BOTH (?= A? THING AND)", lambda _: [])
+
+
+@RULES.on("(ZONE:turn | ZONE:river) CARD? (PAIRS | HANDMADE) ZONE:board")
+@RULES.on("ZONE:board (PAIRS | HANDMADE) ON (ZONE:turn | ZONE:river)")
+def _pairs_the_board(found: Found) -> list[Token] | None:
+    if found.all("HANDMADE") not in ([], [Made("pair")]):
+        return None
+    street = next(zone for zone in found.all("ZONE") if zone != "board")
+    before = " + ".join(STREETS[: STREETS.index(street)])
+    pairs = Word("hits", "pairs the board", alone=f"hits({{cards}}, {before})")
+    return [Token("WHO", Who(street, is_zone=True)), thing(pairs)]
+
+
+RULES.add("PAIRS", lambda found: _game_word(found, "paired") if found.game.zones else None)
+
+
+@RULES.on("TEST (BETTER | ORMORE)")
+def _test_or_better(found: Found) -> Token | None:
+    """A set or better is any more of the pair's rank."""
+    if found["TEST"].name != "set" or found.game.poker.use:
+        return None
+    return thing(Word("set", "a set or better", with_board="hits({hand}, {board})"))
+
+
+@RULES.on("(VERB:hit | OUTCOME:miss) ZONE:flop")
+def _hit_the_flop(found: Found) -> list[Token] | None:
+    pair = [Token("STREET", "flop"), thing(shared("hits({hand}, {board})"))]
+    return [Token("NOT"), *pair] if found.has("OUTCOME") else pair
+
+
+RULES.add("OUTCOME:beat", lambda _: [thing(Outcome("win")), Token("VS")])
+RULES.add("OUTCOME:lose (BY | TO)", lambda _: [thing(Outcome("lose")), Token("VS")])
+RULES.add("OUTCOME", lambda found: thing(Outcome(found["OUTCOME"])))
+RULES.add("(CARDS | TEST | HANDMADE)", lambda found: thing(found.tokens[0].value))
+RULES.add("NO(?= THING)", lambda _: Token("NOT"))
+RULES.add("NEITHER", lambda _: Token("NOT"))
+RULES.add("NOR", lambda _: Token("OR"))
+RULES.add("EXCEPT", lambda _: [Token("AND"), Token("NOT")])
+
+# Who and when
+
+
+@RULES.on("WHO")
+def _person(found: Found) -> Token | None:
+    name = found["WHO"]
+    return Token("WHO", _GROUPS.get(name, Who(name))) if isinstance(name, str) else None
+
+
+RULES.add("OPPONENTS", lambda _: Token("WHO", Who("they")))
+RULES.add(
+    "WHEN", lambda f: Token("WHEN", When("by", f["WHEN"])) if isinstance(f["WHEN"], str) else None
+)
+
+
+@RULES.on("ON A? THING (ZONE:flop | ZONE:board)")
+def _on_such_a_board(found: Found) -> Token:
+    return Token("ASIDE", (found["ZONE"], found["THING"]))
+
+
+@RULES.on("(ON | BY | IN | AFTER) ZONE CARD?")
+def _at_zone(found: Found) -> Token | None:
+    zone = found["ZONE"]
+    if zone in STREETS:
+        return Token("WHEN", When("by" if found.has("BY", "AFTER") else "on", zone))
+    return None if found.has("BY", "AFTER") else Token("WHO", Who(zone, is_zone=True))
+
+
+RULES.add("ZONE (WITH | OF)(?= A? THING)", lambda found: [found.tokens[0], Token("VERB", "have")])
+RULES.add("(HAND | HOLE) WITH", lambda f: [f.tokens[0], Token("VERB", "have")], not_after="THING")
+
+
+@RULES.on(
+    "THING ASK(?= COMMA | STOP | SET | WITH | GIVEN | WHEN | $)",
+    "VERB ZONE WHO WHEN WITH THING STREET VS AND OR NOT GIVEN A COMMA",
+)
+def _named_first(found: Found) -> list[Token]:
+    """Full house odds."""
+    return [found.tokens[1], found.tokens[0]]

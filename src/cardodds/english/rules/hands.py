@@ -1,0 +1,82 @@
+"""Poker hands, and the ranks that lead them."""
+
+from dataclasses import replace
+
+from cardodds.english.lexicon import shared
+from cardodds.english.meaning import (
+    Cards,
+    Made,
+    Token,
+)
+from cardodds.english.rules.parts import (
+    has_two_cards,
+)
+from cardodds.english.rules.rewriting import Found, Rules
+
+RULES = Rules()
+
+_FLOP = 3
+
+
+def _made(category: str, lead: str = "", bound: str = "") -> Token:
+    return Token("HANDMADE", Made(category, bound, lead))
+
+
+@RULES.on("MADE:two_pair (COMMA | WITH) RANKS VERB:be? (TOP MADE:pair | TEST | HIGH | ON TOP)")
+@RULES.on("RANKS UP")
+def _two_pair(found: Found) -> Token | None:
+    is_top = all(word.name == "top_pair" for word in found.all("TEST"))
+    return _made("two_pair", found["RANKS"]) if is_top else None
+
+
+RULES.add("RANKS FULL", lambda found: _made("full_house", found["RANKS"]))
+RULES.add("MADE:pair OF RANKS", lambda found: _made("pair", found["RANKS"]))
+RULES.add("(MADE:trips | MADE:quads) RANKS", lambda found: _made(found["MADE"], found["RANKS"]))
+
+
+@RULES.on("RANK HIGH (MADE:flush | MADE:straight | MADE:straight_flush)?")
+def _so_high(found: Found) -> Token:
+    return _made(found["MADE"] if found.has("MADE") else "high_card", found["RANK"])
+
+
+RULES.add("MADE", lambda found: _made(found["MADE"]))
+
+
+@RULES.on("(HANDMADE | TEST) VERB:draw(?! NUM | A)")
+def _unknown_draw(found: Found) -> Token:
+    raise found.unclear("This kind of draw has no meaning here. Give the cards, or the outs.")
+
+
+@RULES.on("HANDMADE (COMMA | OPEN)? INCLUDING HANDMADE CLOSE?")
+def _including(found: Found) -> list[Token]:
+    one, other = (replace(made, bound="exactly") for made in found.all("HANDMADE"))
+    return [Token("HANDMADE", one), Token("OR"), Token("HANDMADE", other)]
+
+
+@RULES.on("HANDMADE COMMA? BOTHCARDS")
+def _using_both(found: Found) -> Token | None:
+    both = "count({board}, high({hand})) == 1 and count({board}, low({hand})) == 1"
+    is_two_pair = found["HANDMADE"] == Made("two_pair") and has_two_cards(found)
+    return Token("TEST", shared(both)) if is_two_pair else None
+
+
+@RULES.on("(RANKS | CARDS) (BETTER | ORMORE)", not_after="NUM AMOUNT")
+def _and_better(found: Found) -> Token | None:
+    if found.has("RANKS") and not has_two_cards(found):
+        return _made("pair", found["RANKS"], "least")
+    cards = found["CARDS"] if found.has("CARDS") else Cards((found["RANKS"],) * 2)
+    return Token("CARDS", Cards((f"{cards.pattern}+",), is_range=True)) if cards.size == 2 else None
+
+
+@RULES.on("((BOUND:least | BOUND:exactly | ONLY) A? HANDMADE | HANDMADE (BETTER | ORMORE))")
+def _bounded_hand(found: Found) -> Token:
+    is_exact = found.has("ONLY") or "exactly" in found.all("BOUND")
+    return Token("HANDMADE", replace(found["HANDMADE"], bound="exactly" if is_exact else "least"))
+
+
+@RULES.on("ON A? CARDS (ZONE:flop | ZONE:board)?")
+def _on_cards(found: Found) -> list[Token] | None:
+    """AhKh on Qh Jh 3c."""
+    if found["CARDS"].size < _FLOP or "board" not in found.game.unions:
+        return None
+    return [Token("ASIDE", ("board", found["CARDS"]))]

@@ -1,0 +1,53 @@
+"""What the rules share: pieces of pattern, and the parts that they build."""
+
+from typing import Any
+
+from cardodds.english.kinds import KIND_TOKENS, kind_of, of_either
+from cardodds.english.meaning import Amount, Kind, Token, Word
+from cardodds.english.rules.rewriting import Found
+
+A_KIND = f"({' | '.join(KIND_TOKENS)})"
+KINDS = f"{A_KIND} ((COMMA {A_KIND})* COMMA? OR {A_KIND})*"
+QUANTITY = "(NUM | AMOUNT)"
+
+
+def thing(what: object) -> Token:
+    return Token("THING", what)
+
+
+def amount(least: int, most: int | None = None) -> Token:
+    return Token("AMOUNT", Amount(least, most))
+
+
+def setting(**facts: Any) -> Token:
+    return Token("SET", facts)
+
+
+def amount_in(found: Found) -> Amount:
+    if found.has("AMOUNT"):
+        stated: Amount = found["AMOUNT"]
+        return stated
+    return Amount(found["NUM"], found["NUM"], bare=True)
+
+
+def has_board(found: Found) -> bool:
+    return "flop" in found.game.zones
+
+
+def has_two_cards(found: Found) -> bool:
+    return found.game.seats.cards[:1] == (2,) and "flop" in found.game.zones
+
+
+def kind_in(found: Found) -> Kind:
+    return of_either([kind_of(token) for token in found.tokens if token.kind in KIND_TOKENS])
+
+
+def counted_in(found: Found) -> Kind | Word | None:
+    if found.has("MEASURE"):
+        word: Word = found["MEASURE"]
+        return word
+    return kind_in(found) if found.has(*KIND_TOKENS) else None
+
+
+def stock(kind: Kind, copies: int) -> Token:
+    return Token("STOCK", (kind, copies))

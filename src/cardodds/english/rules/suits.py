@@ -1,0 +1,63 @@
+"""Suits and ranks that go together, before their "cards" are taken for a number drawn."""
+
+from cardodds.english.kinds import kind_of
+from cardodds.english.lexicon import shared
+from cardodds.english.meaning import Amount, Count, Token, Who, Word
+from cardodds.english.rules.parts import amount_in, setting, thing
+from cardodds.english.rules.rewriting import Found, Rules
+
+RULES = Rules()
+
+LONGEST = Word("longest", "cards of one suit", alone="longest({cards})")
+_SUITED = Word("suited", "suited cards", alone="suited({cards})")
+_ONE_RANK = shared("distinct({cards}) == 1")
+
+
+_OF_ONE = "(VERB:be | VERB:have)? (OF | IN)?"
+
+
+@RULES.on(f"(ALL | BOTH) NUM? (OF IT)? ZONE? CARD? TO? {_OF_ONE} (ANYSUIT | ANYRANK)")
+def _all_alike(found: Found) -> list[Token]:
+    """All three flop cards the same rank."""
+    zone = [Token("WHO", Who(name, is_zone=True)) for name in found.all("ZONE")]
+    sizes = found.all("NUM") or [2] * len(found.all("BOTH"))
+    if zone and sizes and sizes[0] == found.game.zones.get(found["ZONE"]):
+        sizes = []
+    alike = _SUITED if found.has("ANYSUIT") else _ONE_RANK
+    return [*zone, *(setting(all_of=size) for size in sizes), Token("TEST", alike)]
+
+
+@RULES.on(f"(NUM | AMOUNT) (CARD | OF IT)? {_OF_ONE} ANYSUIT")
+def _long_suit(found: Found) -> list[Token]:
+    return [thing(Count(LONGEST, amount_in(found)))]
+
+
+RULES.add("(OF | IN)? ANYRANK", lambda _: Token("TEST", _ONE_RANK))
+RULES.add("(CARD | IT) VERB:be OF? ANYSUIT", lambda _: Token("TEST", _SUITED))
+
+# Bridge
+
+
+@RULES.on("(NUM | AMOUNT) CARD (SUIT | KIND)? FIT")
+def _fit(found: Found) -> list[Token] | None:
+    if found.has("KIND"):
+        return None
+    of = kind_of(found.tokens[2]) if found.has("SUIT") else LONGEST
+    return [Token("WHO", "we"), thing(Count(of, amount_in(found)))]
+
+
+@RULES.on("(NUM | AMOUNT) CARD (SUIT ANYSUIT? | KIND ANYSUIT?)")
+def _suit_of_length(found: Found) -> Token | None:
+    """A five-card major is one suit of that set."""
+    kind = kind_of(found.tokens[2])
+    if found.has("SUIT"):
+        return thing(Count(kind, amount_in(found)))
+    lengths = f"max(count(only({{cards}}, s), {kind.formal}) for s in suits)"
+    length = Amount(found["NUM"]) if found.has("NUM") else found["AMOUNT"]
+    return thing(Count(Word("longest", f"card {kind.one}", alone=lengths), length))
+
+
+RULES.add("NUM (CARD | KIND | SUIT)? VERB:be? MISSING", lambda f: setting(missing=f["NUM"]))
+RULES.add("MISSING (KIND | CARD | SUIT)(?= THING)", lambda _: [])
+RULES.add("SUIT VERB:be (KIND | MEASURE)", lambda found: setting(trump=found["SUIT"]))
+RULES.add("MISSING", lambda _: Token("OUTCOME", "miss"))

@@ -1,0 +1,144 @@
+"""The game, the outs, the players, the wild cards and the number of deals."""
+
+from cardodds.english.kinds import named
+from cardodds.english.lexicon import DATA
+from cardodds.english.meaning import HOW_MANY, ONE_OR_MORE, Amount, Outcome, Token, When, Who
+from cardodds.english.rules.parts import amount_in, has_board, setting, thing
+from cardodds.english.rules.rewriting import Found, Rules
+
+RULES = Rules()
+
+RULES.add("GAME", lambda found: setting(game=found["GAME"]))
+RULES.add("FORMAT DECK?", lambda found: [setting(format=found["FORMAT"])])
+RULES.add("POKER HAND?", lambda found: setting(poker=found.has("HAND") or None, is_poker=True))
+RULES.add("PLAY", lambda found: setting(play=found["PLAY"]))
+RULES.add("REPLACED", lambda _: setting(replaced=True))
+
+RULES.add("MISSING NUM (CARD | KIND | SUIT)? (IN ANYSUIT)?", lambda f: setting(missing=f["NUM"]))
+RULES.add("VERB:hit (ZONE:turn | ZONE:river)", lambda f: [f.tokens[0], Token("ON"), f.tokens[1]])
+RULES.add("RUNNER", lambda _: setting(runner=True))
+RULES.add("PAST", lambda _: setting(past=True))
+
+# Draws and outs
+
+
+RULES.add("NUM OUTS", lambda found: setting(outs=found["NUM"]))
+RULES.add("(NUM:1 OF | A)? OUTS", lambda _: Token("IT"))
+RULES.add("ONLY? NUM CARD? TOCOME", lambda found: setting(to_come=found["NUM"]))
+RULES.add("AMOUNT CARD? TOCOME", lambda found: setting(to_come=found["AMOUNT"].least))
+RULES.add("ZONE:turn AND ZONE:river TOCOME", lambda _: setting(to_come=2))
+RULES.add("ONLY? ZONE:river TOCOME", lambda _: setting(to_come=1))
+RULES.add("ON ZONE:turn OR ON? ZONE:river", lambda _: Token("WHEN", When("by", "river")))
+
+
+@RULES.on("BOTH? ZONE:turn AND ZONE:river")
+def _last_two_streets(_: Found) -> Token:
+    return Token("WHO", Who("turn + river", is_zone=True))
+
+
+@RULES.on("A? NUM OF(?= IN | COMMA | STOP | BY | ASK | $)")
+def _copies(found: Found) -> list[Token] | None:
+    """A 4-of."""
+    if found.game.deck.cards:
+        return None
+    return [Token("STOCK", (named("copy"), found["NUM"])), Token("IT")]
+
+
+@RULES.on("(VERB:hit | VERB:make) A? STREET:flop? TEST(?! ON ZONE:flop)")
+@RULES.on("TEST (VERB:hit | VERB:make)(?! A | TEST | HANDMADE | AMOUNT | NUM)")
+def _completed_draw(found: Found) -> list[Token] | None:
+    if found["TEST"].name not in DATA["draws"] or not has_board(found):
+        return None
+    street = [setting(now="flop")] if found.has("STREET") else []
+    return [setting(draw=found["TEST"]), *street, thing(Outcome("hit"))]
+
+
+# The table
+
+
+@RULES.on("(AMOUNT | NUM:1) OF IT(?= VERB:have | VERB:dealt)")
+def _some_of_them(found: Found) -> Token | None:
+    amount = found["AMOUNT"] if found.has("AMOUNT") else ONE_OR_MORE
+    return Token("WHO", Who("opponents", amount)) if has_board(found) else None
+
+
+def _group(found: Found) -> str:
+    return "players" if found.has("PLAYERS") else "opponents"
+
+
+def _table(found: Found, others: int) -> Token:
+    return setting(players=others if found.has("PLAYERS") else others + 1)
+
+
+@RULES.on("(AMOUNT | NUM:1 | A | NO) OF NUM (PLAYERS | OPPONENTS)")
+def _some_of_so_many(found: Found) -> list[Token]:
+    amount = found["AMOUNT"] if found.has("AMOUNT") else ONE_OR_MORE
+    who = Who(_group(found), Amount(0, 0) if found.has("NO") else amount)
+    return [_table(found, found.all("NUM")[-1]), Token("WHO", who)]
+
+
+@RULES.on("(AMOUNT | HOWMANY) OF? (PLAYERS | OPPONENTS | WHO:opponent)")
+def _some_players(found: Found) -> list[Token]:
+    if found.has("HOWMANY"):
+        return [Token("ASK"), Token("WHO", Who(_group(found), HOW_MANY))]
+    return [Token("WHO", Who(_group(found), found["AMOUNT"]))]
+
+
+@RULES.on("ASK OF? NUM (PLAYERS | OPPONENTS | WHO:opponent) BOTH?(?= VERB | STREET | ZONE | WITH)")
+def _so_many_players(found: Found) -> list[Token]:
+    return [found.tokens[0], Token("WHO", Who(_group(found), amount_in(found)))]
+
+
+@RULES.on("VS (A | NUM)? (OPPONENTS | WHO | PLAYERS) (WITH | VERB:have)(?! CARD | HAND)")
+def _against_a_hand(found: Found) -> Token:
+    if found.has("NUM") and found["NUM"] > 1:
+        raise found.unclear("Give each opponent's hand, with against before each.")
+    return Token("VS")
+
+
+RULES.add("VS WHO(?= COMMA | STOP | ASK | $)", lambda _: setting(against=True))
+
+
+@RULES.on("VS (A | NUM) (OPPONENTS | WHO:opponent | PLAYERS | HAND)")
+@RULES.on("VS A NUM:2 CARD")
+def _against_so_many(found: Found) -> Token:
+    others = 1 if found.has("A") else found["NUM"]
+    return setting(players=others + 1, against=True)
+
+
+RULES.add("NUM (PLAYERS | OPPONENTS | WHO:opponent)", lambda found: _table(found, found["NUM"]))
+RULES.add("(NUM HANDED | TABLEOF NUM)", lambda found: setting(players=found["NUM"]))
+RULES.add("TABLEOF SET", lambda found: found.tokens[1])
+RULES.add("SET WITH (CARD | HAND)", lambda found: found.tokens[0])
+RULES.add("NO OF? OPPONENTS", lambda _: Token("WHO", "no opponent"))
+
+# Repeated deals
+
+
+@RULES.on("NUM (TIMES | HAND | DEALS) INAROW")
+def _streak(found: Found) -> Token:
+    return setting(streak=found["NUM"])
+
+
+@RULES.on("(NUM | AMOUNT) TIMES")
+def _times(found: Found) -> Token | None:
+    amount = amount_in(found)
+    return setting(times=amount.least) if amount.bare or amount.most is None else None
+
+
+RULES.add("BOUND:least GIVEN(?= IN NUM)", lambda _: [])  # At least once in so many.
+RULES.add("(IN | OF) NUM (HAND | DEALS)", lambda found: setting(deals=found["NUM"]))
+
+# Wild cards
+
+
+@RULES.on("(NUM | A)? JOKER WILD")
+@RULES.on("(WITH | INCLUDING | AND | ORMORE) (NUM | A) JOKER WILD?")
+def _jokers(found: Found) -> Token:
+    if not found.has("NUM", "A"):
+        raise found.unclear("How many jokers?")
+    return setting(jokers=found["NUM"] if found.has("NUM") else 1)
+
+
+RULES.add("(RANKS WILD | WILD RANKS)", lambda found: setting(wild=found["RANKS"]))
+RULES.add("JOKER", lambda _: Token("NAME", "joker"))
