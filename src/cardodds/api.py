@@ -161,6 +161,7 @@ def ask(
         question = english.question
         players, deals, streak, times = (english.options.get(*each) for each in stated.items())
         game_options |= game_options_in(english.options)
+        play = english.options.get("play")
     check_deals(deals, streak, times)
     games = configure_sizes(**game_options)
     method = Method(

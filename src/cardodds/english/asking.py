@@ -1,6 +1,20 @@
 """Find what a text asks for, where it does not say so outright."""
 
-from cardodds.english.meaning import ME, Cards, Fact, Meaning, Outcome, Unclear, Who, Word, groups
+from dataclasses import replace
+
+from cardodds.english.lexicon import DATA
+from cardodds.english.meaning import (
+    ME,
+    Cards,
+    Fact,
+    Meaning,
+    Outcome,
+    Unclear,
+    When,
+    Who,
+    Word,
+    groups,
+)
 
 _NO_EVENT = "What do you want the chance of?"
 
@@ -15,6 +29,7 @@ def settle_what_is_asked(meaning: Meaning) -> None:
         meaning.asked, meaning.wanted = [], "equity"
         for fact in sides:
             fact.is_asked = False
+    _take_a_draw_as_held(meaning)
     has_rival = any(fact.who == Who("opponent") for fact in meaning.known)
     if meaning.asked or meaning.wanted == "equity":
         return
@@ -36,10 +51,10 @@ def _last_open_clause(meaning: Meaning) -> list[Fact]:
 
     clauses = groups(meaning.known)
     is_lone = len(clauses) == 1 and clauses[0][0].who not in (None, ME, Who("we"), Who("opponent"))
-    candidates = clauses if is_lone else list(filter(is_open, clauses))
-    if not candidates or (
-        is_lone and isinstance(clauses[0][0].what, Cards) and clauses[0][0].is_of_zone
-    ):
+    is_repeated = len(clauses) == 1 and {"deals", "streak"} & set(meaning.setting)
+    candidates = clauses if is_lone or is_repeated else list(filter(is_open, clauses))
+    is_board_given = is_lone and isinstance(clauses[0][0].what, Cards) and clauses[0][0].is_of_zone
+    if not candidates or (is_board_given and not is_repeated):
         raise Unclear(_NO_EVENT)
     *others, last = candidates
     if last[0].joiner in ("AND", "OR", "THEN") or any(group[0].when for group in others):
@@ -55,3 +70,12 @@ def is_an_example(fact: Fact, meaning: Meaning) -> bool:
     is_same_pile = all((each.who or ME) == (fact.who or ME) for each in meaning.asked)
     is_zone = fact.is_of_zone
     return isinstance(fact.what, Cards) and is_same_pile and (is_zone or whats == [fact.what])
+
+
+def _take_a_draw_as_held(meaning: Meaning) -> None:
+    """Nobody has a draw at the river, so "a gutshot by the river" is about completing one."""
+    match meaning.facts:
+        case [Fact(what=Word(name=name), when=When(street="river")) as fact]:
+            if name in DATA["draws"] and fact.is_mine:
+                meaning.known = [replace(fact, when=None, is_asked=False, denied=False)]
+                meaning.asked = [replace(fact, what=Outcome("hit"), is_asked=True)]

@@ -146,6 +146,8 @@ class _Reader:
             _relate(fact, before, is_in_same_sentence=not kinds & {"STOP", "ASK"})
         elif fact.joiner in ("OR", "THEN") and "ASK" not in kinds:
             raise Unclear("Nothing that can be counted comes before this.", fact)
+        elif fact.joiner == "AND":
+            fact.joiner = "STOP"  # Only the setting came before.
         self.is_asking = fact.is_asked
         self.is_ask_open = self.is_ask_open and not fact.is_asked
         self.facts.append(fact)

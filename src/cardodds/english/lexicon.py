@@ -88,6 +88,8 @@ def general() -> Lexicon:
         lexicon.update({_bare(each): Entry("TEST", shared(template)) for each in phrases(text)})
     for meaning, text in DATA["same"].items():
         add(text, Entry("SAME", meaning))
+    for name, play in DATA["plays"].items():
+        add(play["say"], Entry("PLAYED", name))
     return lexicon
 
 

@@ -63,6 +63,10 @@ class Kind:
         return self.members[0] if len(self.members) == 1 else f"[{', '.join(self.members)}]"
 
 
+EACH = Kind((), "", "")
+"""Stands for each kind of card that the question puts in the deck."""
+
+
 @dataclass(frozen=True)
 class Word:
     """A game's word or a shared test, as a template of the formal language.

@@ -12,12 +12,19 @@ _MOST_WORDS = 4
 _CAPITALISED = r"(?!I\b)[A-Z][a-z'’]*\b"
 _TITLE = re.compile(rf"{_CAPITALISED}(?: (?:of |to |by )?(?:the )?{_CAPITALISED}){{1,3}}")
 _NAME_PARTS = ("UNKNOWN", "NAME", "COLOUR")
+_BEFORE_A_NAME = re.compile(
+    r"""(NUM | ORMORE | copy\ OF                            # 4 copies of Opt
+    | NUM (\ OF\ (IT | NUM | CARD | NUM\ CARD))? \ be        # 5 of them are burn spells
+    | NUM (\ copy)? \ EACH\ OF (\ (UNKNOWN | NAME | COMMA))* (\ AND)?  # 4 each of Opt and Shock
+    )$""",
+    re.VERBOSE,
+)
 # After a number these are nouns: 12 hits, 9 bricks.
 _NOUNS = (("VERB", "hit"), ("OUTCOME", "miss"))
 
 
 def with_names(text: str, tokens: list[Token], lexicon: Lexicon) -> Lexicon:
-    """A name is only ever the words just after a number, so no clause is taken for one."""
+    """A name is only ever what a number counts, so no clause is taken for one."""
     names = [name for at in range(len(tokens)) if (name := _name_after(text, tokens, at))]
     names = [name for name in names if len(name) > 1 or not _is_short_for(name[0], names)]
     learnt = dict(lexicon)
@@ -36,9 +43,14 @@ def _is_short_for(word: str, names: list[tuple[str, ...]]) -> bool:
     return sum(word in name for name in set(names) if len(name) > 1) == 1
 
 
+def _is_before_a_name(tokens: list[Token]) -> bool:
+    kinds = [each.value if each.value in ("copy", "be") else each.kind for each in tokens]
+    return bool(_BEFORE_A_NAME.search(" ".join(kinds)))
+
+
 def _name_after(text: str, tokens: list[Token], at: int) -> tuple[str, ...]:
-    is_copies_of = at > 0 and tokens[at].kind == "OF" and tokens[at - 1].value == "copy"
-    if tokens[at].kind not in ("NUM", "ORMORE") and not is_copies_of:
+    is_inside_a_name = tokens[at].kind in _NAME_PARTS
+    if is_inside_a_name or not _is_before_a_name(tokens[: at + 1]):
         return ()
     if title := _title_at(text, tokens[at + 1 :]):
         return _singular(title)

@@ -15,18 +15,22 @@ _PIECE = re.compile(
     |(?P<span>(?-i:[2-9TJQKA]{2}[so]?-[2-9TJQKA]{2}[so]|[2-9TJQKA]{2}-[TJQKA]{2}))\b
     |(?P<number>\d{1,3}(?:,\d{3})+)\b
     |(?P<odd>\d*\.\d+)
-    |(?P<word>(?:[^\W_]|[♠♥♦♣]\ufe0f?)+(?:['’`][^\W_]+)?|[%+&])
+    |(?P<GIVEN>\|)
+    |(?P<word>w/o\b|w/|and/or|\d+(?=(?:max|handed|cards?|outs|hcp|pts|players|lands)\b)
+        |(?:[^\W_]|[♠♥♦♣]\ufe0f?)+(?:['’`][^\W_]+)?|[%+&])
     |(?P<DASH>(?<=\d)\s?[-–]\s?(?=\d))
     |(?P<STOP>[.?!;\n]+)
     |(?P<COMMA>[,:—–]|\s-\s)
     |(?P<OPEN>\()|(?P<CLOSE>\))
-    |(?P<mark>[^\s\-"“”'’])""",
+    |(?P<between_ranks>(?<=\b[TJQKA])/(?=(?:10|[2-9TJQKA])[so]?\b))
+    |(?P<mark>[^\s\-"“”'’~…\U0001f600-\U0001f64f])""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SLASHED = {"w/": "with", "w/o": "without", "and/or": "or"}
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc", "\ufe0f")
 _CARD = re.compile(rf"({_RANK})([shdc])", re.IGNORECASE)
 _RANKS = re.compile(rf"((?:{_RANK}|x){{1,7}})([so]?)", re.IGNORECASE)
-_LONGEST_PHRASE = 9
+_LONGEST_PHRASE = 10
 _SHORTEST_REPAIR = 5
 # Words that are also cards are cards only beside another card, or with a capital in mid-sentence.
 _LOOKALIKES = ("as", "ah", "ad")
@@ -59,6 +63,10 @@ def _pieces(text: str) -> Iterator[Token]:
                 yield replace(at, kind="CARDS", value=Cards((word,), is_range=True))
             case "number":
                 yield replace(at, kind="word", value=word.replace(",", ""))
+            case "between_ranks":
+                continue
+            case "word":
+                yield replace(at, value=_SLASHED.get(word.lower(), word))
             case "odd" | "mark":
                 yield replace(at, kind="UNREADABLE")
             case _:
@@ -125,8 +133,8 @@ def _notation(word: str, is_among_cards: bool) -> Entry:
         return Entry("NUM", int(plain))
     if ordinal := re.fullmatch("([0-9]{1,2})(?:st|nd|rd|th)", plain):
         return Entry("ORD", int(ordinal[1]))
-    if times := re.fullmatch("([0-9]{1,2})x", plain):
-        return Entry("NUM", int(times[1]))
+    if re.fullmatch("[0-9]{1,2}x|x[0-9]{1,2}", plain):
+        return Entry("NUM", int(plain.strip("x")))
     if re.fullmatch("(10|[2-9])s", word) and not is_among_cards:
         return Entry("RANKS", _rank(word[:-1]))
     if not _CARD.sub("", plain):

@@ -98,7 +98,7 @@ def understand(text: str, given: Game | None, is_table_given: bool) -> Translati
 
 def _scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], lexicon.Lexicon]:
     """The game, whether anything chose it, the tokens in its words, and those words."""
-    first = scan(text, lexicon.general())
+    first = _with_suit_as_game(scan(text, lexicon.general()))
     mentions = {token.start: token for token in first if token.kind == "GAME"}
     names = {token.value for token in mentions.values()}
     if len(names) > 1:
@@ -112,15 +112,33 @@ def _scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], le
         game = _NO_DECK
     else:
         name = name or _hinted_game(text)
-        game = load_game(name or "holdem")
+        game = _built_in(name or "holdem")
     words = lexicon.of_game(game) if game.deck.cards else lexicon.general()
     tokens = scan(text, words, game)
     for at, token in enumerate(tokens):
         # Skat is a game, and "the skat" a pile; blackjack is a game, and "a blackjack" a hand.
         is_thing = token.article or (at and tokens[at - 1].kind in ("A", "VERB", "OF"))
+        if token.kind == "ZONE" and tokens[at + 1 : at + 2] and tokens[at + 1].kind == "HAND":
+            is_thing = False
         if token.start in mentions and token.end == mentions[token.start].end and not is_thing:
             tokens[at] = mentions[token.start]
     return game, bool(given or name), tokens, words
+
+
+def _with_suit_as_game(tokens: list[Token]) -> list[Token]:
+    """A text that opens with "In hearts," or "Spades:", and names no game, is about that game."""
+    kinds = [token.kind for token in tokens]
+    at = int(kinds[:1] == ["IN"])
+    is_heading = kinds[at : at + 2] in (["SUIT", "COMMA"], ["SUIT", "ASK"])
+    if is_heading and tokens[at].value in DATA["dealt_like"] and "GAME" not in kinds:
+        tokens[at] = replace(tokens[at], kind="GAME")
+    return tokens
+
+
+def _built_in(name: str) -> Game:
+    if like := DATA["dealt_like"].get(name):
+        return replace(load_game(like["game"]), title=like["title"], sayings={}, sets={})
+    return load_game(name)
 
 
 def _hinted_game(text: str) -> str | None:
@@ -137,7 +155,7 @@ def _hinted_game(text: str) -> str | None:
 
 def _is_about_a_built_deck(tokens: list[Token]) -> bool:
     kinds = [token.kind for token in tokens]
-    if "FORMAT" in kinds or "PLAY" in kinds:
+    if {"FORMAT", "PLAY", "PRIZES", "PRIZED"} & set(kinds):
         return True
     if {"RANK", "RANKS", "CARDS", "SUIT", "MADE", "RANKSET"} & set(kinds):
         return False
@@ -152,6 +170,10 @@ def _is_about_a_built_deck(tokens: list[Token]) -> bool:
 def _check_understood(text: str, tokens: list[Token]) -> None:
     if advice := [token for token in tokens if token.kind == "ADVICE"]:
         raise Unclear(_ADVICE, advice[0])
+    for token in tokens:
+        if token.kind == "PLAYED":
+            play = DATA["plays"][token.value]
+            raise Unclear(f"{play['what']} has no English. Ask a play: {play['command']}", token)
     if unknown := [token for token in tokens if token.kind in ("UNKNOWN", "UNREADABLE")]:
         words = list(dict.fromkeys(f"“{text[each.start : each.end][:30]}”" for each in unknown))
         shown = words if len(words) <= 6 else [*words[:5], f"{len(words) - 5} more"]

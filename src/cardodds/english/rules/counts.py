@@ -6,6 +6,7 @@ from cardodds.english.kinds import kind_of, of_either
 from cardodds.english.lexicon import DATA, word_entry
 from cardodds.english.meaning import (
     AN,
+    EACH,
     HOW_MANY,
     NONE,
     Amount,
@@ -28,6 +29,7 @@ from cardodds.english.rules.parts import (
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
+_OF_THEM = "(OF IT | OF? CARD)?"
 
 
 @RULES.on("(NUM | AMOUNT | NO) SET VERB:draw? VERB:be")
@@ -47,6 +49,14 @@ def _how_many(found: Found) -> list[Token]:
     return [Token("ASK"), thing(Count(counted_in(found), HOW_MANY))]
 
 
+@RULES.on(f"FIRSTFEW VERB:draw? VERB:be (BOTH | ALL)? {KINDS}")
+def _first_few(found: Found) -> list[Token]:
+    """The first two are kings."""
+    places = [Token("WHO", Who("card", place=at + 1)) for at in range(found["FIRSTFEW"])]
+    each = thing(Count(kind_in(found), AN))
+    return [part for place in places for part in (Token("AND"), place, each)][1:]
+
+
 @RULES.on("(ORD | TOP | NEXT) (CARD | NUM:1)? VERB:draw?(?! RANK | SUIT)")
 def _place(found: Found) -> Token:
     if found.has("NEXT"):
@@ -61,6 +71,15 @@ def _first_of_kind(found: Found) -> list[Token] | None:
     if not isinstance(who, Who) or who.place < 1:
         return None
     return [Token("WHO", replace(who, name="first")), thing(Count(kind_in(found), AN))]
+
+
+@RULES.on(f"({QUANTITY} | A) NAME:copy? EACH (NAME:piece | CARD)?")
+@RULES.on("BOTH (OF IT | CARD)?(?= SET | STOP | COMMA | HAND | IN HAND | $)")
+def _of_each(found: Found) -> Token | None:
+    if found.game.deck.cards:
+        return None
+    is_one = not found.has("AMOUNT") and found.get("NUM") in (None, 1)
+    return thing(Count(EACH, AN if is_one else amount_in(found), is_whole_kind=found.has("BOTH")))
 
 
 @RULES.on(f"(ALL NUM | BOTH) OF? {A_KIND}(?! AND)")
@@ -82,9 +101,7 @@ def _nothing_but(found: Found) -> Token:
     return thing(Count(kind_in(found), None))
 
 
-@RULES.on(
-    f"(NO | NEITHER) (OF IT | OF? CARD)? (VERB:be A?)? {A_KIND} (COMMA? (OR | NOR) {A_KIND})*"
-)
+@RULES.on(f"(NO | NEITHER) {_OF_THEM} (VERB:be A?)? {A_KIND} (COMMA? (OR | NOR) {A_KIND})*")
 @RULES.on("NO MEASURE")
 def _none(found: Found) -> Token:
     return thing(Count(counted_in(found), NONE))

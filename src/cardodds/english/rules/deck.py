@@ -1,5 +1,7 @@
 """The deck, the cards drawn from it, and what it is built of."""
 
+from cardodds.english.kinds import named
+from cardodds.english.lexicon import ORDINALS
 from cardodds.english.meaning import AN, Count, Token, When
 from cardodds.english.rules.parts import A_KIND, has_board, kind_in, setting, stock, thing
 from cardodds.english.rules.rewriting import Found, Rules
@@ -29,6 +31,9 @@ RULES.add("(BY | ON) ORD TURN", lambda found: _turn(found, found["ORD"]))
 RULES.add("BY ORD STREETOF", lambda found: setting(seen=found["ORD"]))
 RULES.add("VERB:discard NUM CARD?(?! SUIT | RANK)", lambda found: setting(discards=found["NUM"]))
 RULES.add("CARD VERB:draw NUM(?! RANK | RANKS | SUIT | NAME)", lambda f: setting(drawn=f["NUM"]))
+RULES.add(
+    "VERB:dealt WHO:me NUM(?= COMMA | STOP | ASK | IN | $)", lambda f: setting(drawn=f["NUM"])
+)
 RULES.add("NUM VERB:be (VERB:draw | VERB:dealt)", lambda found: setting(drawn=found["NUM"]))
 
 
@@ -53,6 +58,12 @@ def _deck_of(found: Found) -> Token | None:
 
 def _turn(found: Found, number: int) -> Token:
     return setting(turn=number, on_turn=found.has("ON") or None)
+
+
+@RULES.on(f"(ORD:1 | TOP) NUM CARD?(?= VERB:draw? VERB:be (BOTH | ALL)? {A_KIND})")
+def _first_few(found: Found) -> Token | None:
+    is_pack = found.game.name == "holdem" and found["NUM"] <= len(ORDINALS)
+    return Token("FIRSTFEW", found["NUM"]) if is_pack else None
 
 
 @RULES.on("(ORD:1 | TOP) NUM CARD?(?! VERB:be (A | COLOUR))")
@@ -82,6 +93,8 @@ def _so_many_alike(found: Found) -> list[Token] | None:
     return [setting(all_of=found["NUM"]), found.tokens[1]] if is_adjective else None
 
 
+RULES.add("(IN | ON)? NUM? PRIZES", lambda found: setting(prizes=True, drawn=found.get("NUM")))
+RULES.add("PRIZED", lambda _: [setting(prizes=True), Token("VERB", "get")])
 RULES.add("NAME REMAINING", lambda found: found.tokens[0])
 
 
@@ -115,6 +128,18 @@ RULES.add("DECK", lambda _: setting(from_deck=True))
 RULES.add("(IN | ON | OF | WITH)* A? SET", lambda found: found.tokens[-1])
 
 # What a deck is built of
+
+
+@RULES.on("NUM NAME:copy? EACH OF NAME (COMMA? AND? NAME)+")
+def _so_many_of_each(found: Found) -> list[Token]:
+    """4 copies each of Opt and Shock."""
+    return [stock(named(name), found["NUM"]) for name in found.all("NAME") if name != "copy"]
+
+
+@RULES.on("NUM:1 NAME:copy EACH(?= COMMA | STOP | CLOSE | SET | $)")
+def _one_of_each(_: Found) -> Token:
+    return setting(singles=True)
+
 
 RULES.add("NAME:copy OF A? (NAME | KIND)", lambda found: found.tokens[-1])
 RULES.add("NUM SET VERB:be NAME", lambda f: [f.tokens[1], stock(kind_in(f), f["NUM"])])

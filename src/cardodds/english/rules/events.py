@@ -55,8 +55,8 @@ def _test_or_better(found: Found) -> Token | None:
 
 @RULES.on("(VERB:hit | OUTCOME:miss) ZONE:flop")
 def _hit_the_flop(found: Found) -> list[Token] | None:
-    pair = [Token("STREET", "flop"), thing(shared("hits({hand}, {board})"))]
-    return [Token("NOT"), *pair] if found.has("OUTCOME") else pair
+    test = "not hits({hand}, {board})" if found.has("OUTCOME") else "hits({hand}, {board})"
+    return [Token("STREET", "flop"), thing(shared(test))]
 
 
 RULES.add("OUTCOME:beat", lambda _: [thing(Outcome("win")), Token("VS")])

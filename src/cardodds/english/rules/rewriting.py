@@ -29,6 +29,9 @@ class Found:
     def __getitem__(self, kind: str) -> Any:
         return self.all(kind)[0]
 
+    def get(self, kind: str) -> Any:
+        return next(iter(self.all(kind)), None)
+
     def unclear(self, message: str) -> Unclear:
         return Unclear(message, replace(self.tokens[0], end=self.tokens[-1].end))
 

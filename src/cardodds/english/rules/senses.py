@@ -1,6 +1,7 @@
 """Words with two meanings, told apart by their neighbours."""
 
 from cardodds.english.meaning import Token
+from cardodds.english.rules.parts import setting
 from cardodds.english.rules.rewriting import Rules
 
 RULES = Rules()
@@ -19,3 +20,11 @@ RULES.add("OFF", lambda _: Token("OFFSUIT"))
 RULES.add("THEY(?= ALL? (VERB:be | BOTH | ALL))", lambda _: Token("IT"))
 RULES.add("THEY", lambda _: Token("WHO", "they"))
 RULES.add("DRAWS", lambda _: Token("VERB", "draw"), not_after="NUM")
+RULES.add("TOO(?= STOP | COMMA | ASK | GIVEN | IN | $)", lambda _: [])
+RULES.add("VERB:be(?= ASK)", lambda _: [], not_after="CARD IT")
+RULES.add("NUM GAME (DEALS | HAND)", lambda found: [found.tokens[at] for at in (0, 2, 1)])
+RULES.add(
+    "(IN | OFF) TOP (OF A? DECK)?(?= COMMA | STOP | AND | ASK | $)",
+    lambda _: setting(from_deck=True),
+)
+RULES.add("(IN | OFF) TOP OF(?= A? NUM CARD DECK)", lambda _: Token("IN"))

@@ -13,6 +13,16 @@ _SUITED = Word("suited", "suited cards", alone="suited({cards})")
 _ONE_RANK = shared("distinct({cards}) == 1")
 
 
+@RULES.on("(NUM | AMOUNT | NO | A) OF (NUM? HOLE | NUM? ZONE CARD?)(?= VERB:be)")
+def _some_of_a_pile(found: Found) -> list[Token] | None:
+    """At least one of my hole cards is an ace."""
+    some, _, *pile = found.tokens
+    sizes = [found.game.zones.get(zone) for zone in found.all("ZONE")] or found.game.seats.cards
+    if pile[0].kind == "NUM" and pile.pop(0).value not in sizes[:1]:
+        return None
+    return [*pile, Token("VERB", "have"), Token("NUM", 1) if some.kind == "A" else some]
+
+
 _OF_ONE = "(VERB:be | VERB:have)? (OF | IN)?"
 
 

@@ -1,7 +1,7 @@
 """The game, the outs, the players, the wild cards and the number of deals."""
 
 from cardodds.english.kinds import named
-from cardodds.english.lexicon import DATA
+from cardodds.english.lexicon import DATA, shared, word_entry
 from cardodds.english.meaning import HOW_MANY, ONE_OR_MORE, Amount, Outcome, Token, When, Who
 from cardodds.english.rules.parts import amount_in, has_board, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
@@ -26,8 +26,8 @@ RULES.add("NUM OUTS", lambda found: setting(outs=found["NUM"]))
 RULES.add("(NUM:1 OF | A)? OUTS", lambda _: Token("IT"))
 RULES.add("ONLY? NUM CARD? TOCOME", lambda found: setting(to_come=found["NUM"]))
 RULES.add("AMOUNT CARD? TOCOME", lambda found: setting(to_come=found["AMOUNT"].least))
-RULES.add("ZONE:turn AND ZONE:river TOCOME", lambda _: setting(to_come=2))
-RULES.add("ONLY? ZONE:river TOCOME", lambda _: setting(to_come=1))
+RULES.add("BOTH? ZONE:turn AND ZONE:river (TOCOME | REMAINING)", lambda _: setting(to_come=2))
+RULES.add("ONLY? ZONE:river (TOCOME | REMAINING)", lambda _: setting(to_come=1))
 RULES.add("ON ZONE:turn OR ON? ZONE:river", lambda _: Token("WHEN", When("by", "river")))
 
 
@@ -36,7 +36,7 @@ def _last_two_streets(_: Found) -> Token:
     return Token("WHO", Who("turn + river", is_zone=True))
 
 
-@RULES.on("A? NUM OF(?= IN | COMMA | STOP | BY | ASK | $)")
+@RULES.on("A? NUM OF(?= IN | COMMA | STOP | BY | ASK | VERB:be | PRIZED | OPEN | $)")
 def _copies(found: Found) -> list[Token] | None:
     """A 4-of."""
     if found.game.deck.cards:
@@ -112,10 +112,22 @@ RULES.add("TABLEOF SET", lambda found: found.tokens[1])
 RULES.add("SET WITH (CARD | HAND)", lambda found: found.tokens[0])
 RULES.add("NO OF? OPPONENTS", lambda _: Token("WHO", "no opponent"))
 
+
+@RULES.on("WHO:we? (ZONE:flop | STREET:flop | VERB)? A? SETOVERSET")
+def _set_over_set(found: Found) -> list[Token] | None:
+    if "set" not in found.game.words:
+        return None
+    a_set = Token("TEST", word_entry("set", found.game).value)
+    return [setting(any_two=True), Token("WHO", Who("players", Amount(2))), a_set]
+
+
 # Repeated deals
 
 
-@RULES.on("NUM (TIMES | HAND | DEALS) INAROW")
+RULES.add("SAMEPAIR", lambda _: [setting(same_again=True), Token("TEST", shared("paired({hand})"))])
+
+
+@RULES.on("(IN | ON)? NUM ((TIMES | HAND | DEALS) INAROW | INAROW (TIMES | HAND | DEALS))")
 def _streak(found: Found) -> Token:
     return setting(streak=found["NUM"])
 
@@ -132,8 +144,12 @@ RULES.add("(IN | OF) NUM (HAND | DEALS)", lambda found: setting(deals=found["NUM
 # Wild cards
 
 
+RULES.add("BOTH(?= JOKER)", lambda _: Token("NUM", 2))
+RULES.add("JOKER VERB:be? ADDED (IN | TO DECK)?(?= WILD | COMMA | STOP)", lambda f: [f.tokens[0]])
+
+
 @RULES.on("(NUM | A)? JOKER WILD")
-@RULES.on("(WITH | INCLUDING | AND | ORMORE) (NUM | A) JOKER WILD?")
+@RULES.on("(WITH | INCLUDING | AND | ORMORE) (NUM | A) JOKER (IN DECK)? (OPEN WILD CLOSE | WILD)?")
 def _jokers(found: Found) -> Token:
     if not found.has("NUM", "A"):
         raise found.unclear("How many jokers?")

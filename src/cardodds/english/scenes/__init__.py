@@ -6,6 +6,7 @@ Start at `scene.Scene`, which words a clause. `choose` picks the subclass that a
 from cardodds.cards.game import Game
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import Cards, Count, Kind, Made, Meaning, Word
+from cardodds.english.scenes.again import Again
 from cardodds.english.scenes.board import Board
 from cardodds.english.scenes.built_deck import BuiltDeck
 from cardodds.english.scenes.outs import Outs, is_about_outs
@@ -21,6 +22,8 @@ def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
     setting = meaning.setting
     if not game.deck.ranks:
         return BuiltDeck
+    if "same_again" in setting:
+        return Again
     has_board = "flop" in game.zones
     if has_board and is_about_outs(meaning):
         return Outs

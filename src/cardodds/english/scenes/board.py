@@ -40,6 +40,8 @@ class Board(Table):
         self._complete_the_draw()
         if self.now == "flop":
             self.take("runner")  # With two cards to come, it says how the hand would be made.
+        if self.take("any_two") and self._is_mine_alone_known():
+            raise Unclear("Is your own set one of the two? Ask what you and an opponent have.")
         super().arrange()
         self._assume()
 
@@ -112,6 +114,11 @@ class Board(Table):
     def _is_holding_known(self) -> bool:
         mine = (None, ME, Who("both of us"))
         return any(fact.who in mine for fact in self.meaning.known)
+
+    def _is_mine_alone_known(self) -> bool:
+        people = [fact for fact in self.meaning.known if not fact.is_of_zone]
+        is_heads_up = len(people) == self.meaning.setting.get("players", 2)
+        return any(fact.is_mine for fact in people) and not is_heads_up
 
     def _is_whole_holding_known(self) -> bool:
         held = [fact.what for fact in self.meaning.known if fact.is_mine]
@@ -248,6 +255,12 @@ class Board(Table):
             # A royal on the board is everyone's.
             with_board = fact.what.with_board if self.game.poker.use else ""
             fact = replace(fact, what=replace(fact.what, with_board=with_board))
+        if (
+            isinstance(fact.what, Word)
+            and fact.what.name in DATA["draws"]
+            and view.board == "board"
+        ):
+            raise Unclear("At the river there is no draw. Ask for the hand that it makes.", fact)
         said = super().test(fact, view, earlier)
         is_late = fact.when and fact.when.how == "on" and view.board not in ("", "flop")
         if not (is_late and fact.is_asked and isinstance(fact.what, Made | Word)):

@@ -5,6 +5,7 @@ from typing import Any
 
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import (
+    EACH,
     NONE,
     Amount,
     Count,
@@ -35,7 +36,8 @@ class BuiltDeck(Scene):
     def arrange(self) -> None:
         for key in ("from_deck", "first", "subject"):
             self.take(key)
-        rules = DATA["formats"].get(self.take("format"), {})
+        usual = "pokemon" if "prizes" in self.meaning.setting else None
+        rules = DATA["formats"].get(self.take("format", usual), {})
         deck = self._loaded() if self.game.deck.cards else self._described(rules)
         self.opening = f"{deck}, {self._deal(rules)}"
 
@@ -52,6 +54,7 @@ class BuiltDeck(Scene):
 
     def _described(self, rules: dict[str, Any]) -> str:
         self._take_stock()
+        self._ask_of_each()
         stock = self.meaning.stock
         need = self.take("need")
         self.size = self.take("deck", rules.get("deck"))
@@ -99,8 +102,25 @@ class BuiltDeck(Scene):
         for fact in self.meaning.asked:
             match fact.what:
                 case Count(of=Kind() as kind, amount=Amount() as amount, is_whole_kind=True):
-                    if not (stock and kind.members == _COPY):
+                    if kind != EACH and not (stock and kind.members == _COPY):
                         stock.setdefault(kind, amount.least)
+                        self.take("singles")
+                case Count(of=Kind() as kind) if kind.formal in DATA["copies"]:
+                    stock.setdefault(kind, DATA["copies"][kind.formal])
+
+    def _ask_of_each(self) -> None:
+        """ "One of each" and "both" are about every kind of card that was listed."""
+        stock, asked = self.meaning.stock, self.meaning.asked
+        match asked:
+            case [Fact(what=Count(of=of) as count, denied=False) as fact] if of == EACH:
+                if count.is_whole_kind and list(stock.values()) == [2]:
+                    fact.what = Count(next(iter(stock)), Amount(2, 2))
+                    return
+                if len(stock) < 2 or (count.is_whole_kind and len(stock) > 2):
+                    raise Unclear("Of which cards? Say how many of each the deck holds.", fact)
+                counts = [Count(kind, count.amount) for kind in stock]
+                rest = [replace(fact, what=c, joiner="AND", continues=True) for c in counts[1:]]
+                self.meaning.asked = [replace(fact, what=counts[0]), *rest]
 
     def _is_drawn(self, fact: Fact) -> bool:
         """Whether a count is of cards in the hand, and not of those in the deck."""
@@ -113,7 +133,7 @@ class BuiltDeck(Scene):
         if isinstance(fact.what, Outcome) and fact.what.name in ("hit", "miss"):
             fact.what = Count(None, Amount(1) if fact.what.name == "hit" else NONE)
         count = fact.what
-        if not isinstance(count, Count) or isinstance(count.of, Word):
+        if not isinstance(count, Count) or isinstance(count.of, Word) or count.of == EACH:
             raise Unclear("Ask how many of the deck's cards you draw.", fact)
         kinds = [*self.meaning.stock, *filter(None, [need])]
         if count.of is None or (count.of.members == _COPY and kinds and count.of not in kinds):
@@ -131,6 +151,8 @@ class BuiltDeck(Scene):
         if len(sizes) > 1:
             raise Unclear("This gives two different numbers of cards drawn.")
         stated = sizes.pop() if sizes else None
+        if self.take("prizes"):
+            return self._prizes(stated or rules.get("prizes"))
         is_opening = self.take("opening") or any(
             fact.verb == "start" or fact.when for fact in self.meaning.asked
         )
@@ -148,6 +170,14 @@ class BuiltDeck(Scene):
             raise Unclear("In how many cards, or by which turn?")
         self.options["deal"] = f"hand={self.seen}"
         return f"drawing {counted(self.seen, 'card')}"
+
+    def _prizes(self, size: int | None) -> str:
+        if not size or any(fact.is_in_hand or fact.verb == "start" for fact in self.meaning.asked):
+            raise Unclear("Ask about the prizes alone, and say how many there are.")
+        self.remarks.append("the prizes are taken as any cards, with no redraw for a basic")
+        self.seen = size
+        self.options["deal"] = f"hand={size}"
+        return f"drawing {counted(size, 'card')}"
 
     def _top_card(self) -> int | None:
         """1, if the question is about the top card alone."""
