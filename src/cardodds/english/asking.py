@@ -1,12 +1,15 @@
 """Find what a text asks for, where it does not say so outright."""
 
 from dataclasses import replace
+from itertools import permutations
 
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import (
     ME,
     Cards,
+    Count,
     Fact,
+    Kind,
     Meaning,
     Outcome,
     Unclear,
@@ -17,6 +20,30 @@ from cardodds.english.meaning import (
 )
 
 _NO_EVENT = "What do you want the chance of?"
+
+
+def sort_stock_from_draws(meaning: Meaning) -> None:
+    """Of two counts of one kind in a bare list, the greater is what the deck holds."""
+    counts = [(fact, fact.what) for fact in meaning.facts if isinstance(fact.what, Count)]
+    for (one, more), (other, fewer) in permutations(counts, 2):
+        is_same = fewer.of in (None, more.of)
+        if not (more.amount and fewer.amount and isinstance(more.of, Kind) and is_same):
+            continue
+        is_listed = max(one, other, key=lambda fact: fact.start).joiner in ("COMMA", "AND")
+        is_stock = more.amount.bare and more.amount.least > fewer.amount.least and not one.verb
+        is_alike = one.is_asked == other.is_asked and (one.is_asked or not meaning.asked)
+        if is_listed and is_stock and is_alike and more.of not in meaning.stock:
+            if one.is_asked and any(_counts(fact, more.of) for fact in meaning.known):
+                continue
+            meaning.stock[more.of] = more.amount.least
+            meaning.known = [fact for fact in meaning.known if fact is not one]
+            meaning.asked = [fact for fact in meaning.asked if fact is not one]
+            if one.start < other.start:
+                other.joiner, other.continues = "STOP", False
+
+
+def _counts(fact: Fact, of: Kind | Word) -> bool:
+    return isinstance(fact.what, Count) and fact.what.of == of
 
 
 def settle_what_is_asked(meaning: Meaning) -> None:
@@ -51,10 +78,10 @@ def _last_open_clause(meaning: Meaning) -> list[Fact]:
 
     clauses = groups(meaning.known)
     is_lone = len(clauses) == 1 and clauses[0][0].who not in (None, ME, Who("we"), Who("opponent"))
-    is_repeated = len(clauses) == 1 and {"deals", "streak"} & set(meaning.setting)
-    candidates = clauses if is_lone or is_repeated else list(filter(is_open, clauses))
+    is_reported = len(clauses) == 1 and {"deals", "streak", "past"} & set(meaning.setting)
+    candidates = clauses if is_lone or is_reported else list(filter(is_open, clauses))
     is_board_given = is_lone and isinstance(clauses[0][0].what, Cards) and clauses[0][0].is_of_zone
-    if not candidates or (is_board_given and not is_repeated):
+    if not candidates or (is_board_given and not is_reported):
         raise Unclear(_NO_EVENT)
     *others, last = candidates
     if last[0].joiner in ("AND", "OR", "THEN") or any(group[0].when for group in others):
@@ -65,11 +92,16 @@ def _last_open_clause(meaning: Meaning) -> list[Fact]:
 
 
 def is_an_example(fact: Fact, meaning: Meaning) -> bool:
-    """ "The flop came 666 last night" is another deal, if the question is about the same cards."""
-    whats = [each.what for each in meaning.asked]
-    is_same_pile = all((each.who or ME) == (fact.who or ME) for each in meaning.asked)
-    is_zone = fact.is_of_zone
-    return isinstance(fact.what, Cards) and is_same_pile and (is_zone or whats == [fact.what])
+    """Whether a fact is about another deal: the one that prompted the question."""
+    asked = meaning.asked
+    if not asked or any((each.who or ME) != (fact.who or ME) for each in asked):
+        return False
+    if [(each.what, each.denied) for each in asked] == [(fact.what, fact.denied)]:
+        is_further = isinstance(fact.what, Count) and fact.what.is_further
+        is_same_time = asked[0].when == fact.when and asked[0].joiner == "ASK"
+        is_told = fact.verb in ("get", "dealt", "hit", "make") or "past" in meaning.setting
+        return is_same_time and is_told and not is_further and fact.joiner != "GIVEN"
+    return "past" in meaning.setting and isinstance(fact.what, Cards) and fact.is_of_zone
 
 
 def _take_a_draw_as_held(meaning: Meaning) -> None:

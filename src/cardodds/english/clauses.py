@@ -5,7 +5,7 @@ A clause has at most one who, one what and one when. A part that fits nowhere is
 
 from dataclasses import replace
 
-from cardodds.english.asking import is_an_example, settle_what_is_asked
+from cardodds.english.asking import is_an_example, settle_what_is_asked, sort_stock_from_draws
 from cardodds.english.facts import fact_of, second_clause, zone_after
 from cardodds.english.meaning import (
     ME,
@@ -17,6 +17,7 @@ from cardodds.english.meaning import (
     Outcome,
     Token,
     Unclear,
+    When,
     Who,
     Word,
     groups,
@@ -31,9 +32,13 @@ def read_clauses(tokens: list[Token], is_named_deck: bool) -> Meaning:
     facts = _Reader(meaning, is_named_deck).read(parts)
     meaning.known += [fact for fact in facts if not fact.is_asked]
     meaning.asked = [fact for fact in facts if fact.is_asked]
+    if is_named_deck:
+        sort_stock_from_draws(meaning)
     settle_what_is_asked(meaning)
-    if meaning.setting.pop("past", False):
-        meaning.known = [fact for fact in meaning.known if not is_an_example(fact, meaning)]
+    if not any(fact.when for fact in meaning.asked) and (when := meaning.setting.pop("by", None)):
+        meaning.asked = [replace(fact, when=when) for fact in meaning.asked]
+    meaning.known = [fact for fact in meaning.known if not is_an_example(fact, meaning)]
+    meaning.setting.pop("past", None)
     for group in (*groups(meaning.known), *groups(meaning.asked)):
         _share_when(group)
     return meaning
@@ -177,6 +182,8 @@ class _Reader:
             raise Unclear("This does not say what the cards are.", fact)
         if fact.when and self.facts and self.facts[-1].is_asked and not self.facts[-1].when:
             self.facts[-1].when = fact.when
+        elif fact.when == When("by", "river"):
+            settle(self.meaning, "by", fact.when, fact)
         elif fact.when:
             settle(self.meaning, "now", fact.when.street, fact)
         return False

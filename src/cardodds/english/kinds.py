@@ -1,5 +1,6 @@
 """Kinds of card: a rank, a suit, a colour, and what these make together."""
 
+from cardodds.cards.deck import Deck
 from cardodds.english.lexicon import spoken
 from cardodds.english.meaning import Kind, Token
 
@@ -52,3 +53,13 @@ def of_either(kinds: list[Kind]) -> Kind:
         many=" or ".join(kind.many for kind in kinds),
         is_named=any(kind.is_named for kind in kinds),
     )
+
+
+def cards_of(kind: Kind, deck: Deck) -> list[str]:
+    """The cards of a kind that is made of ranks, suits and cards. Empty for a named one."""
+    names = {
+        rank + suit[0]: {rank + suit[0], rank, suit} for rank in deck.ranks for suit in deck.suits
+    }
+    if not set(kind.members) <= set().union(*names.values()):
+        return []
+    return [card for card, its_names in names.items() if its_names & set(kind.members)]

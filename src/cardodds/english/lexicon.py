@@ -66,7 +66,7 @@ def general() -> Lexicon:
     def add(text: str, entry: Entry) -> None:
         lexicon.update(dict.fromkeys(phrases(text), entry))
 
-    for kind in ("filler", "unreadable", "advice"):
+    for kind in ("chat", "filler", "unreadable", "advice"):
         add(DATA[kind], Entry(kind.upper()))
     for number, name in enumerate(_NUMBERS.split()):
         add(name, Entry("NUM", number))

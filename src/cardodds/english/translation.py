@@ -17,9 +17,11 @@ from cardodds.english.naming import with_names
 from cardodds.english.scanning import repaired, scan
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.wording import all_of
+from cardodds.english.small_talk import without_small_talk
 from cardodds.games import load_game
 from cardodds.prose import counted, listed
 
+_NOT_UNDERSTOOD = ("UNKNOWN", "UNREADABLE", "CHAT")
 _PACK_SIZES = range(52, 57)
 _SMALLEST_DECK = 20
 _NO_DECK = Game(name="custom", title="a deck", deck=Deck.build())
@@ -69,7 +71,6 @@ class Translation:
 
 def understand(text: str, given: Game | None, is_table_given: bool) -> Translation:
     """`given` is the game that the options chose, if they chose one."""
-    typed, notes = text, []
     game, is_named, tokens, words = _scanned(text, given)
     if (mended := repaired(text, tokens, words)) != text:
         slips = [
@@ -83,13 +84,15 @@ def understand(text: str, given: Game | None, is_table_given: bool) -> Translati
             unclear.text = unclear.text or mended
             raise
         notes = [f"“{slip}” is read as “{word}”" for slip, word in slips]
-        return replace(understood, asked=typed, notes=(*notes, *understood.notes))
+        return replace(understood, asked=text, notes=(*notes, *understood.notes))
     if not game.deck.cards:
         tokens = scan(text, with_names(text, tokens, words), game)
+    tokens, notes = without_small_talk(text, tokens)
     _check_understood(text, tokens)
     meaning = read_clauses(rules.parts_of(tokens, game), is_named_deck=not game.deck.ranks)
     kind = scenes.choose(meaning, game, is_named)
     usual = _staged(text, kind(copy.deepcopy(meaning), game, is_table_given=is_table_given))
+    usual = replace(usual, notes=(*notes, *usual.notes))
     if usual.other_way is None:
         return usual
     other = _staged(text, kind(meaning, game, is_other_way=True))
@@ -174,7 +177,7 @@ def _check_understood(text: str, tokens: list[Token]) -> None:
         if token.kind == "PLAYED":
             play = DATA["plays"][token.value]
             raise Unclear(f"{play['what']} has no English. Ask a play: {play['command']}", token)
-    if unknown := [token for token in tokens if token.kind in ("UNKNOWN", "UNREADABLE")]:
+    if unknown := [token for token in tokens if token.kind in _NOT_UNDERSTOOD]:
         words = list(dict.fromkeys(f"“{text[each.start : each.end][:30]}”" for each in unknown))
         shown = words if len(words) <= 6 else [*words[:5], f"{len(words) - 5} more"]
         raise Unclear(f"cardodds does not understand {listed(shown)} here.", unknown[0])
@@ -186,6 +189,8 @@ def _staged(text: str, scene: Scene) -> Translation:
     asked = scene.asked()
     repeats = _repeats(scene)
     _check_all_used(scene.meaning)
+    if asked.formal in (each.formal for each in known):
+        raise Unclear("This asks for what it says is known.", scene.meaning.asked[0])
     givens = [*(each.formal for each in known), *scene.givens]
     question = f"{asked.formal} given {all_of(givens)}" if givens else asked.formal
     opening = [scene.opening, *([f"{scene.trump} are trumps"] if scene.trump else [])]

@@ -32,11 +32,13 @@ RULES = Rules()
 _OF_THEM = "(OF IT | OF? CARD)?"
 
 
-@RULES.on("(NUM | AMOUNT | NO) SET VERB:draw? VERB:be")
+@RULES.on("(NUM | AMOUNT | NO | HOWMANY) SET+ VERB:draw? VERB:be")
 def _some_of_those_drawn(found: Found) -> list[Token] | None:
     """Exactly one of two cards is a heart."""
-    some, drawn, *_, verb = found.tokens
-    return [drawn, some, verb] if "drawn" in drawn.value else None
+    some, *_, verb = found.tokens
+    settings = [token for token in found.tokens if token.kind == "SET"]
+    is_drawn = any({"drawn", "opening"} & set(each.value) for each in settings)
+    return [*settings, some, verb] if is_drawn else None
 
 
 RULES.add("NO(?= SET | STOP | COMMA | WHEN | BY | ON | $)", lambda _: thing(Count(None, NONE)))
@@ -44,7 +46,7 @@ RULES.add(f"MEAN OF? (?= {A_KIND} | MEASURE)", lambda f: [f.tokens[0], Token("HO
 RULES.add("MEAN", lambda _: setting(mean=True))
 
 
-@RULES.on(f"HOWMANY ({KINDS} | MEASURE)")
+@RULES.on(f"HOWMANY (OF IT)? VERB:be? ({KINDS} | MEASURE)")
 def _how_many(found: Found) -> list[Token]:
     return [Token("ASK"), thing(Count(counted_in(found), HOW_MANY))]
 

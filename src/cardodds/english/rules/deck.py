@@ -1,6 +1,6 @@
 """The deck, the cards drawn from it, and what it is built of."""
 
-from cardodds.english.kinds import named
+from cardodds.english.kinds import cards_of, named
 from cardodds.english.lexicon import ORDINALS
 from cardodds.english.meaning import AN, Count, Token, When
 from cardodds.english.rules.parts import A_KIND, has_board, kind_in, setting, stock, thing
@@ -11,6 +11,19 @@ RULES = Rules()
 # Nobody draws this many cards, so a number of cards from here up is the size of the deck.
 _SMALLEST_DECK = 30
 
+_WHOLE_KINDS = f"(ALL NUM? OF?)? (?!RANK){A_KIND} ((COMMA | AND)+ ALL? {A_KIND})*"
+
+
+@RULES.on(f"{_WHOLE_KINDS} (VERB:have? VERB:be)? REMOVED", not_after="NUM AMOUNT A")
+@RULES.on(f"REMOVED {_WHOLE_KINDS}")
+def _removed(found: Found) -> Token | None:
+    """All the face cards are removed."""
+    kind = kind_in(found)
+    cards = cards_of(kind, found.game.deck)
+    return setting(removed=kind) if cards and found.get("NUM") in (None, len(cards)) else None
+
+
+RULES.add("CARD VERB:be REMOVED", lambda found: [*found.tokens[:2], Token("VERB", "draw")])
 RULES.add("NEXTFEW? NUM DRAWS", lambda found: setting(draws=found["NUM"]))
 RULES.add("NEXTFEW NUM CARD?", lambda found: setting(draws=found["NUM"]))
 RULES.add("INAROW", lambda _: setting(in_a_row=True))
@@ -124,8 +137,13 @@ def _in_so_many(found: Found) -> Token | None:
 
 RULES.add("A CARD", lambda _: setting(drawn=1))
 RULES.add("DECK", lambda _: setting(from_deck=True))
-# A setting takes the words that lead up to it.
-RULES.add("(IN | ON | OF | WITH)* A? SET", lambda found: found.tokens[-1])
+
+
+@RULES.on("(IN | ON | OF | WITH)* A? SET")
+def _with_its_lead(found: Found) -> Token | None:
+    """A setting takes the words that lead up to it, unless they lead on to cards."""
+    return None if found.has("WITH") and "all_of" in found["SET"] else found.tokens[-1]
+
 
 # What a deck is built of
 

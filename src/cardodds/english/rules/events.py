@@ -66,6 +66,14 @@ RULES.add("(CARDS | TEST | HANDMADE)", lambda found: thing(found.tokens[0].value
 RULES.add("NO(?= THING)", lambda _: Token("NOT"))
 RULES.add("NEITHER", lambda _: Token("NOT"))
 RULES.add("NOR", lambda _: Token("OR"))
+
+
+@RULES.on("EXCEPT A? THING ((COMMA | AND | OR)+ A? THING)+")
+def _none_of_these(found: Found) -> list[Token]:
+    things = [token for token in found.tokens if token.kind == "THING"]
+    return [part for each in things for part in (Token("AND"), Token("NOT"), each)]
+
+
 RULES.add("EXCEPT", lambda _: [Token("AND"), Token("NOT")])
 
 # Who and when

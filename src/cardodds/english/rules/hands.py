@@ -75,6 +75,7 @@ def _bounded_hand(found: Found) -> Token:
 
 
 @RULES.on("ON A? CARDS (ZONE:flop | ZONE:board)?")
+@RULES.on("ON A? (ZONE:flop | ZONE:board) (OF | WITH) CARDS")
 def _on_cards(found: Found) -> list[Token] | None:
     """AhKh on Qh Jh 3c."""
     if found["CARDS"].size < _FLOP or "board" not in found.game.unions:

@@ -2,7 +2,7 @@
 
 from cardodds.english.meaning import Token
 from cardodds.english.rules.parts import setting
-from cardodds.english.rules.rewriting import Rules
+from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
 
@@ -22,9 +22,25 @@ RULES.add("THEY", lambda _: Token("WHO", "they"))
 RULES.add("DRAWS", lambda _: Token("VERB", "draw"), not_after="NUM")
 RULES.add("TOO(?= STOP | COMMA | ASK | GIVEN | IN | $)", lambda _: [])
 RULES.add("VERB:be(?= ASK)", lambda _: [], not_after="CARD IT")
-RULES.add("NUM GAME (DEALS | HAND)", lambda found: [found.tokens[at] for at in (0, 2, 1)])
+RULES.add("NUM GAME (DEALS | HAND | PLAYERS)", lambda found: [found.tokens[at] for at in (0, 2, 1)])
 RULES.add(
     "(IN | OFF) TOP (OF A? DECK)?(?= COMMA | STOP | AND | ASK | $)",
     lambda _: setting(from_deck=True),
 )
 RULES.add("(IN | OFF) TOP OF(?= A? NUM CARD DECK)", lambda _: Token("IN"))
+RULES.add("(ON | IN)? ASK OF ALL? DEALS", lambda _: Token("ASK"))
+RULES.add("(ON | IN) ASK", lambda _: Token("ASK"))
+RULES.add("(VERB:draw | VERB:dealt | CARD) INAROW", lambda found: found.tokens[0])
+RULES.add("NOT TO? VERB? SINGLE", lambda found: [*found.tokens[:-1], Token("A")])
+RULES.add("SINGLE", lambda _: Token("NUM", 1))
+
+
+@RULES.on(
+    "(A | NUM:1) CARD (VERB:be? VERB:draw)? (IN A? (NUM CARD)? DECK)? (COMMA? VERB:keep IT)?"
+    "COMMA? (AND | THEN | COMMA) WHO:me? VERB:draw? ANOTHER (CARD | NUM:1)? (VERB:be VERB:draw)?"
+    "(?= STOP | COMMA | REPLACED | ASK)"
+)
+def _one_then_another(found: Found) -> list[Token]:
+    """Draw a card, and then another."""
+    sizes = [setting(deck=size) for size in found.all("NUM") if size > 1]
+    return [setting(drawn=2), *sizes]

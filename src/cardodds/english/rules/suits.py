@@ -1,9 +1,9 @@
 """Suits and ranks that go together, before their "cards" are taken for a number drawn."""
 
 from cardodds.english.kinds import kind_of
-from cardodds.english.lexicon import shared
-from cardodds.english.meaning import Amount, Count, Token, Who, Word
-from cardodds.english.rules.parts import amount_in, setting, thing
+from cardodds.english.lexicon import DATA, shared
+from cardodds.english.meaning import ONE_OR_MORE, Amount, Count, Token, Who, Word
+from cardodds.english.rules.parts import amount_in, kind_in, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -42,10 +42,34 @@ def _long_suit(found: Found) -> list[Token]:
     return [thing(Count(LONGEST, amount_in(found)))]
 
 
+RULES.add("ANYSUIT (OF | WITH) (NUM | AMOUNT) CARD?", _long_suit)
 RULES.add("(OF | IN)? ANYRANK", lambda _: Token("TEST", _ONE_RANK))
 RULES.add("(CARD | IT) VERB:be OF? ANYSUIT", lambda _: Token("TEST", _SUITED))
+RULES.add("VERB:be (OF | IN)? ANYSUIT", lambda found: [found.tokens[0], Token("TEST", _SUITED)])
 
 # Bridge
+
+
+@RULES.on("A? (SUIT TEST | TEST IN? SUIT)")
+def _short_suit(found: Found) -> Token | None:
+    """A void in spades."""
+    length = DATA["short_suits"].get(found["TEST"].name)
+    if length is None:
+        return None
+    return thing(Count(kind_in(found), Amount(length, length)))
+
+
+@RULES.on("(NUM | AMOUNT | HOWMANY) TEST")
+def _so_many_times_over(found: Found) -> list[Token] | None:
+    """Two singletons. At least one of anything is just that thing."""
+    test = found["TEST"]
+    if found.get("AMOUNT") == ONE_OR_MORE:
+        return [found.tokens[-1]]
+    if test.name not in DATA["short_suits"]:
+        return None
+    suits = f"count(count({{cards}}, s) == {DATA['short_suits'][test.name]} for s in suits)"
+    name = test.spoken.removeprefix("a ")
+    return [found.tokens[0], Token("MEASURE", Word(name, name, alone=suits))]
 
 
 @RULES.on("(NUM | AMOUNT) CARD (SUIT | KIND)? FIT")

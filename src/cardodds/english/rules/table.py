@@ -108,6 +108,10 @@ def _against_so_many(found: Found) -> Token:
 
 RULES.add("NUM (PLAYERS | OPPONENTS | WHO:opponent)", lambda found: _table(found, found["NUM"]))
 RULES.add("(NUM HANDED | TABLEOF NUM)", lambda found: setting(players=found["NUM"]))
+RULES.add(
+    "WHO:everyone VERB:be? (VERB:dealt | VERB:get)(?= NUM (CARD | HOLE) (STOP | COMMA))",
+    lambda _: [],
+)
 RULES.add("TABLEOF SET", lambda found: found.tokens[1])
 RULES.add("SET WITH (CARD | HAND)", lambda found: found.tokens[0])
 RULES.add("NO OF? OPPONENTS", lambda _: Token("WHO", "no opponent"))
@@ -144,12 +148,13 @@ RULES.add("(IN | OF) NUM (HAND | DEALS)", lambda found: setting(deals=found["NUM
 # Wild cards
 
 
+RULES.add("ADDED(?= (NUM | A | BOTH) JOKER)", lambda _: Token("WITH"))
 RULES.add("BOTH(?= JOKER)", lambda _: Token("NUM", 2))
-RULES.add("JOKER VERB:be? ADDED (IN | TO DECK)?(?= WILD | COMMA | STOP)", lambda f: [f.tokens[0]])
 
 
 @RULES.on("(NUM | A)? JOKER WILD")
 @RULES.on("(WITH | INCLUDING | AND | ORMORE) (NUM | A) JOKER (IN DECK)? (OPEN WILD CLOSE | WILD)?")
+@RULES.on("(NUM | A) JOKER VERB:be? ADDED ((IN | TO) A? DECK | IN)? WILD?")
 def _jokers(found: Found) -> Token:
     if not found.has("NUM", "A"):
         raise found.unclear("How many jokers?")

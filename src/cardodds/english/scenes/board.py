@@ -281,6 +281,11 @@ class Board(Table):
             more = "+" if made.bound == "least" else ""
             pair = made.lead * 2 + more
             return Said(f"{view.hand} is {pair}", pair) if made.lead else self._paired(view)
+        if made == Made("pair", "least") and view.is_zone and view.size == self.hand_size():
+            taken = "a straight or a flush with no pair in it is left out"
+            self.doubts.append(Doubt(taken, "them"))
+            if not self.is_other_way:
+                return Said(f"paired({view.hand})", "a pair")
         if made == Made("pair") and not view.board:
             return Said(f"paired({view.hand})", english)
         if view.is_zone and made.category == "high_card" and made.lead and not made.bound:

@@ -5,6 +5,7 @@ from typing import Any
 
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import (
+    AN,
     EACH,
     NONE,
     Amount,
@@ -90,12 +91,12 @@ class BuiltDeck(Scene):
     def _take_stock(self) -> None:
         """What is known of such a deck is what it is built of."""
         stock = self.meaning.stock
-        for fact in self.meaning.known:
+        for fact in _with_each_counted(self.meaning.known):
             count = fact.what
             is_plain = not self._is_drawn(fact) and not fact.denied and fact.joiner != "OR"
             if not (is_plain and isinstance(count, Count) and isinstance(count.of, Kind)):
                 raise Unclear("Say what the deck holds, and then what you hope to draw.", fact)
-            if not count.amount or not count.amount.bare or count.of in stock:
+            if not count.amount or not _is_one_number(count.amount) or count.of in (*stock, EACH):
                 raise Unclear(f"How many {count.of.many} are in the deck?", fact)
             stock[count.of] = count.amount.least
         self.meaning.known = []
@@ -235,3 +236,18 @@ class BuiltDeck(Scene):
     def view(self, fact: Fact, hand: str) -> View:
         more_will_do = self.is_by_turn or self.need is not None
         return View(hand, self.seen, verb="get", more_will_do=more_will_do)
+
+
+def _with_each_counted(known: list[Fact]) -> list[Fact]:
+    """Card A and card B, four of each."""
+    match known:
+        case [*named, Fact(what=Count(of=of, amount=amount))] if of == EACH:
+            counts = [fact.what for fact in named if isinstance(fact.what, Count)]
+            if [count.amount for count in counts] == [AN] * len(named):
+                pairs = zip(named, counts, strict=True)
+                return [replace(fact, what=Count(count.of, amount)) for fact, count in pairs]
+    return known
+
+
+def _is_one_number(amount: Amount) -> bool:
+    return amount.bare or amount.least == amount.most

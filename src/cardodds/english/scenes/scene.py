@@ -1,9 +1,12 @@
 """Write facts in the formal language and in English at once, so that the two cannot differ."""
 
+import sys
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 from cardodds.cards.game import Game
+from cardodds.english.kinds import cards_of
 from cardodds.english.lexicon import spoken
 from cardodds.english.meaning import (
     AN,
@@ -23,6 +26,7 @@ from cardodds.english.meaning import (
 )
 from cardodds.english.scenes.wording import (
     bracketed,
+    cards_name,
     compared,
     conjugated,
     hand_name,
@@ -119,7 +123,12 @@ class Scene:
             said.append(f"{spoken('RANKS', wild)} wild")
         deck = self.game.deck
         size = (len(deck.cards) * decks if decks else deck.size) + (jokers or 0)
-        if (stated := self.take("deck", size)) not in (size, size - (jokers or 0)):
+        sizes = [size, size - (jokers or 0)]
+        if not decks and deck.size == len(deck.cards) and (removed := self.take("removed")):
+            self.options["dead"] = " ".join(cards_of(removed, deck))
+            said.append(f"the {removed.many.replace(' or ', ' and ')} removed")
+            sizes.append(size - len(cards_of(removed, deck)))
+        if (stated := self.take("deck", size)) not in sizes:
             raise Unclear(f"The deck here has {size} cards. Which cards are in yours of {stated}?")
         return said
 
@@ -151,7 +160,8 @@ class Scene:
         subject = self.subject(head)
         joiner = joiner_of(group)
         denies_all = head.denied and not any(fact.denied for fact in group[1:])
-        if denies_all and len(group) > 1 and joiner == "and":
+        is_left_open = any(one.denied and not other.denied for one, other in pairwise(group))
+        if is_left_open and (joiner == "and" or not denies_all):
             raise Unclear("How much of this does the not cover? Say not before each.", head)
         views = [self.view(fact, subject.hand) for fact in group]
         items = []
@@ -189,7 +199,7 @@ class Scene:
                 verb = "is" if cards.size == view.size and not view.board else "has"
                 if cards.size > view.size:
                     raise Unclear(f"These are {cards.size} cards, and {view.size} are dealt.", fact)
-                return Said(f"{view.cards} {verb} {cards.pattern}", cards.pattern)
+                return Said(f"{view.cards} {verb} {cards.pattern}", cards_name(cards))
             case Made() as made:
                 return self.made(made, fact, view)
             case Word() as word:
@@ -236,12 +246,22 @@ class Scene:
         if count.amount is None:
             return Said(f"{number} == {view.size}", f"nothing but {many}")
         amount = self.amount(count, of, fact, view, earlier)
+        if isinstance(of, Kind) and amount.least > (most := min(view.size, self.copies_of(of))):
+            raise Unclear(f"There can be at most {counted(most, one, many)} here.", fact)
         if amount == Amount(1) and isinstance(of, Kind):
             article = "an" if one[0] in "aeiou" else "a"
             english = f"{article} {one}" if view.size == 1 else f"at least 1 {one}"
             return Said(f"{view.cards} has {of.formal}", english)
         formal, words = compared(number, amount)
         return Said(formal, f"{words} {one if words.endswith(' 1') else many}")
+
+    def copies_of(self, kind: Kind) -> int:
+        """The most that the deck can hold."""
+        deck = self.game.deck
+        cards = cards_of(kind, deck)
+        if not cards or self.options.keys() & {"decks", "deals", "jokers", "wild"}:
+            return self.meaning.stock.get(kind, sys.maxsize)
+        return len(cards) * deck.size // len(deck.cards)
 
     def amount(
         self, count: Count, of: Kind | Word, fact: Fact, view: View, earlier: list[Fact]

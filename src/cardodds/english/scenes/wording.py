@@ -26,6 +26,11 @@ def hand_name(made: Made) -> str:
     return {"least": f"{name} or better", "exactly": f"exactly {name}"}.get(made.bound, name)
 
 
+def cards_name(cards: Cards) -> str:
+    """Alone, 9s would be read as nines."""
+    return cards.pattern.replace("s", "♠") if cards.size == 1 else cards.pattern
+
+
 def compared(number: str, amount: Amount) -> Said:
     least, most = amount.least, amount.most
     if most is None:
