@@ -14,6 +14,7 @@ from cardodds.engine.count.seats import automata, filling
 from cardodds.engine.count.shortcuts import threshold
 from cardodds.engine.count.switches import Switches
 from cardodds.engine.kernels import fillings, graphs
+from cardodds.engine.sample import orders, sampling
 from cardodds.errors import ImpossibleError, QuestionError
 from cardodds.games import configure
 from cardodds.solving import Method, solve
@@ -175,3 +176,16 @@ def test_one_seed_gives_one_estimate_on_any_number_of_threads():
         return solve("share(hero)", configure(), Method(players=4, sample=400_000, **options)).rows
 
     assert estimate(seed=5, threads=1) == estimate(seed=5, threads=3) != estimate(seed=6)
+
+
+@pytest.mark.parametrize(
+    "question", ["(share(p1), share(p3)) given hero is AA", "wins(hero) given not wins(p2)"]
+)
+def test_judging_each_order_of_hands_once_changes_no_estimate(question, monkeypatch):
+    def estimate():
+        sampling._sampler.cache_clear()
+        return solve(question, configure(), Method(players=4, sample=100_000)).rows
+
+    by_order = estimate()
+    monkeypatch.setattr(orders, "_MOST_HANDS", 0)
+    assert estimate() == by_order

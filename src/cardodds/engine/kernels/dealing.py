@@ -71,6 +71,20 @@ def deal(
         if clash:
             continue
         place, fraction = np.uint64(0), np.uint64(0)
+        # The usual case, with no card to pass over: the same draws as below, two at a time.
+        while unlimited and row + 2 <= rows:
+            seed += step
+            fraction = random(seed) >> np.uint64(12)
+            for _ in range(2):
+                fraction *= np.uint64(cards) - place
+                other = place + (fraction >> np.uint64(52))
+                fraction &= np.uint64(2**52 - 1)
+                card = pool[other]
+                pool[other] = pool[place]
+                pool[place] = card
+                out[place, np.uint64(dealt)] = card & np.uint32(255)
+                place += one
+            row += 2
         while row < rows:
             # What one draw leaves of 52 random bits is ample for a second.
             if not place & one:

@@ -45,10 +45,14 @@ def look_up(
     full = np.uint64(0)
     for suit in range(SUITS):
         full |= np.uint64(1 << KEY_BITS + COUNTER_BITS * (suit + 1) - 1)
+    # Adding the cards in passes of their own leaves the look-ups free to overlap.
+    sums = board[: len(out)] + start
+    for row in own_rows:
+        held = cards[row]
+        for deal in range(len(out)):
+            sums[deal] += words[held[deal]]
     for deal in range(len(out)):
-        word = start + board[deal]
-        for i in range(len(own_rows)):
-            word += words[cards[own_rows[i], deal]]
+        word = sums[deal]
         best = plain[offsets[word & low] + positions[(word & whole) >> np.uint64(shift)]]
         if word & full:
             for suit in range(len(suit_keys)):

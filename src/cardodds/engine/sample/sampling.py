@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from itertools import count
 from math import comb
@@ -20,6 +20,7 @@ from cardodds.engine.graph.nodes import Array, views_in
 from cardodds.engine.graph.problem import Pile, Problem, Start, Tally, partition
 from cardodds.engine.kernels import dealing
 from cardodds.engine.sample.observing import Observer, tally_of
+from cardodds.engine.sample.orders import Orders, reads_only_order
 from cardodds.engine.sample.showdown import KERNELS, Showdown
 from cardodds.workers import OutOfTime, Workers
 
@@ -72,6 +73,8 @@ class Sampler:
         """The first `most` deals that meet the conditions, of so many tries."""
         cards = np.empty((self.cards, tries), np.uint8)
         dealt = dealing.deal.run(compiled, np.uint64(seed), *self._tables, cards)
+        if compiled and _FIRST_BLOCK < dealt <= most and self._orders:
+            return self._orders.tally(self._showdown.evaluate(cards, dealt))
         piles = {}
         row = 0
         for zones, size in self._piles:
@@ -92,6 +95,13 @@ class Sampler:
         if most < dealt:
             met &= np.cumsum(met) <= most
         return tally_of(results[first_key:], met)
+
+    @cached_property
+    def _orders(self) -> Orders | None:
+        outputs, strengths = self._plain.program.outputs, list(self._showdown.strengths)
+        if not reads_only_order(outputs, strengths):
+            return None
+        return Orders(outputs[: self._conditions], outputs[self._conditions :], strengths)
 
 
 _sampler = lru_cache(maxsize=8)(Sampler)

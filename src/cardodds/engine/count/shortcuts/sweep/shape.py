@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from cardodds.engine.graph.algebra import NO, substitute
 from cardodds.engine.graph.evaluate import Program
+from cardodds.engine.graph.gaps import Gap, signed_gaps
 from cardodds.engine.graph.nodes import FIRST_ZONE, Node, Op, View, Zones, node
 from cardodds.engine.graph.problem import Pile, Problem
 
-_SIGN_TESTS = {(Op.AT_LEAST, 0), (Op.AT_LEAST, 1), (Op.EQUALS, 0)}
 _LARGEST_VALUE = 1 << 46
 _MARK: Zones = 0
 
@@ -130,20 +130,9 @@ def _comparisons_with_a_mark(
     return next(((*pair, gaps) for pair, gaps in found.items()), (NO, None, {}))
 
 
-def _only_signed(problem: Problem) -> Iterable[tuple[Node, Node, Node]]:
-    """Each difference of which nothing reads more than the sign, and its two sides."""
-    read_whole = {*problem.keys, *problem.given}
-    for user in problem.nodes:
-        if (user.op, user.value) not in _SIGN_TESTS:
-            read_whole.update(user.args)
-    for each in problem.nodes:
-        is_difference = each.op is Op.SUM and each.value in ((0, (1, -1)), (0, (-1, 1)))
-        if not is_difference or each in read_whole:
-            continue
-        _, factors = each.value
-        ahead, behind = each.args if factors == (1, -1) else each.args[::-1]
-        if all(max(side.high, -side.low) < _LARGEST_VALUE for side in each.args):
-            yield each, ahead, behind
+def _only_signed(problem: Problem) -> Iterable[Gap]:
+    gaps = signed_gaps([*problem.given, *problem.keys])
+    return (gap for gap in gaps if all(max(s.high, -s.low) < _LARGEST_VALUE for s in gap.node.args))
 
 
 def _moved(value: Node, source: Zones, target: Zones) -> Node:
