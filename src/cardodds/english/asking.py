@@ -61,9 +61,10 @@ def settle_what_is_asked(meaning: Meaning) -> None:
     if meaning.asked or meaning.wanted == "equity":
         return
     has_draw = any(isinstance(fact.what, Word) for fact in meaning.known)
+    is_drawing = "to_come" in meaning.setting or any(f.verb == "keep" for f in meaning.known)
     if has_rival and all(isinstance(fact.what, Cards) for fact in meaning.known):
         meaning.wanted = "equity"
-    elif "outs" in meaning.setting or (has_draw and "to_come" in meaning.setting):
+    elif "outs" in meaning.setting or (has_draw and is_drawing):
         meaning.asked = [Fact(0, 0, is_asked=True, what=Outcome("hit"))]
     else:
         meaning.asked = _last_open_clause(meaning)

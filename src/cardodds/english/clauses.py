@@ -8,10 +8,13 @@ from dataclasses import replace
 from cardodds.english.asking import is_an_example, settle_what_is_asked, sort_stock_from_draws
 from cardodds.english.facts import fact_of, second_clause, zone_after
 from cardodds.english.meaning import (
+    AN,
     ME,
     Cards,
     Count,
     Fact,
+    Kind,
+    Lengths,
     Made,
     Meaning,
     Outcome,
@@ -77,11 +80,16 @@ class _Reader:
         self.is_asking = False
         self.is_ask_open = False  # The sentence has asked, and not yet said for what.
         self.joiners: list[Token] = []
+        self.is_in_brackets = False
 
     def read(self, tokens: list[Token]) -> list[Fact]:
         clause: list[Token] = []
         for token in [*tokens, Token("STOP")]:
             kind = "COMMA" if token.kind in ("OPEN", "CLOSE") else token.kind
+            if token.kind in ("OPEN", "CLOSE", "STOP"):
+                self.is_in_brackets = token.kind == "OPEN"
+            if kind == "OR" and self.is_in_brackets:
+                raise Unclear("Is this what the phrase before means, or more besides?", token)
             if kind not in _JOINERS:
                 clause.append(token)
                 continue
@@ -94,6 +102,8 @@ class _Reader:
         waiting = [each for each in self.joiners if each.kind in ("OR", "THEN")]
         if waiting and joiner.kind != "ASK":
             raise Unclear("Nothing that can be counted follows this.", waiting[0])
+        if joiner.kind == "AND" and self.is_ask_open and self.is_asking and self.facts:
+            raise Unclear("Say what you want the chance of, and then the rest.", joiner)
         if joiner.kind in ("ASK", "EQUITY"):
             if any(fact.is_asked for fact in self.facts):
                 raise Unclear("Ask one question at a time.", joiner)
@@ -118,7 +128,8 @@ class _Reader:
         first, rest = fact_of(tokens[:cut]), tokens[cut:]
         assert first is not None
         is_subject = not (first.who or first.verb or first.denied)
-        if rest[0].kind == "THING" and not isinstance(rest[0].value, Outcome):
+        is_split = isinstance(first.what, Count) and isinstance(rest[0].value, Lengths)
+        if rest[0].kind == "THING" and not isinstance(rest[0].value, Outcome | Lengths):
             # Words side by side all hold: a paired rainbow flop.
             first.who = first.who or zone_after(rest)
             self._add(first)
@@ -126,6 +137,8 @@ class _Reader:
             self._clause(rest[:-1] if zone_after(rest) else rest)
             return
         is_holding = isinstance(first.what, Cards | Word)
+        if is_split:
+            is_subject = is_holding = not first.denied
         was_asking = self.is_asking or self.is_ask_open
         if self.is_asking and not (is_subject and is_holding and self.is_ask_open):
             raise Unclear("This needs an and, an or or an if before it.", rest[0])
@@ -219,6 +232,9 @@ def _is_described_by(before: Fact, fact: Fact) -> bool:
     if not isinstance(fact.what, Count) or isinstance(before.what, Made | Outcome) or before.when:
         return False
     is_hand_type = isinstance(before.what, Word) and not before.what.with_board
+    is_dealt = isinstance(before.what, Count) and before.verb in ("", "have", "dealt", "get")
+    if is_dealt and before.is_mine and fact.what.amount == AN and not fact.when:
+        return isinstance(fact.what.of, Kind) and not fact.what.of.is_named
     return fact.what.is_further or (is_hand_type and not before.is_of_zone)
 
 

@@ -8,6 +8,7 @@ from cardodds.english.meaning import (
     Cards,
     Count,
     Fact,
+    Lengths,
     Outcome,
     Token,
     Unclear,
@@ -28,7 +29,7 @@ def second_clause(tokens: list[Token]) -> int | None:
     between = range(things[0] + 1, things[1])
     start = next((at for at in between if tokens[at].kind in _CLAUSE_STARTS), things[1])
     one, other = (tokens[at].value for at in things[:2])
-    if start == things[1] and not isinstance(other, Outcome):
+    if start == things[1] and not isinstance(other, Outcome) and not _is_a_split(other):
         are_counts = isinstance(one, Count) and isinstance(other, Count) and one.of and other.of
         is_described = isinstance(one, Word | Cards) and isinstance(other, Word)
         is_parted = any(tokens[at].kind not in ("A", "HAND") for at in between)
@@ -114,3 +115,7 @@ def _place_zone(fact: Fact, token: Token, before: Token, after: Token) -> None:
         _set_who(fact, Who(token.value, is_zone=True), token)
     if after.kind == "VERB" and after.value == "get" and fact.who:  # The flop gives me.
         fact.who, fact.when = None, When("on", token.value)
+
+
+def _is_a_split(what: object) -> bool:
+    return isinstance(what, Lengths) and len(what.lengths) == 2

@@ -148,6 +148,7 @@ class Who:
 
 
 ME = Who("me")
+NEXT_PLACE, LAST_PLACE = -1, -2
 
 
 class When(NamedTuple):

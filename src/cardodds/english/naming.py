@@ -1,8 +1,9 @@
-"""Learn the names of a deck's cards from the question: "I run four Lightning Bolts"."""
+"""Learn names from the question: "I run four Lightning Bolts", "Maria takes two cards"."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cardodds.english.lexicon import Entry, Lexicon, words_of
 from cardodds.english.meaning import Token
@@ -90,3 +91,21 @@ def _singular(words: Sequence[str]) -> tuple[str, ...]:
 def _is_modifier(word: str) -> bool:
     """A word such as "tapped" says something of the cards, and is not part of their name."""
     return word.islower() and len(word) > len("ring") and word.endswith(("ed", "ing", "ly"))
+
+
+def with_person_as_you(text: str, tokens: list[Token]) -> list[Token]:
+    """In "Maria takes two cards", she is the only person, and so stands where you do."""
+    drawers = {
+        name.value
+        for name, verb, rest in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if name.kind == "UNKNOWN" and text[name.start : name.end].istitle() and verb.kind == "VERB"
+        if verb.value == "draw" or (verb.value, rest.value) == ("be", "dealt")
+    }
+    people = {text[each.start : each.end].lower() for each in tokens if each.kind == "WHO"}
+    if len(drawers) != 1 or not people <= {"he", "she", "his", "her"}:
+        return tokens
+
+    def is_the_person(token: Token) -> bool:
+        return token.kind == "WHO" or (token.kind == "UNKNOWN" and token.value in drawers)
+
+    return [replace(t, kind="WHO", value="me") if is_the_person(t) else t for t in tokens]

@@ -7,24 +7,20 @@ from dataclasses import dataclass, field, replace
 from os import PathLike
 from typing import Any
 
-from cardodds.cards.deck import Deck
 from cardodds.cards.game import Game
-from cardodds.english import lexicon, rules, scenes
+from cardodds.english import rules, scenes
+from cardodds.english.choosing import scanned
 from cardodds.english.clauses import read_clauses
-from cardodds.english.lexicon import DATA, phrases, words_of
+from cardodds.english.lexicon import DATA, words_of
 from cardodds.english.meaning import Meaning, Token, Unclear
-from cardodds.english.naming import with_names
+from cardodds.english.naming import with_names, with_person_as_you
 from cardodds.english.scanning import repaired, scan
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.wording import all_of
 from cardodds.english.small_talk import without_small_talk
-from cardodds.games import load_game
 from cardodds.prose import counted, listed
 
 _NOT_UNDERSTOOD = ("UNKNOWN", "UNREADABLE", "CHAT")
-_PACK_SIZES = range(52, 57)
-_SMALLEST_DECK = 20
-_NO_DECK = Game(name="custom", title="a deck", deck=Deck.build())
 _ADVICE = (
     "cardodds cannot say what to do. It can give the chances that the choice rests on: of making "
     "a hand, of an opponent holding one, or of one hand beating another."
@@ -71,7 +67,7 @@ class Translation:
 
 def understand(text: str, given: Game | None, is_table_given: bool) -> Translation:
     """`given` is the game that the options chose, if they chose one."""
-    game, is_named, tokens, words = _scanned(text, given)
+    game, is_named, tokens, words = scanned(text, given)
     if (mended := repaired(text, tokens, words)) != text:
         slips = [
             pair
@@ -87,7 +83,7 @@ def understand(text: str, given: Game | None, is_table_given: bool) -> Translati
         return replace(understood, asked=text, notes=(*notes, *understood.notes))
     if not game.deck.cards:
         tokens = scan(text, with_names(text, tokens, words), game)
-    tokens, notes = without_small_talk(text, tokens)
+    tokens, notes = without_small_talk(text, with_person_as_you(text, tokens))
     _check_understood(text, tokens)
     meaning = read_clauses(rules.parts_of(tokens, game), is_named_deck=not game.deck.ranks)
     kind = scenes.choose(meaning, game, is_named)
@@ -97,77 +93,6 @@ def understand(text: str, given: Game | None, is_table_given: bool) -> Translati
         return usual
     other = _staged(text, kind(meaning, game, is_other_way=True))
     return replace(usual, other_way=replace(usual.other_way, question=other.question))
-
-
-def _scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], lexicon.Lexicon]:
-    """The game, whether anything chose it, the tokens in its words, and those words."""
-    first = _with_suit_as_game(scan(text, lexicon.general()))
-    mentions = {token.start: token for token in first if token.kind == "GAME"}
-    names = {token.value for token in mentions.values()}
-    if len(names) > 1:
-        raise Unclear("This names more than one game.", list(mentions.values())[-1])
-    if given and names and given.name not in names:
-        raise Unclear(f"The options say {given.title}.", next(iter(mentions.values())))
-    name = next(iter(names), None)
-    if given:
-        game = given
-    elif name is None and _is_about_a_built_deck(first):
-        game = _NO_DECK
-    else:
-        name = name or _hinted_game(text)
-        game = _built_in(name or "holdem")
-    words = lexicon.of_game(game) if game.deck.cards else lexicon.general()
-    tokens = scan(text, words, game)
-    for at, token in enumerate(tokens):
-        # Skat is a game, and "the skat" a pile; blackjack is a game, and "a blackjack" a hand.
-        is_thing = token.article or (at and tokens[at - 1].kind in ("A", "VERB", "OF"))
-        if token.kind == "ZONE" and tokens[at + 1 : at + 2] and tokens[at + 1].kind == "HAND":
-            is_thing = False
-        if token.start in mentions and token.end == mentions[token.start].end and not is_thing:
-            tokens[at] = mentions[token.start]
-    return game, bool(given or name), tokens, words
-
-
-def _with_suit_as_game(tokens: list[Token]) -> list[Token]:
-    """A text that opens with "In hearts," or "Spades:", and names no game, is about that game."""
-    kinds = [token.kind for token in tokens]
-    at = int(kinds[:1] == ["IN"])
-    is_heading = kinds[at : at + 2] in (["SUIT", "COMMA"], ["SUIT", "ASK"])
-    if is_heading and tokens[at].value in DATA["dealt_like"] and "GAME" not in kinds:
-        tokens[at] = replace(tokens[at], kind="GAME")
-    return tokens
-
-
-def _built_in(name: str) -> Game:
-    if like := DATA["dealt_like"].get(name):
-        return replace(load_game(like["game"]), title=like["title"], sayings={}, sets={})
-    return load_game(name)
-
-
-def _hinted_game(text: str) -> str | None:
-    padded = f" {' '.join(words_of(text))} "
-    if any(f" {word} " in padded for word in ("flop", "pot", "board")):
-        return None
-    found = [
-        name
-        for name, hints in DATA["hints"].items()
-        if any(f" {' '.join(hint)} " in padded for hint in phrases(hints))
-    ]
-    return found[-1] if found else None
-
-
-def _is_about_a_built_deck(tokens: list[Token]) -> bool:
-    kinds = [token.kind for token in tokens]
-    if {"FORMAT", "PLAY", "PRIZES", "PRIZED"} & set(kinds):
-        return True
-    if {"RANK", "RANKS", "CARDS", "SUIT", "MADE", "RANKSET"} & set(kinds):
-        return False
-    sizes = [
-        token.value
-        for at, token in enumerate(tokens)
-        if token.kind == "NUM" and {"CARD", "DECK"} & set(kinds[max(at - 2, 0) : at + 2])
-    ]
-    return "NAME" in kinds or any(n >= _SMALLEST_DECK and n not in _PACK_SIZES for n in sizes)
 
 
 def _check_understood(text: str, tokens: list[Token]) -> None:
@@ -214,7 +139,7 @@ def _repeats(scene: Scene) -> str:
         return ""
     if times and not deals:
         raise Unclear("In how many deals?")
-    if "deals" in scene.options or scene.asks_how_many():
+    if scene.options.keys() & {"deals", "play"} or scene.asks_how_many():
         raise Unclear("Ask about repeated deals only for a chance.")
     stated = {"deals": deals or streak, "streak": streak, "times": times}
     scene.options |= {name: number for name, number in stated.items() if number}

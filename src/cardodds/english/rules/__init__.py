@@ -1,13 +1,18 @@
 """Rules that join a text's phrases into the parts of a question. Start at `rewriting`."""
 
+from dataclasses import replace
+
 from cardodds.cards.game import Game
 from cardodds.english.meaning import Token
-from cardodds.english.rules import cards, counts, deck, events, hands, senses, suits, table
+from cardodds.english.rules import cards, counts, deck, events, hands, numbers, senses, suits, table
 
-_IN_ORDER = (senses, cards, hands, table, suits, deck, counts, events)
+_IN_ORDER = (senses, numbers, cards, hands, table, suits, deck, counts, events)
 
 
 def parts_of(tokens: list[Token], game: Game) -> list[Token]:
+    if any(token.kind == "ACELOW" for token in tokens):
+        ranks = sorted(game.deck.ranks, key=lambda rank: rank != "A")
+        game = replace(game, deck=replace(game.deck, ranks=tuple(ranks)))
     for module in _IN_ORDER:
         tokens = module.RULES.apply(tokens, game)
     return tokens

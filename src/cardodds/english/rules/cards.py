@@ -1,100 +1,67 @@
-"""Amounts, and cards as players spell them."""
+"""Cards as players spell them."""
 
 from cardodds.english.kinds import kind_of, of_both, of_either, of_rank
-from cardodds.english.meaning import Cards, Lengths, Token
-from cardodds.english.rules.parts import amount, has_two_cards, thing
+from cardodds.english.meaning import Cards, Token
+from cardodds.english.rules.parts import RANK_OF_NUMBER, ranks_in
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
-
-_RANK_OF_NUMBER = {number: str(number) for number in range(2, 10)} | {10: "T"}
-
-
-def _ranks(found: Found) -> tuple[str, ...] | None:
-    """The ranks that the words and numbers stand for, if they all do."""
-    ranks = [_RANK_OF_NUMBER.get(each, each) for each in found.all("NUM", "RANK")]
-    return tuple(ranks) if all(isinstance(rank, str) for rank in ranks) else None
-
-
-# Suit lengths
-
-
-@RULES.on("(SUIT? SPLIT NUM DASH? NUM | NUM DASH? NUM SUIT? SPLIT)", not_after="NUM MISSING")
-@RULES.on("NUM DASH NUM SUIT? SPLIT")
-def _split(found: Found) -> list[Token]:
-    # Spades stand for trumps, which are whichever suit is known.
-    suits = [Token("SET", {"split": suit}) for suit in found.all("SUIT") if suit != "spades"]
-    return [*suits, thing(Lengths(tuple(found.all("NUM"))))]
-
-
-RULES.add("SPLIT NUM DASH? NUM", _split)
-RULES.add("NUM:5 ZONE:board CARD?", lambda found: found.tokens[1])
-
-
-@RULES.on("SHAPE? (LENGTHS | NUM) (HAND? SHAPE | HAND)?")
-def _shape(found: Found) -> Token | None:
-    lengths = found["LENGTHS"] if found.has("LENGTHS") else tuple(map(int, str(found["NUM"])))
-    is_whole_hand = (sum(lengths),) == found.game.seats.cards[:1]
-    if len(lengths) == len(found.game.deck.suits) and is_whole_hand and sum(lengths) > 7:
-        return thing(Lengths(lengths))
-    if found.has("LENGTHS") and len(found.tokens) == 1 and set(lengths) <= set(_RANK_OF_NUMBER):
-        return Token("CARDS", Cards(tuple(_RANK_OF_NUMBER[each] for each in lengths)))
-    return None
-
-
-# Amounts
-
-
-@RULES.on("(BETWEEN NUM (AND | TO | DASH) NUM | NUM (TO | DASH) NUM)")
-def _span(found: Found) -> Token | None:
-    least, most = found.all("NUM")
-    if least < most:
-        return amount(least, most)
-    if found.game.seats.names and found.has("DASH"):
-        return thing(Lengths((least, most)))
-    ranks = _ranks(found)
-    return Token("CARDS", Cards(ranks)) if ranks and found.has("DASH") else None
-
-
-@RULES.on("BOUND:exactly? NUM (COMMA NUM)* COMMA? OR NUM", not_after="A")
-def _neighbours(found: Found) -> Token | None:
-    numbers = found.all("NUM")
-    is_unbroken = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-    return amount(numbers[0], numbers[-1]) if is_unbroken else None
-
-
-@RULES.on("(BOUND | ONLY) NUM")
-def _bounded(found: Found) -> Token:
-    n = found["NUM"]
-    bounds = {"least": (n, None), "most": (0, n), "over": (n + 1, None), "under": (0, n - 1)}
-    return amount(*bounds.get(found.tokens[0].value, (n, n)))
-
-
-@RULES.on("NUM ORMORE(?= CARD)")
-@RULES.on("NUM ORMORE", not_after="A")
-def _or_more(found: Found) -> Token | None:
-    is_pair = has_two_cards(found) and found["NUM"] in range(22, 100, 11)
-    return None if is_pair else amount(found["NUM"])
-
-
-RULES.add("NUM ORLESS", lambda found: amount(0, found["NUM"]), not_after="A")
-
-# Cards
 
 
 @RULES.on("CARD (OF | VERB:be)? (RANK | NUM) (BETTER | ORMORE)")
 def _rank_and_above(found: Found) -> Token | None:
     """Cards ten or higher."""
-    ranks, (lowest,) = found.game.deck.ranks, _ranks(found) or ("",)
+    ranks, (lowest,) = found.game.deck.ranks, ranks_in(found) or ("",)
     if lowest not in ranks:
         return None
     return Token("KIND", of_either([of_rank(rank) for rank in ranks[ranks.index(lowest) :]]))
 
 
+_A_RANK = "(RANK | RANKS | NUM)"
+
+
+@RULES.on(f"A? {_A_RANK} ((COMMA | AND | OR)+ A? {_A_RANK})+ OF (SUIT | COLOUR ANYSUIT?)")
+def _sharing_a_suit(found: Found) -> list[Token] | None:
+    """The queen and the ace of spades."""
+    at = [token.kind for token in found.tokens].index("OF")
+    listed, suit = found.tokens[:at], found.tokens[at:]
+    if found.all("NUM") and not found.has("RANK"):
+        return None
+    if listed[0].kind == "A" and listed[-1].article:
+        return None  # A king, or the queen of hearts.
+    if len(found.all("A")) > 1:
+        raise found.unclear(
+            "Is each of these of that suit? Give the suit of each, or put the other last."
+        )
+    ranks = ("RANK", "RANKS", "NUM")
+    return [part for t in listed for part in ([t, *suit] if t.kind in ranks else [t])]
+
+
+@RULES.on("(COLOUR | SUIT) (RANK | RANKS) ((COMMA | OR)+ (RANK | RANKS))+(?! OF)")
+def _sharing_a_colour(found: Found) -> Token | None:
+    """A red king or queen."""
+    colour, *ranks = found.tokens
+    if not found.has("OR") or any(token.article for token in ranks):
+        return None
+    each = [of_both(kind_of(colour), of_rank(rank)) for rank in found.all("RANK", "RANKS")]
+    return Token("KIND", of_either(each))
+
+
+@RULES.on("(RANK | NUM) (COMMA (RANK | NUM))+ COMMA? OR (RANK | NUM)")
+@RULES.on(
+    "(RANK OR NUM | NUM OR RANK)(?! CARD | RANK | RANKS | SUIT | RANKSET | COLOUR | OF | NUM)"
+)
+def _any_of_these_ranks(found: Found) -> Token | None:
+    ranks = ranks_in(found)
+    if not ranks or not found.has("RANK"):
+        return None
+    return Token("KIND", of_either([of_rank(rank) for rank in ranks]))
+
+
 @RULES.on("(RANK | NUM) (RANK | NUM)(?! CARD | PLAYERS | OPPONENTS | HANDED | OUTS | DECK)")
 @RULES.on("(RANK | NUM) (COMMA? (RANK | NUM)){2,4}(?! CARD | PLAYERS | OPPONENTS | HANDED | OUTS)")
 def _run_of_ranks(found: Found) -> Token | None:
-    ranks = _ranks(found)
+    ranks = ranks_in(found)
     # "2 king" is likelier two kings than king-deuce.
     is_count = len(found.tokens) == 2 and found.tokens[0].value in (2, 3, 4) and found.has("RANK")
     if not ranks or is_count or not found.game.deck.ranks:
@@ -104,7 +71,7 @@ def _run_of_ranks(found: Found) -> Token | None:
 
 @RULES.on("(RANK | NUM | CARDS) OF SUIT")
 def _of_suit(found: Found) -> Token | None:
-    ranks = found["CARDS"].items if found.has("CARDS") else _ranks(found)
+    ranks = found["CARDS"].items if found.has("CARDS") else ranks_in(found)
     if not ranks or any(len(rank) > 1 for rank in ranks):
         return None
     return Token("CARDS", Cards(tuple(rank + found["SUIT"][0] for rank in ranks)))
@@ -145,15 +112,17 @@ def _pocket(found: Found) -> Token | None:
     return Token("CARDS", Cards(ranks)) if len(ranks) == 2 and ranks[0] == ranks[1] else None
 
 
-@RULES.on("A NUM(?! CARD | DECK | HANDED | PLAYERS | OUTS | HAND | MEASURE | OF | DASH)")
+@RULES.on(
+    "(A | ANOTHER) NUM(?! CARD | DECK | HANDED | PLAYERS | OUTS | HAND | MEASURE | OF | DASH)"
+)
 def _number_as_rank(found: Found) -> list[Token] | None:
-    ranks = _ranks(found)
-    return [Token("A"), Token("RANK", ranks[0])] if ranks and found.game.deck.ranks else None
+    ranks = ranks_in(found)
+    return [found.tokens[0], Token("RANK", ranks[0])] if ranks and found.game.deck.ranks else None
 
 
 @RULES.on("(NUM:1 | AMOUNT | NO) NUM(?! CARD | DECK)")
 def _counted_number(found: Found) -> list[Token] | None:
-    rank = _RANK_OF_NUMBER.get(found.tokens[1].value)
+    rank = RANK_OF_NUMBER.get(found.tokens[1].value)
     return [found.tokens[0], Token("RANK", rank)] if rank and found.game.deck.ranks else None
 
 
@@ -166,3 +135,4 @@ def _suit_and_rank(found: Found) -> Token:
 
 
 RULES.add("(COLOUR | SUIT | KIND | NAME | RANK) CARD", lambda found: found.tokens[0])
+RULES.add("BOTH(?= CARDS)", lambda _: [], not_after="WHO PLAYERS OPPONENTS")

@@ -8,6 +8,8 @@ from cardodds.english.meaning import (
     AN,
     EACH,
     HOW_MANY,
+    LAST_PLACE,
+    NEXT_PLACE,
     NONE,
     Amount,
     Cards,
@@ -59,11 +61,16 @@ def _first_few(found: Found) -> list[Token]:
     return [part for place in places for part in (Token("AND"), place, each)][1:]
 
 
-@RULES.on("(ORD | TOP | NEXT) (CARD | NUM:1)? VERB:draw?(?! RANK | SUIT)")
+@RULES.on("(ORD | TOP | NEXT | LAST) (CARD | NUM:1)? VERB:draw?(?! RANK | SUIT)")
 def _place(found: Found) -> Token:
+    if found.has("LAST"):
+        return Token("WHO", Who("card", place=LAST_PLACE))
     if found.has("NEXT"):
-        return Token("WHO", Who("card", place=-1))
+        return Token("WHO", Who("card", place=NEXT_PLACE))
     return Token("WHO", Who("card", place=found["ORD"] if found.has("ORD") else 1))
+
+
+RULES.add("WHO VERB:be NOT(?= STOP | COMMA | $)", lambda f: [*f.tokens, thing(Count(None, AN))])
 
 
 @RULES.on(f"ORD:1 {A_KIND} VERB? (ON | IN)? WHO")
@@ -96,6 +103,12 @@ def _every_card(found: Found) -> list[Token] | None:
         return None
     sizes = found.all("NUM") or [2 for _ in found.all("BOTH")]
     return [*(setting(all_of=size) for size in sizes), thing(Count(kind_in(found), None))]
+
+
+@RULES.on("(ALL NUM? | BOTH) (OF IT | OF? CARD)? VERB:be(?= STOP | GIVEN | COMMA | $)")
+def _every_card_likewise(found: Found) -> list[Token]:
+    """Given that one is an ace, that both are."""
+    return [setting(all_of=2 if found.has("BOTH") else found.get("NUM")), thing(Count(None, None))]
 
 
 @RULES.on(f"ONLY {A_KIND} (COMMA? (AND | OR)? {A_KIND})*")

@@ -2,11 +2,12 @@
 
 from cardodds.english.kinds import cards_of, named
 from cardodds.english.lexicon import ORDINALS
-from cardodds.english.meaning import AN, Count, Token, When
+from cardodds.english.meaning import AN, Amount, Count, Token, When
 from cardodds.english.rules.parts import A_KIND, has_board, kind_in, setting, stock, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
+_KEEP = Token("VERB", "keep")
 
 # Nobody draws this many cards, so a number of cards from here up is the size of the deck.
 _SMALLEST_DECK = 30
@@ -47,6 +48,7 @@ RULES.add("CARD VERB:draw NUM(?! RANK | RANKS | SUIT | NAME)", lambda f: setting
 RULES.add(
     "VERB:dealt WHO:me NUM(?= COMMA | STOP | ASK | IN | $)", lambda f: setting(drawn=f["NUM"])
 )
+RULES.add("VERB:draw NUM CARD? TO(?= A? TEST)", lambda f: [setting(drawn=f["NUM"]), _KEEP])
 RULES.add("NUM VERB:be (VERB:draw | VERB:dealt)", lambda found: setting(drawn=found["NUM"]))
 
 
@@ -73,7 +75,10 @@ def _turn(found: Found, number: int) -> Token:
     return setting(turn=number, on_turn=found.has("ON") or None)
 
 
-@RULES.on(f"(ORD:1 | TOP) NUM CARD?(?= VERB:draw? VERB:be (BOTH | ALL)? {A_KIND})")
+@RULES.on(
+    f"(ORD:1 | TOP) NUM CARD? (VERB:draw? (IN | OF) A? DECK)?"
+    f"(?= VERB:draw? VERB:be (BOTH | ALL)? {A_KIND})"
+)
 def _first_few(found: Found) -> Token | None:
     is_pack = found.game.name == "holdem" and found["NUM"] <= len(ORDINALS)
     return Token("FIRSTFEW", found["NUM"]) if is_pack else None
@@ -91,13 +96,14 @@ def _opening(found: Found) -> list[Token]:
     return [setting(opening=True), *(setting(drawn=size) for size in found.all("NUM"))]
 
 
+RULES.add("IN OPENING", _opening)
 RULES.add("OPENING", lambda _: Token("VERB", "start"))
 RULES.add("HAND OF NUM CARD?", lambda found: setting(drawn=found["NUM"]))
 
 
-@RULES.on("NUM:2 (?:(TEST | SUITED | OFFSUIT) (HOLE | CARD) | HOLE)")
-def _two_hole_cards(found: Found) -> list[Token]:
-    return [setting(all_of=2), *found.tokens[1:]]
+@RULES.on("(NUM:2 (TEST | SUITED | OFFSUIT) (HOLE | CARD) | NUM HOLE)", not_after="ALL")
+def _all_the_hole_cards(found: Found) -> list[Token]:
+    return [setting(all_of=found["NUM"]), *found.tokens[1:]]
 
 
 @RULES.on("NUM TEST")
@@ -146,6 +152,12 @@ def _with_its_lead(found: Found) -> Token | None:
 
 
 # What a deck is built of
+
+
+@RULES.on("ORD NAME(?! VERB:be)")
+def _nth_of_a_kind(found: Found) -> Token:
+    """My third land."""
+    return thing(Count(kind_in(found), Amount(found["ORD"])))
 
 
 @RULES.on("NUM NAME:copy? EACH OF NAME (COMMA? AND? NAME)+")

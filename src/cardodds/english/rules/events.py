@@ -109,7 +109,7 @@ RULES.add("(HAND | HOLE) WITH", lambda f: [f.tokens[0], Token("VERB", "have")], 
 
 
 @RULES.on(
-    "THING ASK(?= COMMA | STOP | SET | WITH | GIVEN | WHEN | $)",
+    "THING ASK(?= COMMA | STOP | SET | WITH | GIVEN | WHEN | OPEN | AND | $)",
     "VERB ZONE WHO WHEN WITH THING STREET VS AND OR NOT GIVEN A COMMA",
 )
 def _named_first(found: Found) -> list[Token]:

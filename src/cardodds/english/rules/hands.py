@@ -2,14 +2,19 @@
 
 from dataclasses import replace
 
-from cardodds.english.lexicon import shared
+from cardodds.english.kinds import of_rank
+from cardodds.english.lexicon import DATA, shared
 from cardodds.english.meaning import (
+    Amount,
     Cards,
+    Count,
     Made,
     Token,
 )
 from cardodds.english.rules.parts import (
     has_two_cards,
+    setting,
+    thing,
 )
 from cardodds.english.rules.rewriting import Found, Rules
 
@@ -29,6 +34,15 @@ def _two_pair(found: Found) -> Token | None:
     return _made("two_pair", found["RANKS"]) if is_top else None
 
 
+@RULES.on("(MADE:full_house (COMMA | OF | WITH)?)? RANKS FULL OF RANKS")
+@RULES.on("MADE:full_house (COMMA | OF | WITH)? RANKS IN RANKS")
+def _full_of(found: Found) -> list[Token]:
+    """Aces full of kings, or aces over kings."""
+    three, two = (of_rank(rank) for rank in found.all("RANKS"))
+    counts = [thing(Count(three, Amount(3, 3))), Token("AND"), thing(Count(two, Amount(2, 2)))]
+    return [setting(all_of=5), *counts]
+
+
 RULES.add("RANKS FULL", lambda found: _made("full_house", found["RANKS"]))
 RULES.add("MADE:pair OF RANKS", lambda found: _made("pair", found["RANKS"]))
 RULES.add("(MADE:trips | MADE:quads) RANKS", lambda found: _made(found["MADE"], found["RANKS"]))
@@ -40,6 +54,13 @@ def _so_high(found: Found) -> Token:
 
 
 RULES.add("MADE", lambda found: _made(found["MADE"]))
+
+
+@RULES.on("TEST HANDMADE")
+def _draw_with_its_aim(found: Found) -> Token | None:
+    """An open-ended straight."""
+    aim = DATA["draws"].get(found["TEST"].name, {}).get("makes")
+    return found.tokens[0] if found["HANDMADE"] == Made(aim) else None
 
 
 @RULES.on("(HANDMADE | TEST) VERB:draw(?! NUM | A)")

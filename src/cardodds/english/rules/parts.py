@@ -6,6 +6,7 @@ from cardodds.english.kinds import KIND_TOKENS, kind_of, of_either
 from cardodds.english.meaning import Amount, Kind, Token, Word
 from cardodds.english.rules.rewriting import Found
 
+RANK_OF_NUMBER = {number: str(number) for number in range(2, 10)} | {10: "T"}
 A_KIND = f"({' | '.join(KIND_TOKENS)})"
 KINDS = f"{A_KIND} ((COMMA {A_KIND})* COMMA? OR {A_KIND})*"
 QUANTITY = "(NUM | AMOUNT)"
@@ -51,3 +52,9 @@ def counted_in(found: Found) -> Kind | Word | None:
 
 def stock(kind: Kind, copies: int) -> Token:
     return Token("STOCK", (kind, copies))
+
+
+def ranks_in(found: Found) -> tuple[str, ...] | None:
+    """The ranks that the words and numbers stand for, if they all do."""
+    ranks = [RANK_OF_NUMBER.get(each, each) for each in found.all("NUM", "RANK")]
+    return tuple(ranks) if all(isinstance(rank, str) for rank in ranks) else None

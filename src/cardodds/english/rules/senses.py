@@ -37,10 +37,23 @@ RULES.add("SINGLE", lambda _: Token("NUM", 1))
 
 @RULES.on(
     "(A | NUM:1) CARD (VERB:be? VERB:draw)? (IN A? (NUM CARD)? DECK)? (COMMA? VERB:keep IT)?"
-    "COMMA? (AND | THEN | COMMA) WHO:me? VERB:draw? ANOTHER (CARD | NUM:1)? (VERB:be VERB:draw)?"
+    "(COMMA? REPLACED)? COMMA? (AND | THEN | COMMA) WHO:me? VERB:draw? ANOTHER (CARD | NUM:1)? (VERB:be VERB:draw)?"
     "(?= STOP | COMMA | REPLACED | ASK)"
 )
 def _one_then_another(found: Found) -> list[Token]:
     """Draw a card, and then another."""
     sizes = [setting(deck=size) for size in found.all("NUM") if size > 1]
-    return [setting(drawn=2), *sizes]
+    return [setting(drawn=2, replaced=found.has("REPLACED") or None), *sizes]
+
+
+RULES.add("(PLAYERS | OPPONENTS | DECK | HAND) RELATIVE", lambda found: found.tokens[0])
+RULES.add("(WHO | ZONE | HAND | HOLE) COMMA(?= CARDS)", lambda found: found.tokens[0], "IN ON VS")
+RULES.add("VERB:come WITH", lambda _: _HAVE)
+RULES.add("LAST(?= (RANK | NUM) (STOP | COMMA | ON | BY | $))", lambda _: Token("A"))
+# What follows a loose phrase says what is meant by it: a small pair, 22 to 66.
+RULES.add("A? VAGUE (OPEN | COMMA)(?= CARDS | NUM | BOUND | RANKS | POCKET)", lambda _: [])
+
+
+@RULES.on("VAGUE")
+def _vague(found: Found) -> Token:
+    raise found.unclear("Players mean different things by this. Say which cards, or how many.")

@@ -2,8 +2,8 @@
 
 from cardodds.english.kinds import kind_of
 from cardodds.english.lexicon import DATA, shared
-from cardodds.english.meaning import ONE_OR_MORE, Amount, Count, Token, Who, Word
-from cardodds.english.rules.parts import amount_in, kind_in, setting, thing
+from cardodds.english.meaning import ONE_OR_MORE, Amount, Count, Lengths, Token, Who, Word
+from cardodds.english.rules.parts import amount, amount_in, kind_in, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -23,6 +23,16 @@ def _some_of_a_pile(found: Found) -> list[Token] | None:
     return [*pile, Token("VERB", "have"), Token("NUM", 1) if some.kind == "A" else some]
 
 
+@RULES.on("ALL NUM ZONE(?= CARD? VERB)")
+def _whole_pile(found: Found) -> list[Token] | None:
+    is_whole = found.game.zones.get(found["ZONE"]) == found["NUM"]
+    return [found.tokens[0], found.tokens[-1]] if is_whole else None
+
+
+RULES.add("ALL ZONE CARD? VERB(?= NO)", lambda found: [*found.tokens[1:]])
+RULES.add(
+    "ALL ZONE CARD? VERB:be(?! ANYSUIT | ANYRANK | OF)", lambda f: [*f.tokens[1:], f.tokens[0]]
+)
 _OF_ONE = "(VERB:be | VERB:have)? (OF | IN)?"
 
 
@@ -72,11 +82,28 @@ def _so_many_times_over(found: Found) -> list[Token] | None:
     return [found.tokens[0], Token("MEASURE", Word(name, name, alone=suits))]
 
 
-@RULES.on("(NUM | AMOUNT) CARD (SUIT | KIND)? FIT")
-def _fit(found: Found) -> list[Token] | None:
-    if found.has("KIND"):
+RULES.add("NUM CARD BETTER", lambda found: [amount(found["NUM"]), found.tokens[1]])
+
+
+@RULES.on("(NUM | AMOUNT) CARD (KIND FIT | FIT IN A? KIND)")
+def _fit_in_one_of(found: Found) -> list[Token]:
+    """An eight-card major fit is eight or more, as bridge players speak."""
+    return [Token("WHO", "we"), _one_suit_of(found)]
+
+
+@RULES.on("THING SUIT? FIT (IN SUIT)?")
+def _fit_of_two_lengths(found: Found) -> list[Token] | None:
+    """A 4-3 fit. Only a question about the split may leave out who has which."""
+    if not isinstance(found["THING"], Lengths):
         return None
-    of = kind_of(found.tokens[2]) if found.has("SUIT") else LONGEST
+    held = sum(found["THING"].lengths)
+    suit = kind_of(Token("SUIT", found.get("SUIT") or "spades"))
+    return [setting(fit=True), Token("WHO", "we"), thing(Count(suit, Amount(held, held)))]
+
+
+@RULES.on("(NUM | AMOUNT) CARD SUIT? FIT (IN SUIT)?")
+def _fit(found: Found) -> list[Token]:
+    of = kind_in(found) if found.has("SUIT") else LONGEST
     return [Token("WHO", "we"), thing(Count(of, amount_in(found)))]
 
 
@@ -86,12 +113,20 @@ def _suit_of_length(found: Found) -> Token | None:
     kind = kind_of(found.tokens[2])
     if found.has("SUIT"):
         return thing(Count(kind, amount_in(found)))
+    return _one_suit_of(found)
+
+
+def _one_suit_of(found: Found) -> Token:
+    kind = found["KIND"]
     lengths = f"max(count(only({{cards}}, s), {kind.formal}) for s in suits)"
     length = Amount(found["NUM"]) if found.has("NUM") else found["AMOUNT"]
     return thing(Count(Word("longest", f"card {kind.one}", alone=lengths), length))
 
 
-RULES.add("NUM (CARD | KIND | SUIT)? VERB:be? MISSING", lambda f: setting(missing=f["NUM"]))
+RULES.add(
+    "NUM (CARD | KIND | SUIT)? ((IN | OF) ANYSUIT)? VERB:be? MISSING (IN ANYSUIT)?",
+    lambda f: setting(missing=f["NUM"]),
+)
 RULES.add("MISSING (KIND | CARD | SUIT)(?= THING)", lambda _: [])
 RULES.add("SUIT VERB:be (KIND | MEASURE)", lambda found: setting(trump=found["SUIT"]))
 RULES.add("MISSING", lambda _: Token("OUTCOME", "miss"))

@@ -3,16 +3,19 @@
 from cardodds.english.kinds import named
 from cardodds.english.lexicon import DATA, shared, word_entry
 from cardodds.english.meaning import HOW_MANY, ONE_OR_MORE, Amount, Outcome, Token, When, Who
-from cardodds.english.rules.parts import amount_in, has_board, setting, thing
+from cardodds.english.rules.parts import amount_in, has_board, setting, stock, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
+_FINISHING = "(VERB:hit | VERB:make | OUTCOME:miss | MISSING)"
 
 RULES.add("GAME", lambda found: setting(game=found["GAME"]))
 RULES.add("FORMAT DECK?", lambda found: [setting(format=found["FORMAT"])])
 RULES.add("POKER HAND?", lambda found: setting(poker=found.has("HAND") or None, is_poker=True))
 RULES.add("PLAY", lambda found: setting(play=found["PLAY"]))
 RULES.add("REPLACED", lambda _: setting(replaced=True))
+RULES.add("ORDERED", lambda _: setting(ordered=True))
+RULES.add("WITH? (ACEHIGH | ACELOW)", lambda f: setting(ace="low" if f.has("ACELOW") else "high"))
 
 RULES.add("MISSING NUM (CARD | KIND | SUIT)? (IN ANYSUIT)?", lambda f: setting(missing=f["NUM"]))
 RULES.add("VERB:hit (ZONE:turn | ZONE:river)", lambda f: [f.tokens[0], Token("ON"), f.tokens[1]])
@@ -22,13 +25,28 @@ RULES.add("PAST", lambda _: setting(past=True))
 # Draws and outs
 
 
-RULES.add("NUM OUTS", lambda found: setting(outs=found["NUM"]))
+RULES.add("(NUM:1 | A) OF(?= NUM OUTS)", lambda _: [])
+
+
+@RULES.on("NUM OUTS")
+def _outs(found: Found) -> Token:
+    if not found.game.deck.ranks:
+        return stock(named("out"), found["NUM"])
+    return setting(outs=found["NUM"])
+
+
 RULES.add("(NUM:1 OF | A)? OUTS", lambda _: Token("IT"))
 RULES.add("ONLY? NUM CARD? TOCOME", lambda found: setting(to_come=found["NUM"]))
 RULES.add("AMOUNT CARD? TOCOME", lambda found: setting(to_come=found["AMOUNT"].least))
 RULES.add("BOTH? ZONE:turn AND ZONE:river (TOCOME | REMAINING)", lambda _: setting(to_come=2))
 RULES.add("ONLY? ZONE:river (TOCOME | REMAINING)", lambda _: setting(to_come=1))
 RULES.add("ON ZONE:turn OR ON? ZONE:river", lambda _: Token("WHEN", When("by", "river")))
+
+
+RULES.add(
+    "(OUTCOME:miss | MISSING) ON? BOTH? ZONE:turn AND ON? ZONE:river",
+    lambda _: [Token("OUTCOME", "miss"), Token("WHEN", When("by", "river"))],
+)
 
 
 @RULES.on("BOTH? ZONE:turn AND ZONE:river")
@@ -44,13 +62,14 @@ def _copies(found: Found) -> list[Token] | None:
     return [Token("STOCK", (named("copy"), found["NUM"])), Token("IT")]
 
 
-@RULES.on("(VERB:hit | VERB:make) A? STREET:flop? TEST(?! ON ZONE:flop)")
-@RULES.on("TEST (VERB:hit | VERB:make)(?! A | TEST | HANDMADE | AMOUNT | NUM)")
+@RULES.on(f"{_FINISHING} A? STREET:flop? TEST(?! ON ZONE:flop)")
+@RULES.on(f"A? STREET:flop? TEST {_FINISHING}(?! A | TEST | HANDMADE | AMOUNT | NUM)")
 def _completed_draw(found: Found) -> list[Token] | None:
     if found["TEST"].name not in DATA["draws"] or not has_board(found):
         return None
     street = [setting(now="flop")] if found.has("STREET") else []
-    return [setting(draw=found["TEST"]), *street, thing(Outcome("hit"))]
+    outcome = Outcome("hit" if found.has("VERB") else "miss")
+    return [setting(draw=found["TEST"]), *street, thing(outcome)]
 
 
 # The table
@@ -154,6 +173,7 @@ RULES.add("BOTH(?= JOKER)", lambda _: Token("NUM", 2))
 
 @RULES.on("(NUM | A)? JOKER WILD")
 @RULES.on("(WITH | INCLUDING | AND | ORMORE) (NUM | A) JOKER (IN DECK)? (OPEN WILD CLOSE | WILD)?")
+@RULES.on("(NUM | A) JOKER IN DECK WILD?")
 @RULES.on("(NUM | A) JOKER VERB:be? ADDED ((IN | TO) A? DECK | IN)? WILD?")
 def _jokers(found: Found) -> Token:
     if not found.has("NUM", "A"):

@@ -5,12 +5,13 @@ Start at `scene.Scene`, which words a clause. `choose` picks the subclass that a
 
 from cardodds.cards.game import Game
 from cardodds.english.lexicon import DATA
-from cardodds.english.meaning import Cards, Count, Kind, Made, Meaning, Word
+from cardodds.english.meaning import Cards, Count, Kind, Made, Meaning, Outcome, Word
 from cardodds.english.scenes.again import Again
 from cardodds.english.scenes.board import Board
 from cardodds.english.scenes.built_deck import BuiltDeck
 from cardodds.english.scenes.outs import Outs, is_about_outs
 from cardodds.english.scenes.pack import Pack
+from cardodds.english.scenes.replacing import Replacing
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.stages import Exchange, Streets
 from cardodds.english.scenes.table import Table
@@ -29,11 +30,15 @@ def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
         return Outs
     if any(fact.verb in ("keep", "discard") for fact in meaning.known) or "discards" in setting:
         return Exchange
+    holds_a_hand = any(isinstance(fact.what, Made | Word) for fact in meaning.known)
+    improves = all(isinstance(f.what, Made | Outcome) and not f.when for f in meaning.asked)
+    if holds_a_hand and improves and not is_game_named and setting.get("drawn") in (1, 2, 3):
+        return Exchange
     if not is_game_named and not _needs_a_table(meaning):
         is_drawn = any(f.verb == "draw" or (f.who and f.who.place) for f in meaning.facts)
         is_drawn = is_drawn or setting.get("all_of", 2) != 2
         if is_drawn or _PACK_SETTINGS & set(setting) or _is_about_five_cards(meaning):
-            return Pack
+            return Replacing if "replaced" in setting else Pack
     if has_board:
         return Board
     if meaning.known and "drawn" in setting and "first" not in setting and game.name == "draw":

@@ -5,12 +5,12 @@ from dataclasses import replace
 from cardodds.english.lexicon import DATA, shared
 from cardodds.english.meaning import (
     ME,
+    ONE_OR_MORE,
     STREETS,
     Cards,
     Count,
     Fact,
     Made,
-    Outcome,
     Said,
     Unclear,
     When,
@@ -42,6 +42,7 @@ class Board(Table):
             self.take("runner")  # With two cards to come, it says how the hand would be made.
         if self.take("any_two") and self._is_mine_alone_known():
             raise Unclear("Is your own set one of the two? Ask what you and an opponent have.")
+        self._deal_each_hand_to_someone()
         super().arrange()
         self._assume()
 
@@ -89,21 +90,27 @@ class Board(Table):
                 self.meaning.known.insert(self.meaning.known.index(fact) + 1, turn)
 
     def _complete_the_draw(self) -> None:
-        """ "Hitting" is making the hand that the draw is to."""
         draws = [fact.what for fact in self.meaning.known if isinstance(fact.what, Word)]
         if draw := self.take("draw"):
             if self.now == "dealt":
                 raise Unclear("Do you mean flopping that draw, or completing it?")
             draws.append(draw)
-        aims = {DATA["draws"][each.name]["makes"] for each in draws if each.name in DATA["draws"]}
+        self.aim_at(draws)
         for fact in self.meaning.asked:
-            if isinstance(fact.what, Outcome) and fact.what.name in ("hit", "miss"):
-                if len(aims) != 1:
-                    raise Unclear("Which hand are you drawing to, or with how many outs?", fact)
-                fact.denied = fact.denied != (fact.what.name == "miss")
-                fact.what = Made(next(iter(aims)))
             if isinstance(fact.what, Made) and fact.article == "my" and not self.meaning.known:
                 raise Unclear("Which cards do you hold, and what is on the board?", fact)
+
+    def _deal_each_hand_to_someone(self) -> None:
+        """Nobody is dealt both aces and kings, so that is about two players."""
+        asked = self.meaning.asked
+        size = self.game.seats.cards[0]
+        hands = {
+            fact.what for fact in asked if isinstance(fact.what, Cards) and fact.what.size == size
+        }
+        is_both = len(asked) == len(hands) > 1 and asked[-1].joiner == "AND"
+        if is_both and not any(fact.who or fact.when for fact in asked):
+            for fact in asked:
+                fact.who, fact.continues = Who("players", ONE_OR_MORE), False
 
     def _assume(self) -> None:
         for fact in self.meaning.asked:
@@ -212,6 +219,8 @@ class Board(Table):
             return "dealt"
         if self.is_whole_hand:
             return "river"
+        if fact.is_in_hand and isinstance(fact.what, Made) and self.game.poker.use:
+            return "dealt"
         is_own = fact.is_mine
         if isinstance(fact.what, Word) and fact.what.with_board:
             if fact.what.name in DATA["five_cards"]:

@@ -23,6 +23,7 @@ from cardodds.prose import counted, listed
 _USUAL_HAND = 7
 _SMALLEST_HAND = 5
 _USUAL_DECK = 60
+_WHOLE_DECKS = (40, 60, 99, 100)
 _IN_HAND = ("dealt", "draw", "keep", "see", "start", "get", "hit")
 _COPY = ("copy",)
 
@@ -33,6 +34,8 @@ class BuiltDeck(Scene):
     need: Kind | None = None
     """The cards whose number is asked for."""
     is_by_turn = False
+    is_kept = False
+    """Whether the opening hand is known."""
 
     def arrange(self) -> None:
         for key in ("from_deck", "first", "subject"):
@@ -41,6 +44,10 @@ class BuiltDeck(Scene):
         rules = DATA["formats"].get(self.take("format", usual), {})
         deck = self._loaded() if self.game.deck.cards else self._described(rules)
         self.opening = f"{deck}, {self._deal(rules)}"
+        if self.is_kept and "draws" not in self.options["deal"]:
+            raise Unclear("By which turn, after the hand that you keep?")
+        if self.is_kept and self.size not in _WHOLE_DECKS:
+            raise Unclear("With a hand that you keep, describe the whole deck, and not the rest.")
 
     def _loaded(self) -> str:
         size = self.game.deck.size
@@ -91,7 +98,9 @@ class BuiltDeck(Scene):
     def _take_stock(self) -> None:
         """What is known of such a deck is what it is built of."""
         stock = self.meaning.stock
-        for fact in _with_each_counted(self.meaning.known):
+        kept = [fact for fact in self.meaning.known if fact.verb == "keep"]
+        described = [fact for fact in self.meaning.known if fact not in kept]
+        for fact in _with_each_counted(described):
             count = fact.what
             is_plain = not self._is_drawn(fact) and not fact.denied and fact.joiner != "OR"
             if not (is_plain and isinstance(count, Count) and isinstance(count.of, Kind)):
@@ -99,7 +108,8 @@ class BuiltDeck(Scene):
             if not count.amount or not _is_one_number(count.amount) or count.of in (*stock, EACH):
                 raise Unclear(f"How many {count.of.many} are in the deck?", fact)
             stock[count.of] = count.amount.least
-        self.meaning.known = []
+        self.meaning.known = [replace(fact, verb="start") for fact in kept]
+        self.is_kept = bool(kept)
         for fact in self.meaning.asked:
             match fact.what:
                 case Count(of=Kind() as kind, amount=Amount() as amount, is_whole_kind=True):
@@ -233,7 +243,23 @@ class BuiltDeck(Scene):
             "you", "hand + draws" if "draws" in self.options["deal"] else "hand", is_plural=True
         )
 
+    def _is_about_later_cards(self, fact: Fact) -> bool:
+        """With two lands kept, "a land" is one more, and "three lands" is three in all."""
+        count = fact.what
+        assert isinstance(count, Count)
+        held = [each.what for each in self.meaning.known if isinstance(each.what, Count)]
+        most = sum(each.amount.least for each in held if each.of == count.of and each.amount)
+        if count.is_further or (count.amount and count.amount.least <= 1 and most):
+            return True
+        if not count.amount or count.amount.least <= most or (most and fact.verb == "draw"):
+            raise Unclear("Is that so many more, or so many in all? Say more, or have.", fact)
+        return False
+
     def view(self, fact: Fact, hand: str) -> View:
+        if self.is_kept and not fact.is_asked:
+            return View("hand", self.seen, verb="keep")
+        if self.is_kept and self._is_about_later_cards(fact):
+            return View("draws", self.seen, verb="hit", more_will_do=True)
         more_will_do = self.is_by_turn or self.need is not None
         return View(hand, self.seen, verb="get", more_will_do=more_will_do)
 

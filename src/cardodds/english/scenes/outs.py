@@ -11,7 +11,7 @@ _HIT_OR_MISS = (Outcome("hit"), Outcome("miss"))
 
 def _draw_of(fact: Fact) -> Word | None:
     is_held = fact.is_mine and not fact.denied and fact.joiner != "OR"
-    if is_held and isinstance(fact.what, Word) and fact.what.name in DATA["draws"]:
+    if is_held and isinstance(fact.what, Word) and "outs" in DATA["draws"].get(fact.what.name, {}):
         return fact.what
     return None
 
@@ -20,7 +20,8 @@ def is_about_outs(meaning: Meaning) -> bool:
     """Outs are given, or nothing is known but a draw."""
     if "outs" in meaning.setting:
         return True
-    has_draw = "draw" in meaning.setting or bool(meaning.known)
+    draw = meaning.setting.get("draw")
+    has_draw = "outs" in DATA["draws"][draw.name] if draw else bool(meaning.known)
     return has_draw and all(map(_draw_of, meaning.known)) and meaning.wanted == "chance"
 
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from cardodds.english.lexicon import ORDINALS
 from cardodds.english.meaning import (
     AN,
+    LAST_PLACE,
+    NEXT_PLACE,
     Cards,
     Count,
     Fact,
@@ -27,6 +29,10 @@ class Pack(Scene):
     def arrange(self) -> None:
         for key in ("from_deck", "first", "subject"):
             self.take(key)
+        if self.take("is_ranked") and not self.meaning.setting.get("ace"):
+            raise Unclear("Is the ace high or low? Add “aces high” or “aces low”.")
+        if not any(isinstance(fact.what, Made | Word) for fact in self.meaning.facts):
+            self.take("ace")
         self._number_a_sequence()
         places = self._places()
         is_stated = bool({"drawn", "draws"} & set(self.meaning.setting))
@@ -37,28 +43,29 @@ class Pack(Scene):
         self.opening = f"drawing {counted(self.size, 'card')} from a deck"
         if extras:
             self.opening += f" with {' and '.join(extras)}"
-        if self.take("replaced"):
-            self._replace_each_card()
         self.zones = self._zones(places)
         self.options["deal"] = ", ".join(f"{name}={size}" for name, size in self.zones.items())
 
     def _number_a_sequence(self) -> None:
         """An ace, then a king."""
         asked = self.meaning.asked
-        if (
-            len(asked) > 1
-            and asked[-1].joiner == "THEN"
-            and not any(f.who and f.who.place for f in asked)
-        ):
+        if len(asked) < 2 or any(fact.who and fact.who.place for fact in asked):
+            return
+        joiners = ("THEN", "COMMA", "AND") if self.take("ordered") else ("THEN", "COMMA")
+        if asked[-1].joiner == "THEN" or "AND" in joiners:
             for place, fact in enumerate(asked, 1):
-                if fact.joiner not in ("THEN", "COMMA") and place > 1:
+                if fact.joiner not in joiners and place > 1:
                     raise Unclear("Say then between each card and the next.", fact)
                 fact.who, fact.joiner, fact.continues = Who("card", place=place), "AND", False
 
     def _places(self) -> list[int]:
         places: list[int] = []
         for fact in self.meaning.facts:
-            if fact.who and fact.who.place < 0:
+            if fact.who and fact.who.place == LAST_PLACE:
+                if "drawn" not in self.meaning.setting:
+                    raise Unclear("The last of how many cards?", fact)
+                fact.who = replace(fact.who, place=self.meaning.setting["drawn"])
+            if fact.who and fact.who.place == NEXT_PLACE:
                 if not places:
                     raise Unclear("The next after which? Say first, second and so on.", fact)
                 fact.who = replace(fact.who, place=max(places) + 1)
@@ -85,25 +92,8 @@ class Pack(Scene):
             return max(needed)
         return sum(needed)
 
-    def _replace_each_card(self) -> None:
-        """With replacement, each card is a deal of its own."""
-        (fact, *others) = self.meaning.facts
-        count = fact.what
-        if others or fact.denied or not fact.is_mine or not isinstance(count, Count):
-            raise Unclear("With replacement, ask how many of one kind of card come.")
-        self.opening += ", with replacement"
-        self.options["deals"] = self.size
-        if count.amount is None or count.amount.least == self.size:
-            self.options["streak"] = self.size
-        elif count.amount.most is not None or count.amount.least < 1:
-            raise Unclear("With replacement, ask for all of the cards, or at least so many.", fact)
-        elif count.amount.least > 1:
-            self.options["times"] = count.amount.least
-
     def _zones(self, places: list[int]) -> dict[str, int]:
         """A zone for each card that is spoken of, and one for each gap between them."""
-        if "deals" in self.options:
-            return {"hand": 1}
         if not places:
             return {"hand": self.size}
         zones = {}
@@ -133,8 +123,6 @@ class Pack(Scene):
         if not (isinstance(head.what, Count) and isinstance(head.what.of, Kind)):
             return said
         kind = head.what.of
-        if "deals" in self.options:
-            return Said(f"hand has {kind.formal}", said.english)
         if not head.who or head.who.name != "first":
             return said
         if len(group) > 1 or head.denied:

@@ -7,7 +7,7 @@ from typing import Any
 
 from cardodds.cards.game import Game
 from cardodds.english.kinds import cards_of
-from cardodds.english.lexicon import spoken
+from cardodds.english.lexicon import DATA, spoken
 from cardodds.english.meaning import (
     AN,
     HOW_MANY,
@@ -19,6 +19,7 @@ from cardodds.english.meaning import (
     Lengths,
     Made,
     Meaning,
+    Outcome,
     Said,
     Unclear,
     Word,
@@ -132,6 +133,16 @@ class Scene:
             raise Unclear(f"The deck here has {size} cards. Which cards are in yours of {stated}?")
         return said
 
+    def aim_at(self, draws: list[Word]) -> None:
+        """To hit is to make the hand that the draw is to."""
+        aims = {DATA["draws"][each.name]["makes"] for each in draws if each.name in DATA["draws"]}
+        for fact in self.meaning.asked:
+            if isinstance(fact.what, Outcome) and fact.what.name in ("hit", "miss"):
+                if len(aims) != 1:
+                    raise Unclear("Which hand are you drawing to, or with how many outs?", fact)
+                fact.denied = fact.denied != (fact.what.name == "miss")
+                fact.what = Made(next(iter(aims)))
+
     def known(self) -> list[Said]:
         if any(group[0].joiner == "OR" for group in groups(self.meaning.known)):
             raise Unclear("What is known cannot be one clause or another.", self.meaning.known[0])
@@ -164,6 +175,9 @@ class Scene:
         if is_left_open and (joiner == "and" or not denies_all):
             raise Unclear("How much of this does the not cover? Say not before each.", head)
         views = [self.view(fact, subject.hand) for fact in group]
+        named = sum(fact.what.size for fact in group if isinstance(fact.what, Cards))
+        if joiner == "and" and not head.denied and named > max(view.size for view in views):
+            raise Unclear("One hand cannot be all of these. Say who has which.", group[-1])
         items = []
         for at, (fact, view) in enumerate(zip(group, views, strict=True)):
             item = self.test(fact, view, group[:at] if joiner == "and" else [])
@@ -238,7 +252,7 @@ class Scene:
                 raise Unclear("How many?", fact)
             number, one, many = self.applied(of, fact, view), of.spoken, of.spoken
         else:
-            number, one, many = f"count({view.cards}, {of.formal})", of.one, of.many
+            number, one, many = self.tally(of, fact, view), of.one, of.many
         if count.amount == HOW_MANY:
             return Said(number, many)
         if count.amount is None and view.size == 1:
@@ -251,15 +265,21 @@ class Scene:
         if amount == Amount(1) and isinstance(of, Kind):
             article = "an" if one[0] in "aeiou" else "a"
             english = f"{article} {one}" if view.size == 1 else f"at least 1 {one}"
-            return Said(f"{view.cards} has {of.formal}", english)
+            return Said(self.has(of, fact, view), english)
         formal, words = compared(number, amount)
         return Said(formal, f"{words} {one if words.endswith(' 1') else many}")
+
+    def tally(self, kind: Kind, fact: Fact, view: View) -> str:
+        return f"count({view.cards}, {kind.formal})"
+
+    def has(self, kind: Kind, fact: Fact, view: View) -> str:
+        return f"{view.cards} has {kind.formal}"
 
     def copies_of(self, kind: Kind) -> int:
         """The most that the deck can hold."""
         deck = self.game.deck
         cards = cards_of(kind, deck)
-        if not cards or self.options.keys() & {"decks", "deals", "jokers", "wild"}:
+        if not cards or self.options.keys() & {"decks", "jokers", "wild"}:
             return self.meaning.stock.get(kind, sys.maxsize)
         return len(cards) * deck.size // len(deck.cards)
 

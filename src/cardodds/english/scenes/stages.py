@@ -85,6 +85,7 @@ class Exchange(Scene):
         if len(sizes) != 1 or not 0 < max(sizes) < _DRAW_HAND:
             raise Unclear("How many cards do you draw?")
         self.drawn = sizes.pop()
+        self.aim_at([fact.what for fact in self.meaning.known if isinstance(fact.what, Word)])
         kept = _DRAW_HAND - self.drawn
         game = "draw" if self.game.name == "holdem" else self.game.name
         self.options |= {
@@ -103,6 +104,10 @@ class Exchange(Scene):
             return View("draws", self.drawn, verb="hit")
         if fact.is_asked:
             return View("kept + draws", _DRAW_HAND)
+        if _is_whole_hand(fact):
+            if not any(each.verb in ("keep", "discard") for each in self.meaning.known):
+                raise Unclear("Which of these cards do you keep?", fact)
+            return View("kept + thrown", _DRAW_HAND)
         if fact.verb == "discard":
             return View("thrown", self.drawn, verb="discard")
         return View("kept", _DRAW_HAND - self.drawn, verb="keep")
@@ -117,3 +122,7 @@ class Exchange(Scene):
 
     def made(self, made: Made, fact: Fact, view: View) -> Said:
         return (fact.is_asked and self.completed(made, view)) or super().made(made, fact, view)
+
+
+def _is_whole_hand(fact: Fact) -> bool:
+    return isinstance(fact.what, Cards) and fact.what.size == _DRAW_HAND

@@ -17,6 +17,7 @@ from cardodds.english.meaning import (
     Said,
     Unclear,
     Who,
+    Word,
     groups,
 )
 from cardodds.english.scenes.scene import Scene, Subject, View
@@ -31,13 +32,19 @@ _OUTCOMES = {
     "lose": Said("not best({})", "loses"),
 }
 _OPPONENT = Who("opponent")
+_SIDES = (Who("we"), Who("they"))
 
 
 class Table(Scene):
     def arrange(self) -> None:
-        for key in ("game", "poker", "is_poker", "from_deck", "opening"):
+        for key in ("game", "poker", "is_poker", "from_deck", "opening", "is_ranked"):
             self.take(key)
         self.check_sizes()
+        for fact in self.meaning.facts:
+            if fact.verb == "show" and fact.who is None:
+                if "upcard" not in self.game.zones:
+                    raise Unclear("Who shows this?", fact)
+                fact.who = Who("upcard", is_zone=True)
         self._seat_the_sides()
         self._name_the_others()
         if self.game.name != "holdem":
@@ -80,9 +87,12 @@ class Table(Scene):
         """Give each hand of a match-up a seat, and find whose win is asked for."""
         known = self.meaning.known
         subject = self.take("subject")
+        if self.meaning.wanted == "equity" and known[1:] and known[-1].joiner != "VS":
+            subject = subject or known[-1]  # The equity of the queens.
         earlier = [f for f in known if subject and f.what == subject.what and f is not subject]
         if earlier and any(fact.joiner == "VS" for fact in known):
             known.remove(subject)
+            self.meaning.asked = self.meaning.asked or [Fact(0, 0, what=Outcome("win"))]
         rivals = [group for group in groups(known) if group[0].joiner == "VS"]
         seated = any(fact.who == _OPPONENT and fact.joiner != "VS" for fact in known[:2])
         first = 3 if seated and len(known) > 2 else 2
@@ -112,10 +122,19 @@ class Table(Scene):
             return self._split(asked[0].what.lengths)
         if [fact.who for fact in asked] == [Who("one of us"), Who("other")]:
             return self._either_way_round(*asked)
+        self._check_whose(asked[0])
         people = {fact.who for fact in self.meaning.known if not fact.is_of_zone}
         if people and not people & {None, ME} and not any(fact.who for fact in asked):
             raise Unclear("Whose cards is this about?", asked[0])
         return super().asked()
+
+    def _check_whose(self, asked: Fact) -> None:
+        """In "partner has four spades with 12 points", the points may be either's."""
+        for fact in self.meaning.known:
+            is_after = fact.joiner == "WITH" and fact.start > asked.start
+            is_anyones = is_after and not (fact.who or fact.verb or "flop" in self.game.zones)
+            if is_anyones and not asked.is_mine:
+                raise Unclear("Whose cards are these?", fact)
 
     def _showdown(self) -> Said:
         asked = self.meaning.asked or [Fact(0, 0, what=Outcome("win"))]
@@ -151,12 +170,17 @@ class Table(Scene):
     def _split(self, lengths: tuple[int, ...]) -> Said:
         """How the cards of a suit that our side lacks lie between the other two."""
         suit, missing = "spades", sum(lengths)
+        self.take("fit")
         if self.take("missing", missing) != missing:
             raise Unclear(f"That split is of {missing} cards, and another number is missing.")
+        for fact in self.meaning.known:
+            match fact.what:  # An eight-card fit is in the suit that splits.
+                case Count(of=Word(name="longest")) as count if fact.who in _SIDES:
+                    fact.what = replace(count, of=Kind((suit,), suit[:-1], suit))
         counts = [fact.what for fact in self.meaning.known if isinstance(fact.what, Count)]
         suits = {c.of.formal for c in counts if isinstance(c.of, Kind)} & set(self.game.deck.suits)
         suits |= {self.take("split")} - {None}
-        if len(suits) > 1:
+        if len(suits) > 1 or any(getattr(count.of, "name", "") == "longest" for count in counts):
             raise Unclear("Which suit is it that splits?")
         suit = suits.pop() if suits else suit
         _, left, _, right = self.game.seats.names

@@ -1,0 +1,92 @@
+"""Choose the game that a text is about, since that decides what its words mean."""
+
+from dataclasses import replace
+
+from cardodds.cards.deck import Deck
+from cardodds.cards.game import Game
+from cardodds.english import lexicon
+from cardodds.english.lexicon import DATA, phrases, words_of
+from cardodds.english.meaning import Token, Unclear
+from cardodds.english.scanning import scan
+from cardodds.games import load_game
+
+_PACK_SIZES = range(52, 57)
+_SMALLEST_DECK = 20
+_NO_DECK = Game(name="custom", title="a deck", deck=Deck.build())
+
+
+def scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], lexicon.Lexicon]:
+    """The game, whether anything chose it, the tokens in its words, and those words."""
+    first = _with_suit_as_game(scan(text, lexicon.general()))
+    mentions = {token.start: token for token in first if token.kind == "GAME"}
+    names = {token.value for token in mentions.values()}
+    if len(names) > 1:
+        raise Unclear("This names more than one game.", list(mentions.values())[-1])
+    if given and names and given.name not in names:
+        raise Unclear(f"The options say {given.title}.", next(iter(mentions.values())))
+    name = next(iter(names), None)
+    if given:
+        game = given
+    elif name is None and _is_about_a_built_deck(first):
+        game = _NO_DECK
+    else:
+        name = name or _hinted_game(text)
+        game = _built_in(name or "holdem")
+    words = lexicon.of_game(game) if game.deck.cards else lexicon.general()
+    tokens = scan(text, words, game)
+    for at, token in enumerate(tokens):
+        # Skat is a game, and "the skat" a pile; blackjack is a game, and "a blackjack" a hand.
+        is_thing = token.article or (at and tokens[at - 1].kind in ("A", "VERB", "OF"))
+        if token.kind == "ZONE" and tokens[at + 1 : at + 2] and tokens[at + 1].kind == "HAND":
+            is_thing = False
+        if token.start in mentions and token.end == mentions[token.start].end and not is_thing:
+            tokens[at] = mentions[token.start]
+    return game, bool(given or name), tokens, words
+
+
+def _with_suit_as_game(tokens: list[Token]) -> list[Token]:
+    """A text that opens with "In hearts," or "Spades:", and names no game, is about that game."""
+    kinds = [token.kind for token in tokens]
+    at = int(kinds[:1] == ["IN"])
+    is_heading = kinds[at : at + 2] in (["SUIT", "COMMA"], ["SUIT", "ASK"])
+    if is_heading and tokens[at].value in DATA["dealt_like"] and "GAME" not in kinds:
+        tokens[at] = replace(tokens[at], kind="GAME")
+    return tokens
+
+
+def _built_in(name: str) -> Game:
+    if like := DATA["dealt_like"].get(name):
+        return replace(load_game(like["game"]), title=like["title"], sayings={}, sets={})
+    return load_game(name)
+
+
+def _hinted_game(text: str) -> str | None:
+    padded = f" {' '.join(words_of(text))} "
+    if any(f" {word} " in padded for word in ("flop", "pot", "board")):
+        return None
+    found = [
+        name
+        for name, hints in DATA["hints"].items()
+        if any(f" {' '.join(hint)} " in padded for hint in phrases(hints))
+    ]
+    return found[-1] if found else None
+
+
+def _is_about_a_built_deck(tokens: list[Token]) -> bool:
+    kinds = [token.kind for token in tokens]
+    if {"FORMAT", "PLAY", "PRIZES", "PRIZED"} & set(kinds):
+        return True
+    if {"RANK", "RANKS", "CARDS", "SUIT", "MADE", "RANKSET"} & set(kinds):
+        return False
+    sizes = [
+        token.value
+        for at, token in enumerate(tokens)
+        if token.kind == "NUM" and _is_a_size(kinds[max(at - 2, 0) : at], kinds[at + 1 : at + 2])
+    ]
+    return "NAME" in kinds or any(n >= _SMALLEST_DECK and n not in _PACK_SIZES for n in sizes)
+
+
+def _is_a_size(before: list[str], after: list[str]) -> bool:
+    """60 cards, a deck of 60, or 4 Thoughtseize in 60."""
+    is_bare = before in (["UNKNOWN", "IN"], ["UNKNOWN", "OF"]) and not {"HAND", "DEALS"} & {*after}
+    return is_bare or bool({"CARD", "DECK"} & {*before, *after})
