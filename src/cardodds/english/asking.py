@@ -30,7 +30,8 @@ def sort_stock_from_draws(meaning: Meaning) -> None:
         if not (more.amount and fewer.amount and isinstance(more.of, Kind) and is_same):
             continue
         is_listed = max(one, other, key=lambda fact: fact.start).joiner in ("COMMA", "AND")
-        is_stock = more.amount.bare and more.amount.least > fewer.amount.least and not one.verb
+        is_more = more.amount.least > fewer.amount.least or fewer.is_whole_kind
+        is_stock = more.amount.bare and is_more and not one.verb
         is_alike = one.is_asked == other.is_asked and (one.is_asked or not meaning.asked)
         if is_listed and is_stock and is_alike and more.of not in meaning.stock:
             if one.is_asked and any(_counts(fact, more.of) for fact in meaning.known):
@@ -50,7 +51,9 @@ def settle_what_is_asked(meaning: Meaning) -> None:
     """A match-up asks for equity. A text that asks nothing asks for its last clause."""
     is_match = meaning.setting.get("against") or any(f.joiner == "VS" for f in meaning.known)
     sides = [fact for fact in meaning.asked if isinstance(fact.what, Cards | Word)]
-    are_sides = sides == meaning.asked and not any(fact.verb or fact.who for fact in sides)
+    are_sides = sides == meaning.asked and not any(
+        f.verb not in ("", "have") or f.who for f in sides
+    )
     if (is_match or meaning.wanted == "equity") and are_sides:
         meaning.known = sorted(meaning.facts, key=lambda fact: fact.start)
         meaning.asked, meaning.wanted = [], "equity"
@@ -64,14 +67,15 @@ def settle_what_is_asked(meaning: Meaning) -> None:
     is_drawing = "to_come" in meaning.setting or any(f.verb == "keep" for f in meaning.known)
     if has_rival and all(isinstance(fact.what, Cards) for fact in meaning.known):
         meaning.wanted = "equity"
+    elif any(isinstance(fact.what, Outcome) for fact in meaning.known):
+        _ask_the_last_open_clause(meaning)
     elif "outs" in meaning.setting or (has_draw and is_drawing):
         meaning.asked = [Fact(0, 0, is_asked=True, what=Outcome("hit"))]
     else:
-        meaning.asked = _last_open_clause(meaning)
-        meaning.known = [fact for fact in meaning.known if not fact.is_asked]
+        _ask_the_last_open_clause(meaning)
 
 
-def _last_open_clause(meaning: Meaning) -> list[Fact]:
+def _ask_the_last_open_clause(meaning: Meaning) -> None:
     def is_open(group: list[Fact]) -> bool:
         head = group[0]
         is_stated = head.verb in ("have", "be", "keep", "discard") and head.who is not None
@@ -85,11 +89,18 @@ def _last_open_clause(meaning: Meaning) -> list[Fact]:
     if not candidates or (is_board_given and not is_reported):
         raise Unclear(_NO_EVENT)
     *others, last = candidates
-    if last[0].joiner in ("AND", "OR", "THEN") or any(group[0].when for group in others):
+    if last[0].joiner in ("AND", "OR", "THEN") or any(map(_is_an_event, others)):
         raise Unclear(_NO_EVENT)
     for fact in last:
         fact.is_asked = True
-    return last
+    meaning.asked = last
+    meaning.known = [fact for fact in meaning.known if not fact.is_asked]
+
+
+def _is_an_event(group: list[Fact]) -> bool:
+    """Whether a clause that is not said to be known could as well be asked."""
+    head = group[0]
+    return bool(head.when or (head.who and head.who.place))
 
 
 def is_an_example(fact: Fact, meaning: Meaning) -> bool:
@@ -99,7 +110,9 @@ def is_an_example(fact: Fact, meaning: Meaning) -> bool:
         return False
     if [(each.what, each.denied) for each in asked] == [(fact.what, fact.denied)]:
         is_further = isinstance(fact.what, Count) and fact.what.is_further
-        is_same_time = asked[0].when == fact.when and asked[0].joiner == "ASK"
+        is_same_time = (asked[0].when == fact.when or fact.what == Outcome("hit")) and asked[
+            0
+        ].joiner == "ASK"
         is_told = fact.verb in ("get", "dealt", "hit", "make") or "past" in meaning.setting
         return is_same_time and is_told and not is_further and fact.joiner != "GIVEN"
     return "past" in meaning.setting and isinstance(fact.what, Cards) and fact.is_of_zone

@@ -1,5 +1,6 @@
 """Choose the game that a text is about, since that decides what its words mean."""
 
+import re
 from dataclasses import replace
 
 from cardodds.cards.deck import Deck
@@ -11,6 +12,7 @@ from cardodds.english.scanning import scan
 from cardodds.games import load_game
 
 _PACK_SIZES = range(52, 57)
+_BRIDGE_HAND = 13
 _SMALLEST_DECK = 20
 _NO_DECK = Game(name="custom", title="a deck", deck=Deck.build())
 
@@ -64,6 +66,9 @@ def _hinted_game(text: str) -> str | None:
     padded = f" {' '.join(words_of(text))} "
     if any(f" {word} " in padded for word in ("flop", "pot", "board")):
         return None
+    shapes = re.findall(r"\b(\d)-(\d)-(\d)-(\d)\b", text)
+    if any(sum(map(int, shape)) == _BRIDGE_HAND for shape in shapes):
+        return "bridge"
     found = [
         name
         for name, hints in DATA["hints"].items()
@@ -74,7 +79,9 @@ def _hinted_game(text: str) -> str | None:
 
 def _is_about_a_built_deck(tokens: list[Token]) -> bool:
     kinds = [token.kind for token in tokens]
-    if {"FORMAT", "PLAY", "PRIZES", "PRIZED"} & set(kinds):
+    if {"FORMAT", "PLAY", "PRIZES", "PRIZED", "PLAYSET"} & set(kinds):
+        return True
+    if "NUM OF IN" in " ".join(kinds):  # A 3-of.
         return True
     if {"RANK", "RANKS", "CARDS", "SUIT", "MADE", "RANKSET"} & set(kinds):
         return False

@@ -184,6 +184,10 @@ class _Reader:
         finds = ("hit", "make", "see", "draw", "start", "get") if self.is_named_deck else ()
         is_hit = fact.verb in ("hit", "make", *finds) or (fact.when and fact.when.street != "dealt")
         is_named = self.is_named_deck and fact.article == "it"
+        if fact.verb == "hit" and "outs" in self.meaning.setting and fact.who == Who("opponent"):
+            fact.who, fact.what = None, Outcome("hit")  # Outs are the same for either player.
+            self.meaning.setting.pop("against", None)
+            return True
         if fact.is_asked and (is_hit or is_named) and self.is_ask_open:
             fact.what = Outcome("hit")
             return True
@@ -208,7 +212,8 @@ def _relate(fact: Fact, before: Fact, is_in_same_sentence: bool) -> None:
         if fact.joiner in ("OR", "THEN") and not fact.is_asked:
             raise Unclear("Nothing that can be counted comes before this.", fact)
         return
-    is_bare = fact.who is None and not fact.verb
+    is_passive = fact.verb == "dealt" and not before.verb and not before.who
+    is_bare = fact.who is None and (not fact.verb or is_passive)
     if fact.joiner == "WITH" and is_bare and _is_described_by(before, fact):
         fact.joiner, fact.is_asked = "AND", before.is_asked
     if fact.joiner == "COMMA" and fact.is_asked and before.is_asked and not is_bare:

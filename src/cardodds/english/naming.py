@@ -14,7 +14,7 @@ _CAPITALISED = r"(?!I\b)[A-Z][a-z'’]*\b"
 _TITLE = re.compile(rf"{_CAPITALISED}(?: (?:of |to |by )?(?:the )?{_CAPITALISED}){{1,3}}")
 _NAME_PARTS = ("UNKNOWN", "NAME", "COLOUR")
 _BEFORE_A_NAME = re.compile(
-    r"""(NUM | ORMORE | copy\ OF                            # 4 copies of Opt
+    r"""(NUM | ORMORE | (copy|PLAYSET)\ OF                          # 4 copies of Opt
     | NUM (\ OF\ (IT | NUM | CARD | NUM\ CARD))? \ be        # 5 of them are burn spells
     | NUM (\ copy)? \ EACH\ OF (\ (UNKNOWN | NAME | COMMA))* (\ AND)?  # 4 each of Opt and Shock
     )$""",

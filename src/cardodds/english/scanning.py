@@ -16,11 +16,12 @@ _PIECE = re.compile(
     |(?P<number>\d{1,3}(?:,\d{3})+)\b
     |(?P<odd>\d*\.\d+)
     |(?P<GIVEN>\|)
+    |(?P<lettered>(?-i:\b[Cc]ard\ [ABCXY])\b(?![-♠♥♦♣]))
     |(?P<word>w/o\b|w/|and/or|\d+(?=(?:max|handed|cards?|outs|hcp|pts|players|lands)\b)
         |(?:[^\W_]|[♠♥♦♣]\ufe0f?)+(?:['’`][^\W_]+)?|[%+&])
     |(?P<DASH>(?<=\d)\s?[-–]\s?(?=\d))
     |(?P<STOP>[.?!;\n]+)
-    |(?P<COMMA>[,:—–]|\s-\s)
+    |(?P<COMMA>[,:—–]|\s[-/]\s)
     |(?P<OPEN>\()|(?P<CLOSE>\))
     |(?P<between_ranks>(?<=\b[TJQKA])/(?=(?:10|[2-9TJQKA])[so]?\b))
     |(?P<mark>[^\s\-"“”'’~…\U0001f600-\U0001f64f])""",
@@ -63,6 +64,8 @@ def _pieces(text: str) -> Iterator[Token]:
                 yield replace(at, kind="CARDS", value=Cards((word,), is_range=True))
             case "number":
                 yield replace(at, kind="word", value=word.replace(",", ""))
+            case "lettered":
+                yield replace(at, kind="NAME", value=word.lower().replace(" ", "_"))
             case "between_ranks":
                 continue
             case "word":

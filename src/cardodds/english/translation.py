@@ -61,8 +61,14 @@ class Translation:
             flag = "--set" if name == "sets" else f"--{name.replace('_', '-')}"
             for value in given if isinstance(given, list | tuple) else [given]:
                 if isinstance(value, str | int | PathLike):
-                    words += [flag, shlex.quote(str(value))]
+                    words += [flag, _quoted(str(value))]
         return " ".join(words)
+
+
+def _quoted(value: str) -> str:
+    """A play's steps are kept on one line, as a shell reads them."""
+    quoted = shlex.quote(value)
+    return "$" + quoted.replace("\n", "\\n") if "\n" in value else quoted
 
 
 def understand(text: str, given: Game | None, is_table_given: bool) -> Translation:

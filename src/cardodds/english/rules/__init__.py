@@ -4,7 +4,18 @@ from dataclasses import replace
 
 from cardodds.cards.game import Game
 from cardodds.english.meaning import Token
-from cardodds.english.rules import cards, counts, deck, events, hands, numbers, senses, suits, table
+from cardodds.english.rules import (
+    cards,
+    counts,
+    deck,
+    events,
+    hands,
+    names,
+    numbers,
+    senses,
+    suits,
+    table,
+)
 
 _IN_ORDER = (senses, numbers, cards, hands, table, suits, deck, counts, events)
 
@@ -13,6 +24,10 @@ def parts_of(tokens: list[Token], game: Game) -> list[Token]:
     if any(token.kind == "ACELOW" for token in tokens):
         ranks = sorted(game.deck.ranks, key=lambda rank: rank != "A")
         game = replace(game, deck=replace(game.deck, ranks=tuple(ranks)))
+    # The name of the game can stand anywhere, so it is kept out of the other rules' way.
+    tokens = names.RULES.apply(tokens, game)
+    aside = [token for token in tokens if token.kind == "SET"]
+    tokens = [token for token in tokens if token.kind != "SET"]
     for module in _IN_ORDER:
         tokens = module.RULES.apply(tokens, game)
-    return tokens
+    return aside + tokens

@@ -47,7 +47,7 @@ def _sharing_a_colour(found: Found) -> Token | None:
     return Token("KIND", of_either(each))
 
 
-@RULES.on("(RANK | NUM) (COMMA (RANK | NUM))+ COMMA? OR (RANK | NUM)")
+@RULES.on("(RANK | NUM) ((COMMA | OR) (RANK | NUM))+ COMMA? OR (RANK | NUM)")
 @RULES.on(
     "(RANK OR NUM | NUM OR RANK)(?! CARD | RANK | RANKS | SUIT | RANKSET | COLOUR | OF | NUM)"
 )

@@ -168,8 +168,10 @@ def _rank_and_above(found: Found, count: Count) -> Token | None:
     return thing(replace(count, of=of_either([kind_of(Token("RANK", rank)) for rank in above])))
 
 
-@RULES.on(f"(IT | VERB:be | VERB:come) {KINDS}")
+@RULES.on(f"(IT | VERB:be | VERB:come | WHO) {KINDS}")
 def _they_are(found: Found) -> list[Token] | None:
+    if found.has("WHO") and not getattr(found["WHO"], "place", 0):
+        return None
     if found.has("NAME") or (found.has("RANKS") and not found.has("IT")):
         return None
     return [found.tokens[0], thing(Count(kind_in(found), None))]
@@ -177,6 +179,7 @@ def _they_are(found: Found) -> list[Token] | None:
 
 RULES.add("RANKS", lambda found: Token("CARDS", Cards((found["RANKS"],) * 2)))
 RULES.add("(RANK | NAME | KIND | RANKSET)", lambda found: thing(Count(kind_in(found), AN)))
+RULES.add("COLOUR", lambda found: [setting(all_of=1), thing(Count(kind_in(found), AN))])
 
 
 @RULES.on("THING (AND | COMMA) WHO:other VERB:be? THING")

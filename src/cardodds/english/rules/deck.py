@@ -11,6 +11,7 @@ _KEEP = Token("VERB", "keep")
 
 # Nobody draws this many cards, so a number of cards from here up is the size of the deck.
 _SMALLEST_DECK = 30
+_PLAYSET = 4
 
 _WHOLE_KINDS = f"(ALL NUM? OF?)? (?!RANK){A_KIND} ((COMMA | AND)+ ALL? {A_KIND})*"
 
@@ -25,7 +26,24 @@ def _removed(found: Found) -> Token | None:
 
 
 RULES.add("CARD VERB:be REMOVED", lambda found: [*found.tokens[:2], Token("VERB", "draw")])
+
+
+@RULES.on("A? PLAYSET")
+@RULES.on("A? NUM OF(?= IN | COMMA | STOP | BY | ASK | VERB | PRIZED | OPEN | SET | WITH | ON | $)")
+def _copies(found: Found) -> list[Token] | None:
+    """A 4-of."""
+    if found.game.deck.cards:
+        return None
+    return [stock(named("copy"), found.get("NUM") or _PLAYSET), Token("IT")]
+
+
+RULES.add(
+    "(NUM | AMOUNT | NO | A | BOTH) NAME:copy? OF STOCK IT",
+    lambda found: [found.tokens[0], Token("NAME", "copy"), found.tokens[-2]],
+)
+RULES.add("STOCK IT OF? NAME", lambda f: [stock(kind_in(f), f["STOCK"][1]), Token("IT")])
 RULES.add("NEXTFEW? NUM DRAWS", lambda found: setting(draws=found["NUM"]))
+RULES.add("NUM:1 VERB:draw(?= COMMA | STOP | ASK | $)", lambda _: setting(draws=1))
 RULES.add("NEXTFEW NUM CARD?", lambda found: setting(draws=found["NUM"]))
 RULES.add("INAROW", lambda _: setting(in_a_row=True))
 
@@ -97,7 +115,7 @@ def _opening(found: Found) -> list[Token]:
 
 
 RULES.add("IN OPENING", _opening)
-RULES.add("OPENING", lambda _: Token("VERB", "start"))
+RULES.add("OPENING", lambda f: _opening(f) if f.tokens[0].article else Token("VERB", "start"))
 RULES.add("HAND OF NUM CARD?", lambda found: setting(drawn=found["NUM"]))
 
 

@@ -2,7 +2,7 @@
 
 from cardodds.english.lexicon import shared, word_entry
 from cardodds.english.meaning import NONE, STREETS, Amount, Made, Outcome, Token, When, Who, Word
-from cardodds.english.rules.parts import thing
+from cardodds.english.rules.parts import setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -26,6 +26,9 @@ def _game_word(found: Found, name: str) -> Token | None:
 
 RULES.add("SUITED", lambda found: _game_word(found, "suited"))
 RULES.add("OFFSUIT", lambda _: Token("TEST", shared("not suited({cards})")))
+RULES.add(
+    "BOTH OF? (HOLE | CARD | IT)(?= VERB:be? TEST)", lambda f: [setting(all_of=2), f.tokens[-1]]
+)
 RULES.add("ALL TEST", lambda found: found.tokens[1])
 RULES.add("ALL VERB(?= TEST)", lambda found: found.tokens[1])
 RULES.add("BOTH (?= A? THING AND)", lambda _: [])
@@ -109,9 +112,10 @@ RULES.add("(HAND | HOLE) WITH", lambda f: [f.tokens[0], Token("VERB", "have")], 
 
 
 @RULES.on(
-    "THING ASK(?= COMMA | STOP | SET | WITH | GIVEN | WHEN | OPEN | AND | $)",
-    "VERB ZONE WHO WHEN WITH THING STREET VS AND OR NOT GIVEN A COMMA",
+    "THING (SET | VERB:get)* ASK"
+    "(?= COMMA | STOP | SET | WITH | GIVEN | WHEN | OPEN | AND | OR | $)",
+    "VERB ZONE WHO WHEN WITH THING STREET VS AND OR NOT GIVEN A COMMA OF",
 )
 def _named_first(found: Found) -> list[Token]:
     """Full house odds."""
-    return [found.tokens[1], found.tokens[0]]
+    return [found.tokens[-1], *found.tokens[:-1]]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from cardodds.english.kinds import of_rank
 from cardodds.english.lexicon import DATA, shared
 from cardodds.english.meaning import (
+    ONE_OR_MORE,
     Amount,
     Cards,
     Count,
@@ -12,6 +13,7 @@ from cardodds.english.meaning import (
     Token,
 )
 from cardodds.english.rules.parts import (
+    has_board,
     has_two_cards,
     setting,
     thing,
@@ -21,6 +23,7 @@ from cardodds.english.rules.rewriting import Found, Rules
 RULES = Rules()
 
 _FLOP = 3
+_BETTER_HANDS = "(HANDMADE | TEST) ((COMMA | AND | OR)+ (HANDMADE | TEST))*"
 
 
 def _made(category: str, lead: str = "", bound: str = "") -> Token:
@@ -41,6 +44,12 @@ def _full_of(found: Found) -> list[Token]:
     three, two = (of_rank(rank) for rank in found.all("RANKS"))
     counts = [thing(Count(three, Amount(3, 3))), Token("AND"), thing(Count(two, Amount(2, 2)))]
     return [setting(all_of=5), *counts]
+
+
+@RULES.on("MADE:two_pair (COMMA | OF | WITH | OPEN)? RANKS (AND | IN) RANKS CLOSE?")
+def _two_named_pairs(found: Found) -> list[Token]:
+    one, other = (thing(Count(of_rank(rank), Amount(2, 2))) for rank in found.all("RANKS"))
+    return [setting(all_of=5), one, Token("AND"), other]
 
 
 RULES.add("RANKS FULL", lambda found: _made("full_house", found["RANKS"]))
@@ -68,10 +77,29 @@ def _unknown_draw(found: Found) -> Token:
     raise found.unclear("This kind of draw has no meaning here. Give the cards, or the outs.")
 
 
-@RULES.on("HANDMADE (COMMA | OPEN)? INCLUDING HANDMADE CLOSE?")
-def _including(found: Found) -> list[Token]:
-    one, other = (replace(made, bound="exactly") for made in found.all("HANDMADE"))
-    return [Token("HANDMADE", one), Token("OR"), Token("HANDMADE", other)]
+@RULES.on(f"(COMMA | OPEN)? INCLUDING {_BETTER_HANDS} CLOSE?")
+@RULES.on(f"(COMMA | OPEN) {_BETTER_HANDS} ADDED CLOSE?")
+def _including(found: Found) -> list[Token] | None:
+    """A flush, including straight flushes."""
+    are_made = all(made == Made(made.category) for made in found.all("HANDMADE"))
+    if not are_made or any(word.name not in DATA["five_cards"] for word in found.all("TEST")):
+        return None
+    hands = [token for token in found.tokens if token.kind in ("HANDMADE", "TEST")]
+    return [part for hand in hands for part in (Token("OR"), hand)]
+
+
+@RULES.on("(BOUND:least A?)? HANDMADE (WITH | IN) (NUM:1 | AMOUNT | A | EITHER) OF? (CARD | HOLE)")
+def _pairing_a_hole_card(found: Found) -> Token | None:
+    is_pair = found["HANDMADE"] == Made("pair") and found.get("AMOUNT") in (None, ONE_OR_MORE)
+    return Token("TEST", shared("hits({hand}, {board})")) if is_pair and has_board(found) else None
+
+
+RULES.add(
+    "(OUTCOME:miss | MISSING)(?= A? HANDMADE)", lambda _: [Token("NOT"), Token("VERB", "make")]
+)
+RULES.add(
+    "BOUND:exactly A? TEST", lambda f: f.tokens[-1] if f["TEST"].name in DATA["draws"] else None
+)
 
 
 @RULES.on("HANDMADE COMMA? BOTHCARDS")

@@ -86,7 +86,7 @@ def _span(found: Found) -> Token | None:
     return Token("CARDS", Cards(ranks)) if ranks and found.has("DASH") else None
 
 
-@RULES.on("BOUND:exactly? NUM (COMMA NUM)* COMMA? OR NUM", not_after="A")
+@RULES.on("BOUND:exactly? NUM (COMMA NUM)* COMMA? OR NUM", not_after="A OR")
 def _neighbours(found: Found) -> Token | None:
     numbers = found.all("NUM")
     is_unbroken = numbers == list(range(numbers[0], numbers[0] + len(numbers)))

@@ -22,7 +22,6 @@ RULES.add("THEY", lambda _: Token("WHO", "they"))
 RULES.add("DRAWS", lambda _: Token("VERB", "draw"), not_after="NUM")
 RULES.add("TOO(?= STOP | COMMA | ASK | GIVEN | IN | $)", lambda _: [])
 RULES.add("VERB:be(?= ASK)", lambda _: [], not_after="CARD IT")
-RULES.add("NUM GAME (DEALS | HAND | PLAYERS)", lambda found: [found.tokens[at] for at in (0, 2, 1)])
 RULES.add(
     "(IN | OFF) TOP (OF A? DECK)?(?= COMMA | STOP | AND | ASK | $)",
     lambda _: setting(from_deck=True),
@@ -37,8 +36,8 @@ RULES.add("SINGLE", lambda _: Token("NUM", 1))
 
 @RULES.on(
     "(A | NUM:1) CARD (VERB:be? VERB:draw)? (IN A? (NUM CARD)? DECK)? (COMMA? VERB:keep IT)?"
-    "(COMMA? REPLACED)? COMMA? (AND | THEN | COMMA) WHO:me? VERB:draw? ANOTHER (CARD | NUM:1)? (VERB:be VERB:draw)?"
-    "(?= STOP | COMMA | REPLACED | ASK)"
+    "(COMMA? REPLACED)? COMMA? (AND | THEN | COMMA) WHO:me? VERB:draw?"
+    "ANOTHER (CARD | NUM:1)? (VERB:be VERB:draw)? (?= STOP | COMMA | REPLACED | ASK)"
 )
 def _one_then_another(found: Found) -> list[Token]:
     """Draw a card, and then another."""
@@ -51,9 +50,20 @@ RULES.add("(WHO | ZONE | HAND | HOLE) COMMA(?= CARDS)", lambda found: found.toke
 RULES.add("VERB:come WITH", lambda _: _HAVE)
 RULES.add("LAST(?= (RANK | NUM) (STOP | COMMA | ON | BY | $))", lambda _: Token("A"))
 # What follows a loose phrase says what is meant by it: a small pair, 22 to 66.
-RULES.add("A? VAGUE (OPEN | COMMA)(?= CARDS | NUM | BOUND | RANKS | POCKET)", lambda _: [])
+RULES.add(
+    "A? VAGUE (OPEN | COMMA)?"
+    "(?= CARDS | NUM (DASH | TO | LOWER | ORLESS) | BOUND | RANKS | POCKET)",
+    lambda _: [],
+)
 
 
 @RULES.on("VAGUE")
 def _vague(found: Found) -> Token:
     raise found.unclear("Players mean different things by this. Say which cards, or how many.")
+
+
+RULES.add("ASK OPEN", lambda f: f.tokens[0] if f.tokens[0].end == f.tokens[1].start else None)
+RULES.add("OPEN MEASURE CLOSE", lambda _: [])
+RULES.add("(WHO:me AND WHO:partner | WHO:partner AND WHO:me)", lambda _: Token("WHO", "we"))
+RULES.add("WHO:me AND NUM:1? WHO:opponent BOTH", lambda _: Token("WHO", "both of us"))
+RULES.add("(WITH CARDS | WITH RANK RANK) BOTHCARDS", lambda f: [f.tokens[-1], *f.tokens[:-1]])

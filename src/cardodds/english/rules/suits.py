@@ -10,6 +10,7 @@ RULES = Rules()
 
 LONGEST = Word("longest", "cards of one suit", alone="longest({cards})")
 _SUITED = Word("suited", "suited cards", alone="suited({cards})")
+_PAIRED = Word("paired", "paired cards", alone="paired({cards})")
 _ONE_RANK = shared("distinct({cards}) == 1")
 
 
@@ -29,6 +30,10 @@ def _whole_pile(found: Found) -> list[Token] | None:
     return [found.tokens[0], found.tokens[-1]] if is_whole else None
 
 
+RULES.add(
+    "(AMOUNT | NUM) OF NUM CARD(?= VERB:draw? (VERB:be | VERB:have)? OF? (ANYSUIT | ANYRANK))",
+    lambda found: [setting(drawn=found.tokens[2].value), found.tokens[0]],
+)
 RULES.add("ALL ZONE CARD? VERB(?= NO)", lambda found: [*found.tokens[1:]])
 RULES.add(
     "ALL ZONE CARD? VERB:be(?! ANYSUIT | ANYRANK | OF)", lambda f: [*f.tokens[1:], f.tokens[0]]
@@ -36,7 +41,7 @@ RULES.add(
 _OF_ONE = "(VERB:be | VERB:have)? (OF | IN)?"
 
 
-@RULES.on(f"(ALL | BOTH) NUM? (OF IT)? ZONE? CARD? TO? {_OF_ONE} (ANYSUIT | ANYRANK)")
+@RULES.on(f"(ALL | BOTH) OF? NUM? IT? ZONE? (CARD | HOLE)? TO? {_OF_ONE} (ANYSUIT | ANYRANK)")
 def _all_alike(found: Found) -> list[Token]:
     """All three flop cards the same rank."""
     zone = [Token("WHO", Who(name, is_zone=True)) for name in found.all("ZONE")]
@@ -50,6 +55,11 @@ def _all_alike(found: Found) -> list[Token]:
 @RULES.on(f"(NUM | AMOUNT) (CARD | OF IT)? {_OF_ONE} ANYSUIT")
 def _long_suit(found: Found) -> list[Token]:
     return [thing(Count(LONGEST, amount_in(found)))]
+
+
+@RULES.on(f"AMOUNT (CARD | OF IT)? {_OF_ONE} ANYRANK")
+def _some_of_one_rank(found: Found) -> Token | None:
+    return Token("TEST", _PAIRED) if found["AMOUNT"] == Amount(2) else None
 
 
 RULES.add("ANYSUIT (OF | WITH) (NUM | AMOUNT) CARD?", _long_suit)
@@ -83,6 +93,9 @@ def _so_many_times_over(found: Found) -> list[Token] | None:
 
 
 RULES.add("NUM CARD BETTER", lambda found: [amount(found["NUM"]), found.tokens[1]])
+
+
+RULES.add("NUM CARD KIND ANYSUIT? (BETTER | ORMORE)", lambda f: [amount(f["NUM"]), *f.tokens[1:3]])
 
 
 @RULES.on("(NUM | AMOUNT) CARD (KIND FIT | FIT IN A? KIND)")
@@ -126,6 +139,10 @@ def _one_suit_of(found: Found) -> Token:
 RULES.add(
     "NUM (CARD | KIND | SUIT)? ((IN | OF) ANYSUIT)? VERB:be? MISSING (IN ANYSUIT)?",
     lambda f: setting(missing=f["NUM"]),
+)
+RULES.add(
+    "(WHO:other | REMAINING | MISSING) NUM (CARD | KIND | SUIT)?(?= THING)",
+    lambda found: setting(missing=found["NUM"]),
 )
 RULES.add("MISSING (KIND | CARD | SUIT)(?= THING)", lambda _: [])
 RULES.add("SUIT VERB:be (KIND | MEASURE)", lambda found: setting(trump=found["SUIT"]))

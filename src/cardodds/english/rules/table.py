@@ -7,10 +7,9 @@ from cardodds.english.rules.parts import amount_in, has_board, setting, stock, t
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
+_BY_RIVER = Token("WHEN", When("by", "river"))
 _FINISHING = "(VERB:hit | VERB:make | OUTCOME:miss | MISSING)"
 
-RULES.add("GAME", lambda found: setting(game=found["GAME"]))
-RULES.add("FORMAT DECK?", lambda found: [setting(format=found["FORMAT"])])
 RULES.add("POKER HAND?", lambda found: setting(poker=found.has("HAND") or None, is_poker=True))
 RULES.add("PLAY", lambda found: setting(play=found["PLAY"]))
 RULES.add("REPLACED", lambda _: setting(replaced=True))
@@ -20,12 +19,14 @@ RULES.add("WITH? (ACEHIGH | ACELOW)", lambda f: setting(ace="low" if f.has("ACEL
 RULES.add("MISSING NUM (CARD | KIND | SUIT)? (IN ANYSUIT)?", lambda f: setting(missing=f["NUM"]))
 RULES.add("VERB:hit (ZONE:turn | ZONE:river)", lambda f: [f.tokens[0], Token("ON"), f.tokens[1]])
 RULES.add("RUNNER", lambda _: setting(runner=True))
-RULES.add("PAST", lambda _: setting(past=True))
 
 # Draws and outs
 
 
 RULES.add("(NUM:1 | A) OF(?= NUM OUTS)", lambda _: [])
+
+
+RULES.add("OUTS NUM:2 TIMES", lambda found: [found.tokens[0], setting(to_come=2)])
 
 
 @RULES.on("NUM OUTS")
@@ -40,26 +41,29 @@ RULES.add("ONLY? NUM CARD? TOCOME", lambda found: setting(to_come=found["NUM"]))
 RULES.add("AMOUNT CARD? TOCOME", lambda found: setting(to_come=found["AMOUNT"].least))
 RULES.add("BOTH? ZONE:turn AND ZONE:river (TOCOME | REMAINING)", lambda _: setting(to_come=2))
 RULES.add("ONLY? ZONE:river (TOCOME | REMAINING)", lambda _: setting(to_come=1))
-RULES.add("ON ZONE:turn OR ON? ZONE:river", lambda _: Token("WHEN", When("by", "river")))
+RULES.add("ON? EITHER? ZONE:turn OR ON? ZONE:river(?! VERB | CARD VERB)", lambda _: _BY_RIVER)
+RULES.add("IN ZONE:flop(?= BY ZONE:river)", lambda _: setting(now="flop"))
+RULES.add("BY ZONE:river IN ZONE:flop", lambda _: [_BY_RIVER, setting(now="flop")])
+RULES.add(
+    "NOT VERB:make A? HANDMADE ON BOTH? ZONE:turn AND ZONE:river",
+    lambda found: [*(token for token in found.tokens[:4] if token.kind != "ON"), _BY_RIVER],
+)
+
+
+@RULES.on("(ZONE:turn | ZONE:river) CARD? VERB:make")
+def _card_that_completes(found: Found) -> list[Token]:
+    return [Token("WHEN", When("on", found["ZONE"])), found.tokens[-1]]
 
 
 RULES.add(
     "(OUTCOME:miss | MISSING) ON? BOTH? ZONE:turn AND ON? ZONE:river",
-    lambda _: [Token("OUTCOME", "miss"), Token("WHEN", When("by", "river"))],
+    lambda _: [Token("OUTCOME", "miss"), _BY_RIVER],
 )
 
 
 @RULES.on("BOTH? ZONE:turn AND ZONE:river")
 def _last_two_streets(_: Found) -> Token:
     return Token("WHO", Who("turn + river", is_zone=True))
-
-
-@RULES.on("A? NUM OF(?= IN | COMMA | STOP | BY | ASK | VERB:be | PRIZED | OPEN | $)")
-def _copies(found: Found) -> list[Token] | None:
-    """A 4-of."""
-    if found.game.deck.cards:
-        return None
-    return [Token("STOCK", (named("copy"), found["NUM"])), Token("IT")]
 
 
 @RULES.on(f"{_FINISHING} A? STREET:flop? TEST(?! ON ZONE:flop)")
@@ -106,6 +110,11 @@ def _some_players(found: Found) -> list[Token]:
 @RULES.on("ASK OF? NUM (PLAYERS | OPPONENTS | WHO:opponent) BOTH?(?= VERB | STREET | ZONE | WITH)")
 def _so_many_players(found: Found) -> list[Token]:
     return [found.tokens[0], Token("WHO", Who(_group(found), amount_in(found)))]
+
+
+@RULES.on("VS (WHO VERB | WHO HAND | IT)?(?= COMMA | STOP | ASK | EQUITY | $)")
+def _against_nothing(found: Found) -> Token:
+    raise found.unclear("Against which cards? For any two, say “a random hand”.")
 
 
 @RULES.on("VS (A | NUM)? (OPPONENTS | WHO | PLAYERS) (WITH | VERB:have)(?! CARD | HAND)")

@@ -174,7 +174,8 @@ class Board(Table):
             is_mine = fact.is_asked and fact.is_mine
             if is_mine and not is_open and self._is_whole_holding_known():
                 raise Unclear("Your cards are known. Whose are these, or on which street?", fact)
-            return View(hand, seat)
+            is_unclear = isinstance(fact.what, Made) and fact.what.category != "pair"
+            return View(hand, seat, when="preflop" if is_unclear else "")
         how = fact.when.how if fact.when else "by"
         when = f"{'on' if street == 'flop' else how} the {street}"
         if isinstance(fact.what, Count | Cards) and self._is_board_alone(fact):

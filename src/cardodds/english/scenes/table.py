@@ -39,6 +39,8 @@ class Table(Scene):
     def arrange(self) -> None:
         for key in ("game", "poker", "is_poker", "from_deck", "opening", "is_ranked"):
             self.take(key)
+        if self.meaning.setting.get("ace") == "high" and self.game.deck.ranks[-1] == "A":
+            self.take("ace")
         self.check_sizes()
         for fact in self.meaning.facts:
             if fact.verb == "show" and fact.who is None:
