@@ -1,5 +1,7 @@
 """`cardodds.luck`."""
 
+from collections.abc import Sequence
+
 from cardodds.allins.report import Luck
 from cardodds.allins.tally import Tally
 from cardodds.errors import LogError, OptionError, suggestion
@@ -10,6 +12,12 @@ from cardodds.prose import counted, visible
 from cardodds.workers.pool import Progress
 
 _NAMES_LISTED = 8
+
+
+class NoPlayerError(OptionError):
+    """The logs lack the player. `players` are those with the most hands, and how many."""
+
+    players: Sequence[tuple[str, int]] = ()
 
 
 def luck(logs: Paths, *, player: str | None = None, progress: Progress | None = None) -> Luck:
@@ -46,7 +54,11 @@ def _nothing_found(tally: Tally) -> LogError | OptionError:
     lines = [f"  {visible(name)}  ({counted(hands, 'hand')})" for name, hands in likeliest]
     hint = "\n".join(["The players with the most hands are:", *lines])
     if tally.player is None:
-        return OptionError("these logs have no hero: name one with --player", hint=hint)
-    if guess := suggestion(tally.player, map(visible, tally.others)):
-        hint = f"{guess}\n{hint}"
-    return OptionError(f"no hand was dealt to {visible(tally.player)[:80]}", hint=hint)
+        message = "these logs have no hero: name one with --player"
+    else:
+        message = f"no hand was dealt to {visible(tally.player)[:80]}"
+        if guess := suggestion(tally.player, map(visible, tally.others)):
+            hint = f"{guess}\n{hint}"
+    error = NoPlayerError(message, hint=hint)
+    error.players = likeliest
+    return error

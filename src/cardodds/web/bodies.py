@@ -115,12 +115,23 @@ class FollowUps(Body):
 
 
 class Question(Setting):
-    question: str = Field(examples=["top_pair(hero, flop) given hero is JT"])
+    question: str = Field(examples=["odds of flopping a set", "top_pair(hero, flop)"])
     play: str | None = None
     """What follows the deal: its steps, or the name of one of the game's plays."""
 
 
-class Ask(Counting, FollowUps, Question):
+class Draft(FollowUps, Question):
+    """A question as it is being typed, with the fields that its English may also name."""
+
+    players: Players = None
+
+    def stated(self) -> dict[str, Any]:
+        """The keywords that English is read with."""
+        named = {name: getattr(self, name) for name in ("players", "deals", "streak", "times")}
+        return {**self.options(), **named}
+
+
+class Ask(Counting, Draft):
     explain: bool = False
     """Add the working."""
     strategy: bool = False
@@ -175,6 +186,8 @@ class Audit(GameChoice):
     setting: list[str] = []
     sequence: str = defaults.SEQUENCE
     alpha: float = defaults.ALPHA
+    player: str | None = None
+    """Whose all-in luck a stream gives. The default is each log's own hero."""
 
 
 class Mistake(BaseModel):
@@ -186,3 +199,7 @@ class Mistake(BaseModel):
     text: str | None
     start: int | None
     end: int | None
+    nearest: list[str] = []
+    """For English that was not understood: questions like it that can be answered."""
+    instead: dict[str, str | None] = {}
+    """For English that a field contradicts: the fields to change, or with null to leave out."""

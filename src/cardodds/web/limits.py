@@ -43,8 +43,8 @@ class Refusal(Exception):
         self.body = {"message": message, "hint": hint, **_NO_PLACE, **(place or {})}
 
     @classmethod
-    def of(cls, error: Error) -> Self:
-        place: dict[str, Any] = {"source": error.source}
+    def of(cls, error: Error, **more: Any) -> Self:
+        place: dict[str, Any] = {"source": error.source, **more}
         if error.text is not None:
             place |= {"text": error.text, "start": error.start, "end": error.end}
         return cls(400, error.message, error.hint, place)

@@ -1,4 +1,4 @@
-"""What the page needs to know of games and charts: words, examples and the builder's phrases."""
+"""What the page needs to know of games and charts: their words and examples."""
 
 import tomllib
 from functools import cache
@@ -12,6 +12,7 @@ from cardodds.games import configure, game_names, load_game
 from cardodds.language.vocabulary import BUILT_INS, GROUPS, KEYWORDS
 from cardodds.poker.table import streets
 from cardodds.prose import counted
+from cardodds.web.phrases import phrases
 from cardodds.web.plays import describe_plays
 
 _DATA = Path(__file__).parent / "data"
@@ -24,9 +25,14 @@ def _data(name: str) -> dict[str, Any]:
 
 
 def games() -> dict[str, Any]:
-    """Every built-in game, the plays for any deck, the gallery, and the builder's phrases."""
+    """Every built-in game, the plays for any deck, and the examples."""
     listed = [describe(load_game(name)) for name in game_names()]
-    texts = {"examples": _data("gallery"), "phrases": _data("phrases"), **_data("suspicions")}
+    # An example in English says itself.
+    examples = {
+        game: [{"says": example["question"], **example} for example in gallery]
+        for game, gallery in _data("gallery").items()
+    }
+    texts = {"examples": examples, "phrases": phrases(), **_data("suspicions")}
     deck_plays = describe_plays(configure(deck={"other": 1}))
     return {"games": listed, "deck_plays": deck_plays, **texts}
 

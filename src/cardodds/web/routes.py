@@ -47,9 +47,15 @@ async def ask(request: Request, body: bodies.Ask, form: Wanted) -> Response:
 
 
 @router.post("/check")
-async def check(request: Request, body: bodies.Question) -> Response:
-    """Read a question without answering it."""
+async def check(request: Request, body: bodies.Draft) -> Response:
+    """Read a question without answering it. English also gives its translation."""
     return _reply(request, tasks.check, body, Form())
+
+
+@router.post("/complete")
+async def complete(request: Request, body: bodies.Draft) -> Response:
+    """Longer texts that go on from unfinished English, or null for a formal question."""
+    return _reply(request, tasks.complete, body, Form())
 
 
 @router.post("/equity")

@@ -23,8 +23,8 @@ from cardodds.render import plots
 from cardodds.render.blocks import Lines, as_html
 from cardodds.render.formats import FORMATS, formatted
 from cardodds.render.printable import Printable
-from cardodds.solving.english import game_options_in
-from cardodds.web import bodies, reference, views
+from cardodds.solving.english import game_options_in, translated
+from cardodds.web import bodies, english, reference, views
 from cardodds.web.plays import describe_plays
 from cardodds.web.worker import Channel
 
@@ -59,18 +59,23 @@ def text_output(text: str, format: str) -> Output:
     return Output(FORMATS[format].media_type, text.encode(errors="replace"))
 
 
+def _json(data: object) -> Output:
+    return text_output(json.dumps(data), "json")
+
+
 def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
     """A stream gets the figures first, and the plot and the working when they are ready."""
     options = body.options()
-    answer = api.ask(
-        body.question,
-        play=body.play,
-        strategy=body.strategy,
-        explain=body.explain and not form.stream,
-        progress=channel.progress,
-        **options,
-        **body.keywords(bodies.Counting, bodies.FollowUps),
-    )
+    with english.refusing_helpfully(body):
+        answer = api.ask(
+            body.question,
+            play=body.play,
+            strategy=body.strategy,
+            explain=body.explain and not form.stream,
+            progress=channel.progress,
+            **options,
+            **body.keywords(bodies.Counting, bodies.FollowUps),
+        )
     if not form.stream:
         return written(answer, form)
     channel.tell(view=views.of_answer(answer))
@@ -86,24 +91,32 @@ def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
     return None
 
 
-def check(body: bodies.Question, form: Form, channel: Channel) -> Output:
+def check(body: bodies.Draft, form: Form, channel: Channel) -> Output:
     game = body.largest_game()
     for word in game.definitions:
         if not word.built_in:
             check_definition(word)
+    with english.refusing_helpfully(body):
+        reading = None if body.play else translated(body.question, **body.stated())
+    if reading:
+        return _json({"notes": [], "english": english.described(reading)})
     if body.play is None:
         question = read_question(body.question, game)
     else:
         play = find_play(body.play, game)
         question = read_played(body.question, play.steps, game, play.source).question
-    return text_output(json.dumps({"notes": list(question.warnings)}), "json")
+    return _json({"notes": list(question.warnings)})
+
+
+def complete(body: bodies.Draft, form: Form, channel: Channel) -> Output:
+    return _json({"completions": english.completions(body)})
 
 
 def game(body: bodies.Setting, form: Form, channel: Channel) -> Output:
     described = reference.describe(body.largest_game())
     if body.define:  # The plays' rules are told at their usual values.
         described["plays"] = describe_plays(body.model_copy(update={"define": []}).largest_game())
-    return text_output(json.dumps(described), "json")
+    return _json(described)
 
 
 def equity(body: bodies.Equity, form: Form, channel: Channel) -> Output | None:

@@ -170,27 +170,30 @@ def _audit(
 ) -> tasks.Output | None:
     from cardodds.fairness.api import audit
 
-    options = body.model_dump(exclude={"game", "game_text"})
+    options = body.model_dump(exclude={"game", "game_text", "player"})
     with chdir(folder):  # So that the report names each file without the temporary folder.
         report = audit(logs, counts=counts, game=body.rules(), progress=channel.progress, **options)
     if not form.stream:
         return tasks.written(report, form)
     channel.tell(progress={"label": "drawing the report", "done": None})
     view: dict[str, Any] = {"page": report.to_html(), "data": report.to_dict()}
-    if report.own_hands:
-        view["luck"] = _luck(folder, logs, channel)
+    if report.ledger.has_betting:
+        view["luck"] = _luck(folder, logs, body.player, channel)
     channel.tell(view=view)
     return None
 
 
-def _luck(folder: str, logs: Sequence[str], channel: Channel) -> dict[str, Any]:
-    """The hero's all-in luck in the same files, or why there is none. The audit stands anyway."""
-    from cardodds.allins.api import luck
+def _luck(folder: str, logs: Sequence[str], player: str | None, channel: Channel) -> dict[str, Any]:
+    """A player's all-in luck in the same files, or why there is none. The audit stands anyway."""
+    from cardodds.allins.api import NoPlayerError, luck
 
     channel.tell(progress={"label": "pricing the all-ins", "done": None})
     try:
         with chdir(folder):
-            result = luck(logs)
+            result = luck(logs, player=player)
+    except NoPlayerError as error:
+        players = [{"name": name, "hands": hands} for name, hands in error.players]
+        return {"why_not": error.message, "players": players}
     except Error as error:
         return {"why_not": error.message}
     return {"page": result.to_html(page=True), "data": result.to_dict()}

@@ -72,6 +72,7 @@ def _aim(answer: Answer) -> View | None:
         return None
     return {
         "name": size.title,
+        "target": answer.english and answer.english.target,
         "series": [{"where": where, "points": points} for where, points in series.items()],
     }
 

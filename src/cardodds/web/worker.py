@@ -101,6 +101,8 @@ def _end_with_server() -> None:
 def _run(task: Task, channel: Channel) -> Finished:
     try:
         return Finished(task(channel))
+    except Refusal as error:
+        refusal = error
     except Error as error:
         refusal = Refusal.of(error)
     except MemoryError:

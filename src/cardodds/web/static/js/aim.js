@@ -5,8 +5,8 @@ import { fill, h } from "./dom.js";
 const USUAL_AIM = 90;
 
 /** `name` is the size to choose. Each of `series` has its chances, at one value of what else varies. */
-export function aimPanel({ name, series }) {
-  const input = h("input", { type: "number", min: 0, max: 100, step: "any", value: USUAL_AIM });
+export function aimPanel({ name, series, target }) {
+  const input = h("input", { type: "number", min: 0, max: 100, step: "any", value: target ?? USUAL_AIM });
   const findings = h("ul", { "aria-live": "polite" });
   const show = () => {
     const lines = input.value && input.validity.valid ? series.map((each) => finding(name, each, input.valueAsNumber)) : [];

@@ -1,9 +1,8 @@
 // The Ask page: its form, which the address mirrors, and the examples beside it.
 
-import { remember } from "./address.js";
+import { currentAddress, remember } from "./address.js";
 import { AnswerView } from "./answer.js";
 import { Mistake, call } from "./api.js";
-import { Builder } from "./builder.js";
 import { fill, gameChoices, h, part, setChoices, span } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Examples, setsNeeded } from "./examples.js";
@@ -16,25 +15,25 @@ const OWN_DECK = "custom";
 const OWN_GAME = "file";
 const PASTED = { [OWN_DECK]: ["deck", "sets", "deck_size"], [OWN_GAME]: ["game_text"] };
 const SETTING = ["game", "game_text", "deck", "deck_size", "decks", "deal", "sets", "dead", "wild", "jokers", "define"];
+const READ_WITH = [...SETTING, "question", "play", "players", "deals", "times", "streak"];
 const OF_ONE_GAME = ["decks", "deal", "dead", "wild", "jokers"];
 const PAUSE_MS = 600;
-const UNFINISHED = /never closed|nothing follows|ends early/;
 
 export class AskPage {
-  constructor(root, { games, examples, phrases, deck_plays: deckPlays }) {
+  constructor(root, { games, examples, deck_plays: deckPlays }) {
     Object.assign(this, { root, games, deckPlays, examplesByGame: examples });
     this.form = root.querySelector("form");
     this.fields = this.form.elements;
     this.outcome = new Outcome(root.querySelector(".outcome"), this.form);
-    this.editor = new Editor(root.querySelector(".question"), root.querySelector("#question-note"));
+    this.editor = new Editor(root, {
+      request: () => this.request(READ_WITH),
+      onFormal: (english) => this.editFormal(english),
+      onNearest: (question) => this.open({ question }),
+      onInstead: (fields) => this.answerWith(fields),
+    });
     this.examples = new Examples(root.querySelector(".gallery"), (example, event) => this.choseExample(example, event));
     this.sets = new Sets(part(root, "sets"), this.fields.sets, (question) => this.ask(question));
     this.plays = new Plays(part(root, "play"), part(root, "play-choice"), this.fields, (names) => this.tickSets(names));
-    this.builder = new Builder(root.querySelector(".builder"), part(root, "build"), phrases, (question) => {
-      this.editor.set(question);
-      announceChange(this.fields.question);
-      this.checkSoon();
-    });
     setChoices(this.fields.game, [...gameChoices(games), [OWN_DECK, "My own deck"], [OWN_GAME, "My own game file"]]);
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -44,10 +43,6 @@ export class AskPage {
     this.fields.deck.addEventListener("input", () => {
       clearTimeout(this.deckTimer);
       this.deckTimer = setTimeout(() => this.showGame(), PAUSE_MS);
-    });
-    this.fields.question.addEventListener("input", () => {
-      this.builder.close();
-      this.checkSoon();
     });
   }
 
@@ -61,7 +56,6 @@ export class AskPage {
     }
     if (![...this.fields.game.options].some(({ value }) => value === game)) this.fields.game.append(h("option", {}, game));
     this.fields.game.value = game;
-    this.builder.close();
     this.editor.set(this.fields.question.value);
     const shown = this.showGame(address.get("players") ?? "");
     this.plays.draw();
@@ -77,6 +71,7 @@ export class AskPage {
   changed(name) {
     if (name === "game") this.changedGame();
     else if (SETTING.includes(name)) this.showGame();
+    if (name !== "question" && READ_WITH.includes(name)) this.editor.readSoon();
   }
 
   changedGame() {
@@ -87,7 +82,6 @@ export class AskPage {
     }
     this.showGame("");
     this.outcome.clear();
-    this.checkSoon();
     if (this.fields.game.value === OWN_DECK) part(this.root, "more").open = true;
   }
 
@@ -139,7 +133,6 @@ export class AskPage {
     if (JSON.stringify(game) === JSON.stringify(this.game)) return;
     this.game = game;
     this.editor.words = game.words;
-    this.builder.show(game);
     const entry = ({ usage, about }) => [h("dt", {}, h("code", {}, usage)), h("dd", {}, about)];
     fill(this.root.querySelector(".glossary"), game.words.filter((word) => word.about).flatMap(entry));
   }
@@ -149,7 +142,7 @@ export class AskPage {
     const { deck } = this.request();
     if (!example.deck || !deck || this.examples.hasDeck(deck)) return;
     event.preventDefault();
-    this.fields.deal.value = example.deal;
+    this.fields.deal.value = example.deal ?? "";
     this.plays.drop();
     this.plays.set(example.play ?? "");
     part(this.root, "more").open = true;
@@ -167,39 +160,36 @@ export class AskPage {
     return true;
   }
 
-  checkSoon() {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.check(), PAUSE_MS);
+  /** Show and answer other fields, as a link would, so that Back returns to these. */
+  open(fields) {
+    remember("ask", fields);
+    this.show(currentAddress().fields);
   }
 
-  async check() {
-    const request = this.request([...SETTING, "question", "play"]);
-    if (!request.question || this.editor.offers.length) return;
-    try {
-      await call("check", request);
-      const stale = request.question !== this.fields.question.value;
-      if (!stale && this.fields.question.ariaInvalid === "true") this.editor.mark(null);
-    } catch (mistake) {
-      // A question that is only unfinished is no mistake yet.
-      if (!UNFINISHED.test(mistake.message)) this.editor.claim(mistake);
-    }
+  editFormal({ question, options }) {
+    remember("ask", this.request());
+    this.open({ ...this.request(), ...options, question });
+    this.fields.question.focus();
+  }
+
+  /** A field whose new value is null is emptied. */
+  answerWith(fields) {
+    this.open({ ...(fields.game ? { question: this.fields.question.value } : this.request()), ...fields });
   }
 
   /** `instead` has fields to send in place of the form's, which keeps what was typed. */
   ask(question, instead = {}) {
-    this.builder.close();
     this.editor.set(question);
     this.answer(null, true, instead);
   }
 
   answer(claim = null, record = true, instead = {}) {
-    clearTimeout(this.timer);
     const request = { ...this.request(), ...instead, ...(claim && { claim }) };
     const needed = ["question", PASTED[this.fields.game.value]?.[0]];
     const empty = needed.find((name) => name && !request[name]);
     if (empty) return this.askFor(empty);
     if (record) remember("ask", request);
-    this.editor.mark(null);
+    this.editor.read({ isQuiet: true });
     const says = this.examples.wordsFor(request);
     const view = new AnswerView({ request, says, onClaim: (figure) => this.answer(figure), onSkip: () => this.outcome.stop() });
     const onMistake = (mistake) => this.showMistake(mistake, view);

@@ -1,8 +1,10 @@
 // The Audit page: files in, report out.
 
-import { button, download, fill, gameChoices, h, lines, part, rendered, setChoices } from "./dom.js";
+import { button, capital, download, fill, gameChoices, h, part, rendered, setChoices } from "./dom.js";
 import { announceChange, readFields } from "./form.js";
 import { Outcome } from "./outcome.js";
+import { Suspicions } from "./suspicions.js";
+import { inPageTerms } from "./terms.js";
 
 const MOST_NAMED = 4;
 
@@ -16,8 +18,7 @@ export class AuditPage {
     this.fields = this.form.elements;
     this.outcome = new Outcome(root.querySelector(".outcome"), this.form, () => this.inputs());
     setChoices(this.fields.game, [["", "From the log"], ...gameChoices(games)]);
-    const suspect = ({ says, question }) => button(says, () => this.suspect(question), { class: "chip" });
-    fill(part(root, "suspicions"), suspicions.map(suspect));
+    this.suspicions = new Suspicions(this.form, suspicions);
     const chooser = root.querySelector("[type=file]");
     chooser.addEventListener("change", () => {
       this.add([...chooser.files]);
@@ -42,11 +43,6 @@ export class AuditPage {
         this.add(await droppedFiles(event.dataTransfer));
       });
     }
-  }
-
-  suspect(question) {
-    this.fields.check.value = [...new Set([...lines(this.fields.check.value), question])].join("\n");
-    announceChange(this.form);
   }
 
   inputs() {
@@ -86,7 +82,28 @@ export class AuditPage {
       for (const each of [value].flat()) body.append(name, each);
     }
     for (const file of this.files) body.append(counts ? "counts" : "files", file);
-    return this.outcome.run("audit", body, { draw: reports, onMistake: (mistake) => this.showMistake(mistake) });
+    return this.outcome.run("audit", body, { draw: (view) => this.reports(view), onMistake: (mistake) => this.showMistake(mistake) });
+  }
+
+  reports({ luck, ...audit }) {
+    const first = report(audit, "audit", "Report", "Download the report", "Download JSON");
+    if (!luck) return first;
+    if (luck.players) return h("div.reports", {}, this.playerChoice(luck), first);
+    if (luck.why_not) return h("div", {}, first, h("p.aside", {}, `No all-in luck: ${luck.why_not}.`));
+    const second = report(luck, "luck", "All-in luck", "Download the luck", "Download its JSON");
+    const jump = button("See the all-in luck", () => second.scrollIntoView(), { class: "chip" });
+    return h("div.reports", {}, h("div.row", {}, jump), first, second);
+  }
+
+  playerChoice({ why_not: whyNot, players }) {
+    const choose = (name) => {
+      this.fields.player.value = name;
+      this.fields.player.closest("details").open = true;
+      this.run();
+    };
+    const chip = ({ name, hands }) => button([name, h("span.aside", {}, ` ${hands.toLocaleString("en")} hand${hands === 1 ? "" : "s"}`)], () => choose(name), { class: "chip" });
+    const why = `${capital(inPageTerms(whyNot, this.form))}. These have the most hands:`;
+    return h("div.panel", { role: "group", "aria-label": "Players" }, h("h2", {}, "Whose all-in luck?"), h("p.aside", {}, why), h("div.row", {}, players.map(chip)));
   }
 
   /** A browser will not send a file that changed after it was chosen, and fails as if offline. */
@@ -108,15 +125,6 @@ function namesOf(files) {
 async function unreadableAmong(files) {
   const reads = await Promise.allSettled(files.map((file) => file.slice(0, 1).arrayBuffer()));
   return files.filter((_, i) => reads[i].status === "rejected");
-}
-
-function reports({ luck, ...audit }) {
-  const first = report(audit, "audit", "Report", "Download the report", "Download JSON");
-  if (!luck) return first;
-  if (luck.why_not) return h("div", {}, first, h("p.aside", {}, `No all-in luck, from cardodds luck: ${luck.why_not}.`));
-  const second = report(luck, "luck", "All-in luck", "Download the luck", "Download its JSON");
-  const jump = button("See your all-in luck", () => second.scrollIntoView(), { class: "chip" });
-  return h("div.reports", {}, h("div.row", {}, jump), first, second);
 }
 
 function report({ page, data }, name, label, savePage, saveData) {

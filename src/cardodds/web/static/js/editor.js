@@ -1,110 +1,139 @@
-// The question box: completion of the game's words, and a mistake marked where it is.
+// The question box: completions, the reading of English, and a mistake marked where it is.
 
-import { fill, h } from "./dom.js";
-import { marked, sentence } from "./mistakes.js";
-import { hintInPageTerms } from "./terms.js";
+import { Mistake, call } from "./api.js";
+import { button, fill, h } from "./dom.js";
+import { markedAll } from "./mistakes.js";
+import { Offers, englishOffers, formalOffers } from "./offers.js";
+import { isOfEnglish, readingOf, refusalOf } from "./reading.js";
 
-const MOST_OFFERS = 7;
-const NONE = -1;
-const nameOf = (word) => word.usage.split("(")[0];
+const READ_MS = 150;
+const COMPLAIN_MS = 600;
+const UNFINISHED = /never closed|nothing follows|ends early/;
+const ENDS_OFFERS = ["Enter", "ArrowLeft", "ArrowRight", "Home", "End"];
 
 export class Editor {
   words = [];
-  offers = [];
+  /** Null while the text is formal. */
+  completions = null;
 
-  constructor(box, note) {
-    this.input = box.querySelector("textarea");
-    this.mirror = box.querySelector(".mirror");
-    this.note = note;
-    this.list = h("ul.offers", { id: "offers", role: "listbox", "aria-label": "Words", hidden: true });
-    box.append(this.list);
-    const roles = { role: "combobox", "aria-autocomplete": "list", "aria-controls": "offers", "aria-describedby": note.id };
-    Object.entries(roles).forEach(([name, value]) => this.input.setAttribute(name, value));
-    this.input.addEventListener("input", () => {
-      this.mark(null);
-      this.offer(this.matches());
-    });
+  /** `page` gives the `request()` to be read, and has `onFormal`, `onNearest` and `onInstead`. */
+  constructor(root, page) {
+    this.page = page;
+    this.input = root.querySelector(".question textarea");
+    this.mirror = root.querySelector(".mirror");
+    this.note = root.querySelector("#question-note");
+    this.offers = new Offers(root.querySelector("#offers"), this.input, (offer) => this.accept(offer));
+    this.input.addEventListener("input", () => this.typed());
     this.input.addEventListener("keydown", (event) => this.key(event) && event.preventDefault());
-    for (const name of ["blur", "click"]) this.input.addEventListener(name, () => this.offer([]));
-    this.offer([]);
+    for (const name of ["blur", "click"]) this.input.addEventListener(name, () => this.stopOffering());
   }
 
   set(text) {
     this.input.value = text;
-    this.mark(null);
+    this.stopOffering();
+    this.tell(null);
   }
 
-  /** The mirror lies under the box: it gives the box its height, and carries the mark. */
+  typed() {
+    // The last reading fades rather than goes, so that the page does not jump at each key.
+    if (this.input.ariaInvalid === "true" || !this.input.value.trim()) this.tell(null);
+    this.note.inert = true;
+    this.mark(null);
+    this.isOffering = true;
+    this.offer();
+    this.readSoon();
+  }
+
+  /** The mirror lies under the box: it gives the box its height, and carries the marks. */
   mark(mistake) {
-    fill(this.mirror, mistake ? marked(mistake) : this.input.value, "\u200b");
+    fill(this.mirror, mistake ? markedAll(this.input.value, mistake) : this.input.value, "\u200b");
     this.input.ariaInvalid = Boolean(mistake);
-    this.note.classList.toggle("wrong", Boolean(mistake));
-    const { form } = this.input;
-    fill(this.note, mistake && [h("strong", {}, sentence(mistake, form)), " ", hintInPageTerms(mistake.hint, form)]);
+  }
+
+  tell(content, mistake = null) {
+    this.mark(mistake);
+    fill(this.note, content).inert = false;
   }
 
   /** Mark a mistake if it is in the question itself, and say whether it was. */
   claim(mistake) {
-    const mine = !mistake.source && mistake.text === this.input.value;
-    if (mine) this.mark(mistake);
-    return mine;
-  }
-
-  get typed() {
-    return /(?<![\w*])[a-z]\w*$/.exec(this.input.value.slice(0, this.input.selectionStart))?.[0] ?? "";
-  }
-
-  matches() {
-    const { typed } = this;
-    if (!typed || /\w/.test(this.input.value[this.input.selectionStart] ?? "")) return [];
-    const closeness = (word) => [(n) => n === typed, (n) => n.startsWith(typed), (n) => n.includes(`_${typed}`)].findIndex((test) => test(nameOf(word)));
-    const found = this.words.filter((word) => closeness(word) >= 0);
-    return found.sort((a, b) => closeness(a) - closeness(b)).slice(0, MOST_OFFERS);
-  }
-
-  offer(words, active = NONE) {
-    Object.assign(this, { offers: words, active });
-    const item = (word, i) => {
-      const onmousedown = (event) => {
-        event.preventDefault();
-        this.accept(word);
-      };
-      const attributes = { role: "option", id: `offer-${i}`, "aria-selected": String(i === active), onmousedown };
-      return h("li", attributes, h("code", {}, word.usage), h("span", {}, word.about));
-    };
-    fill(this.list, words.map(item));
-    this.list.hidden = !words.length;
-    if (words.length) this.list.scrollIntoView({ block: "nearest" });
-    this.input.ariaExpanded = words.length > 0;
-    this.input.setAttribute("aria-activedescendant", active === NONE ? "" : `offer-${active}`);
-  }
-
-  accept(word) {
-    const end = this.input.selectionStart;
-    const opens = word.usage.includes("(") && this.input.value[end] !== "(";
-    this.input.setRangeText(nameOf(word) + (opens ? "(" : ""), end - this.typed.length, end, "end");
-    this.input.dispatchEvent(new Event("input", { bubbles: true }));
-    this.offer([]);
-    if (word.about) fill(this.note, h("code", {}, word.usage), ` ${word.about}`);
-  }
-
-  /** True if the key was used. Enter answers what was typed, unless the arrows have chosen a word. */
-  key({ key, shiftKey, isComposing }) {
-    const { offers, active } = this;
-    const likeliest = offers[active] ?? offers[0];
-    if (isComposing || shiftKey) return false;
-    if (offers.length && key === "ArrowDown") this.offer(offers, (active + 1) % offers.length);
-    else if (offers.length && key === "ArrowUp") this.offer(offers, (active > 0 ? active : offers.length) - 1);
-    else if (offers.length && key === "Escape") this.offer([]);
-    else if (key === "Tab" && likeliest && likeliest.usage !== this.typed) this.accept(likeliest);
-    else if (key === "Enter" && active !== NONE) this.accept(likeliest);
-    else if (key === "Enter") {
-      this.offer([]);
-      this.input.form.requestSubmit();
-    } else {
-      if (["ArrowLeft", "ArrowRight", "Home", "End"].includes(key)) this.offer([]);
-      return false;
-    }
+    const mine = isOfEnglish(mistake) || (!mistake.source && mistake.text === this.input.value);
+    if (!mine) return false;
+    this.stopReading();
+    this.tell(refusalOf(mistake, this.input.form, this.page), mistake);
     return true;
+  }
+
+  stopReading() {
+    clearTimeout(this.timer);
+    this.turn = {};
+  }
+
+  readSoon() {
+    this.stopReading();
+    this.timer = setTimeout(() => this.read(), READ_MS);
+  }
+
+  /** `isQuiet` leaves any mistake to the answer, which is on its way. */
+  async read({ isQuiet = false } = {}) {
+    this.stopReading();
+    const { turn } = this;
+    const request = this.page.request();
+    if (!request.question) return;
+    if (this.isOffering) this.complete(request, turn);
+    try {
+      const { english } = await call("check", request);
+      if (turn !== this.turn) return;
+      const edit = button("Edit as a formula", () => this.page.onFormal(english), { class: "chip" });
+      this.tell(english ? readingOf(english, edit) : this.wordHelp());
+    } catch (mistake) {
+      if (!(mistake instanceof Mistake)) throw mistake;
+      if (turn !== this.turn) return;
+      this.tell(this.wordHelp());
+      // A question that is only unfinished is no mistake yet.
+      const complain = () => this.offers.isOpen || UNFINISHED.test(mistake.message) || this.claim(mistake);
+      if (!isQuiet) this.timer = setTimeout(complain, COMPLAIN_MS);
+    }
+  }
+
+  async complete(request, turn) {
+    // A mistake in the other fields is told with the answer.
+    const { completions } = await call("complete", request).catch(() => ({ completions: null }));
+    if (turn !== this.turn) return;
+    this.completions = completions;
+    if (this.isOffering && !this.offers.isChosen) this.offer();
+  }
+
+  offer() {
+    const { input, completions, words } = this;
+    this.offers.show(completions ? englishOffers(input, completions) : formalOffers(input, words));
+  }
+
+  stopOffering() {
+    this.isOffering = false;
+    this.offers.show([]);
+  }
+
+  accept(offer) {
+    this.input.setRangeText(offer.insert, offer.start, offer.end, "end");
+    this.input.dispatchEvent(new Event("input", { bubbles: true }));
+    this.stopOffering();
+    this.accepted = { ...offer, text: this.input.value };
+  }
+
+  /** What the word that was just completed means. */
+  wordHelp() {
+    const { text, label, about } = this.accepted ?? {};
+    return about && text === this.input.value && h("p", {}, label, ` ${about}`);
+  }
+
+  /** True if the key was used. */
+  key({ key, shiftKey, isComposing }) {
+    if (isComposing || shiftKey) return false;
+    if (key === "Escape") this.isOffering = false;
+    if (this.offers.key(key)) return true;
+    if (ENDS_OFFERS.includes(key)) this.stopOffering();
+    if (key === "Enter") this.input.form.requestSubmit();
+    return key === "Enter";
   }
 }

@@ -18,7 +18,7 @@ export class Examples {
     const item = (example) => {
       const { says, ...fields } = example;
       const link = { href: addressOf("ask", { ...fields, game }), onclick: (event) => this.onChoose(example, event) };
-      return h("li", {}, h("a", link, says, h("code", {}, fields.question)));
+      return h("li", {}, h("a", link, says, says !== fields.question && h("code", {}, fields.question)));
     };
     fill(this.element, examples.map(item));
   }
@@ -37,5 +37,5 @@ export class Examples {
 /** The kinds of card in an example's deck that its question speaks of, such as `land`. */
 export function setsNeeded({ deck, question }) {
   const words = question.match(/\w+/g);
-  return deck.match(/\w+(?==)/g).filter((name) => words.includes(name));
+  return deck.match(/\w+(?==)/g).filter((name) => words.includes(name) || words.includes(`${name}s`));
 }

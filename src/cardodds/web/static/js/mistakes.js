@@ -12,18 +12,29 @@ export function marked({ text, start, end }, context = Infinity) {
   return [cut(start - context, start), h("mark", {}, cut(start, end) || " "), cut(end, end + context)];
 }
 
+/** `text` with the mistake's place marked, and each other word that a refusal of English quotes. */
+export function markedAll(text, mistake) {
+  const quoted = mistake.nearest ? [...mistake.message.matchAll(/“(.+?)”/g)].map(([, word]) => word) : [];
+  const markWords = (part) => part.split(/([\p{L}\p{N}'’]+)/u).map((word) => (quoted.includes(word) ? h("mark", {}, word) : word));
+  // The place is in another text if a spelling was repaired first.
+  if (mistake.text !== text) return markWords(text);
+  const [before, place, after] = marked(mistake);
+  return [before, place, ...markWords(after)];
+}
+
 export function sentence({ source, message }, form) {
   const control = controlCalled(source, form);
   // The API's refusal of a field starts with that field's name already.
   const cause = message.startsWith(`${source}: `) ? message.slice(`${source}: `.length) : message;
   const where = control ? labelOf(control) : source;
-  const whole = where ? `${where}: ${cause}.` : `${cause}.`;
+  const ended = /[.?]$/.test(cause) ? cause : `${cause}.`;
+  const whole = where ? `${where}: ${ended}` : ended;
   // A message may start with a word of the language, whose case matters.
   return inPageTerms(whole, form).replace(/^(the|there|this|an?|no|nothing|hand) /, capital);
 }
 
 export function mistakePanel(mistake, form) {
-  const hint = hintInPageTerms(mistake.hint, form);
+  const hint = !mistake.nearest && hintInPageTerms(mistake.hint, form);
   return h(
     "div.panel.mistake",
     { role: "alert" },
