@@ -75,25 +75,17 @@ def test_cancel_stops_the_work(page, expect, client):
     eventually(lambda: jobs(client) == 0)
 
 
-def test_the_builder_on_a_phone_and_from_the_keyboard(page, expect):
+def test_the_pickers_on_a_phone_and_from_the_keyboard(page, expect):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto("/")
-    press(page, "Build it for me")
-    page.get_by_label("Players").first.select_option("10")
-    page.get_by_label("Who", exact=True).select_option("two or more players")
-    press(page, "Answer")
-    expect(figure(page)).to_have_text("0.1558%")
-    page.get_by_label("Who", exact=True).select_option("any opponent")
-    page.get_by_label("What", exact=True).select_option("be dealt a hand in a range…")
-    press(page, "Which range: pick a range")
+    page.goto("/#equity")
+    press(page, "Seat 2: pick a range")
     page.keyboard.press("Space")
     page.keyboard.press("Escape")
-    press(page, "My hand: pick cards")
+    press(page, "Seat 1: pick cards")
     for key in ("ArrowDown", "Enter", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(question(page)).to_have_value("any(p is [AA] for p in opponents) given hero is KsKh")
-    press(page, "Answer")
-    expect(figure(page)).to_have_text("4.393%")
+    expect(page.get_by_role("textbox", name="Seat 1")).to_have_value("Ks Kh")
+    expect(page.get_by_role("textbox", name="Seat 2")).to_have_value("AA")
     assert fits_the_screen(page)
 
 
@@ -250,3 +242,17 @@ def test_a_players_own_hands_give_the_audit_and_the_luck(page, expect):
     assert downloaded(page, "Download the luck").startswith("<!doctype html>")
     page.set_viewport_size({"width": 360, "height": 740})
     assert fits_the_screen(page)
+
+
+def test_a_suspicion_in_english_and_a_player_picked_for_luck(page, expect):
+    hands = (Path(__file__).parent.parent / "allins" / "all-ins.txt").read_text("utf-8")
+    observed = re.sub(r"Dealt to .*\n", "", hands).encode()
+    visit(page, "audit")
+    page.get_by_label("Your suspicions").fill("An ace flops when I have kings")
+    expect(page.locator("#audit-page .told")).to_contain_text("flop has A given hero is KK")
+    page.get_by_label("Your suspicions").fill("")
+    file = {"name": "hands.txt", "mimeType": "text/plain", "buffer": observed}
+    page.get_by_label("Hand histories or deal logs").set_input_files(file)
+    press(page, "Audit")
+    page.get_by_role("group", name="Players").get_by_role("button", name="Quillfeather").click()
+    expect(page.get_by_label("All-in luck", exact=True)).to_contain_text("luck of Quillfeather")

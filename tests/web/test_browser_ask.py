@@ -1,4 +1,4 @@
-"""The Ask page's builder, examples, sets and plots."""
+"""The Ask page's English, examples, sets and plots."""
 
 from urllib.parse import unquote
 
@@ -18,42 +18,44 @@ def paste_deck(page):
     page.get_by_label("Deck, or a pasted").fill(DECK)
 
 
-def test_commas_between_cards_in_the_builder_mean_all_of_them(page, expect):
+def test_english_is_read_as_it_is_typed_and_enter_takes_no_offer(page, expect):
     page.goto("/")
-    press(page, "Build it for me")
-    flop, hand = (page.get_by_role("textbox", name=name) for name in ("Flop", "My hand"))
-    flop.fill("Q, 9, 3")
-    expect(question(page)).to_have_value("set(hero, flop) given flop has Q 9 3")
-    flop.fill("Q93, J82")
-    hand.fill("A, K")
-    expect(question(page)).to_have_value(
-        "set(hero, flop) given hero has A K and flop has [Q93, J82]"
-    )
-    flop.fill("")
-    hand.fill("AA, KK")
-    expect(question(page)).to_have_value("set(hero, flop) given hero is [AA, KK]")
-    hand.fill("")
-    page.get_by_label("Who", exact=True).select_option("the flop")
-    page.get_by_label("What", exact=True).select_option("hold these cards…")
-    page.get_by_role("textbox", name="Which cards").fill("Q, 9, 3")
-    press(page, "Answer")
-    expect(figure(page)).to_have_text("0.2896%")
+    question(page).fill("odds of flopping a full h")
+    expect(page.get_by_role("option").first).to_have_text("odds of flopping a full house")
+    page.keyboard.press("Tab")
+    expect(page.locator("#question-note")).to_contain_text("category(hero, flop) is full_house")
+    question(page).fill("odds of flopping a flush")
+    expect(page.get_by_role("listbox")).to_contain_text("flush draw")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("article")).to_contain_text("category(hero, flop) is flush")
+    expect(question(page)).to_have_value("odds of flopping a flush")
 
 
-def test_the_builder_never_shows_a_sentence_that_is_not_the_question(page, expect):
-    builder = page.locator(".builder")
-    page.goto("/")
-    press(page, "Build it for me")
-    page.get_by_role("link", name="How often does jack-ten").click()
-    expect(builder).to_be_hidden()
-    press(page, "Build it for me")
-    expect(question(page)).to_have_value("set(hero, flop)")
-    press(page, "Answer")
-    page.evaluate("history.back()")
-    expect(builder).to_be_hidden()
-    press(page, "Build it for me")
-    question(page).fill("hero has A")
-    expect(builder).to_be_hidden()
+def test_one_click_gives_the_formula_and_its_fields(page, expect):
+    asked = "odds of a blackjack from a six deck shoe, twice in a row"
+    visit(page, "ask", question=asked)
+    press(page, "Edit as a formula")
+    expect(question(page)).to_have_value("natural(hero)")
+    expect(question(page)).to_be_focused()
+    for label, value in {"Game": "blackjack", "Decks": "6", "Streak": "2"}.items():
+        expect(page.get_by_label(label).first).to_have_value(value)
+    expect(figure(page)).to_have_text("4.749%")
+    page.go_back()
+    expect(question(page)).to_have_value(asked)
+
+
+def test_a_refusal_and_a_contradiction_each_have_a_way_out_on_a_phone(page, expect):
+    page.set_viewport_size({"width": 360, "height": 740})
+    visit(page, "ask", question="odds of wibbly pocket aces on a tuesday")
+    expect(page.locator(".mirror mark")).to_have_text(["wibbly", "tuesday"])
+    assert fits_the_screen(page)
+    press(page, "odds of being dealt pocket aces")
+    expect(figure(page)).to_have_text("0.4525%")
+    visit(page, "ask", question="I have kings, 9 players. Odds someone else has aces?", players=6)
+    note = page.locator("#question-note")
+    expect(note).to_contain_text("“Players” says 6, but the question says 9.")
+    press(page, "Go by the question")
+    expect(figure(page)).to_have_text("3.906%")
 
 
 def test_an_examples_options_end_with_its_game_and_ones_own_do_not(page, expect):
@@ -69,12 +71,15 @@ def test_an_examples_options_end_with_its_game_and_ones_own_do_not(page, expect)
 
 def test_an_example_is_asked_of_a_pasted_list(page, expect):
     paste_deck(page)
-    page.get_by_role("link", name="How many lands").click()
+    page.get_by_role("link", name="How many lands are").click()
     page.get_by_label("20 plains").check()
     page.get_by_label("4 eiganjo").check()
     expect(page.get_by_role("dialog")).to_contain_text("24 of 60 cards")
     press(page, "Done")
     expect(page.get_by_role("cell", name="30.87")).to_be_visible()
+    question(page).fill("chance of at least 3 lands by turn 3 on the draw")
+    press(page, "Answer")
+    expect(figure(page)).to_have_text("85.59%")
     choose_game(page, "holdem")
     page.get_by_role("link", name="How often does jack-ten").click()
     expect(figure(page)).to_have_text("13.71%")

@@ -35,7 +35,7 @@ def test_a_pasted_list_is_offered_the_mulligans_and_gets_a_strategy(page, expect
     after_the_deal(page).select_option("best_mulligan")
     page.get_by_label("24 plains").check()
     press(page, "Done")
-    question(page).fill("count(hand, land) >= 3")
+    expect(question(page)).to_have_value("mulligan_goal")
     press(page, "Answer")
     answer = page.get_by_role("article")
     expect(answer).to_contain_text("keep with 3 to 7 land in hand; otherwise mulligan")

@@ -1,11 +1,13 @@
-"""The gallery, the builder's phrases and the suspicions are data, and all of it must work."""
+"""The gallery, the phrases and the suspicions are data, and all of it must work."""
+
+import json
 
 import pytest
 
 import cardodds
 from cardodds.games import game_names, load_game
 from cardodds.language.question import read_question
-from cardodds.web import bodies, reference
+from cardodds.web import bodies, reference, tasks
 
 KNOWN = reference.games()
 
@@ -17,28 +19,29 @@ def test_every_example_is_answered_exactly(game):
         fields = {key: value for key, value in example.items() if key != "says"}
         fields |= {} if game == "custom" else {"game": game}
         bodies.Ask(**fields)
+        if "play" in fields:  # Some take seconds, and the plays have tests of their own.
+            checked = tasks.check(bodies.Draft(**fields), tasks.Form(), None)
+            assert json.loads(checked.body) == {"notes": []}
+            continue
         answer = cardodds.ask(**fields, exact=True)
         assert any(0 < row.fraction < 1 for row in answer.rows), example
-        assert not answer.notes, example
+        assert bool(answer.english) == (example["says"] == example["question"])
+        assert answer.english or not answer.notes, example
 
 
-@pytest.mark.parametrize("name", game_names())
-def test_every_sentence_of_the_builder_is_a_question(name):
-    game, phrases = load_game(name), KNOWN["phrases"]
-    groups = [group for group in phrases["what"] if name in group.get("games", [name])]
-    assert len(groups) > 1
-    for group in groups:
-        is_alone = "of" in group or game.seats.most == 1
-        for who in phrases["who"][: 1 if is_alone else None]:
-            for phrase in group["phrases"].values():
-                what = phrase.format(h=who["seat"], cards="Ah", range="QQ+, AKs")
-                question = read_question(who["asks"].format(what=what), game)
-                assert (str(question.value.type), list(question.warnings)) == ("yes or no", [])
+def test_every_phrase_is_a_question_that_is_yes_or_no():
+    who = KNOWN["phrases"]["who"][-1]
+    for group in KNOWN["phrases"]["what"]:
+        game = load_game(*group["games"])
+        for phrase in group["phrases"].values():
+            text = who["asks"].format(what=phrase.format(h=who["seat"]))
+            assert str(read_question(text, game).value.type) == "yes or no"
 
 
-def test_every_suspicion_can_happen():
+def test_every_suspicion_says_its_question_and_can_happen():
     for suspicion in KNOWN["suspicions"]:
-        assert 0 < cardodds.ask(suspicion["question"]).probability < 1
+        chance = cardodds.ask(suspicion["question"]).probability
+        assert 0 < cardodds.ask(suspicion["says"]).probability == chance < 1
 
 
 def test_every_question_behind_a_chart_is_a_request_that_the_api_takes():

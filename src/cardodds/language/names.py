@@ -141,4 +141,6 @@ def _usage(name: str, game: Game) -> str | None:
 
 def _zones_hint(game: Game) -> str:
     seats = [game.seat_name(seat) for seat in range(min(game.seats.most, _SEATS_IN_A_HINT))]
-    return f"The cards are in {', '.join([*seats, *game.zones, *game.unions])}."
+    # A play's own bookkeeping is in zones whose names cannot be typed.
+    zones = [name for name in (*game.zones, *game.unions) if not name.startswith("(")]
+    return f"The cards are in {', '.join([*seats, *zones])}."

@@ -51,6 +51,7 @@ def _squares(grid: Grid, choice: Choice) -> Spec:
     ]
     is_level = len(grid.columns) == 1 or max(map(len, grid.columns)) <= _LONGEST_LEVEL_LABEL
     bare = {"ticks": False, "domain": False, "labelPadding": 6, "titleFontWeight": 400}
+    bare["titlePadding"] = 12
     across = {"orient": "top", "labelAngle": 0 if is_level else -40}
     colours = [_COLOURS[place % len(_COLOURS)] for place in range(len(key))]
     fill: Spec = {

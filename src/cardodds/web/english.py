@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from cardodds.english import EnglishError, Translation, complete, translate
-from cardodds.errors import Error, OptionError
+from cardodds.errors import Error, OptionError, QuestionError
 from cardodds.games import load_game
 from cardodds.language.telling import could_be_english
 from cardodds.web.bodies import Draft
@@ -43,7 +43,15 @@ def refusing_helpfully(body: Draft) -> Iterator[None]:
     """Add to a refusal of English its `nearest` questions, or the fields to set `instead`."""
     try:
         yield
-    except (EnglishError, OptionError) as error:
+    except (QuestionError, OptionError) as error:
+        if body.play and error.text == body.question and could_be_english(body.question):
+            hint = "Write a formula about the cards as the play leaves them."
+            raise QuestionError(
+                "a question about a play cannot be in English",
+                hint=hint,
+                text=error.text,
+                end=len(body.question),
+            ) from None
         if _may_be_english(body) and (refusal := _contradiction(body.question, body.stated())):
             raise refusal from None
         if isinstance(error, EnglishError):

@@ -17,6 +17,7 @@ _PADDING = {"left": 8, "top": 8, "right": 18, "bottom": 8}
 _WIDEST_PLOT = 700
 _NARROWEST_MARKS = 220
 _CHARACTER_PIXELS = 6
+_POINT_PIXELS = 34
 _MOST_AIMS = 12
 
 
@@ -91,7 +92,17 @@ def fitted(spec: Spec, width: int | None) -> Spec:
     if width and isinstance(spec.get("width"), int):
         spec["width"] = max(min(width, _WIDEST_PLOT), _label_pixels(spec) + _NARROWEST_MARKS)
         spec["autosize"] = {"type": "fit-x", "contains": "padding"}
+        if _is_crowded_line(spec):
+            spec["layer"] = [layer for layer in spec["layer"] if layer["mark"]["type"] != "text"]
+            spec["encoding"]["x"]["axis"] |= {"labelOverlap": "parity", "labelSeparation": 8}
     return spec
+
+
+def _is_crowded_line(spec: Spec) -> bool:
+    """Whether a line's points are too close for each to have its size and its figure."""
+    if "layer" not in spec or spec["layer"][0]["mark"]["type"] != "line":
+        return False
+    return bool(spec["width"] < _POINT_PIXELS * len(spec["encoding"]["x"]["scale"]["domain"]))
 
 
 def _label_pixels(spec: Spec) -> int:

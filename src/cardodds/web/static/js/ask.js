@@ -33,7 +33,7 @@ export class AskPage {
     });
     this.examples = new Examples(root.querySelector(".gallery"), (example, event) => this.choseExample(example, event));
     this.sets = new Sets(part(root, "sets"), this.fields.sets, (question) => this.ask(question));
-    this.plays = new Plays(part(root, "play"), part(root, "play-choice"), this.fields, (names) => this.tickSets(names));
+    this.plays = new Plays(part(root, "play"), part(root, "play-choice"), this.fields, (play) => this.chosePlay(play));
     setChoices(this.fields.game, [...gameChoices(games), [OWN_DECK, "My own deck"], [OWN_GAME, "My own game file"]]);
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -59,6 +59,7 @@ export class AskPage {
     this.editor.set(this.fields.question.value);
     const shown = this.showGame(address.get("players") ?? "");
     this.plays.draw();
+    this.showPlaceholder();
     const more = part(this.root, "more");
     more.open = [...more.querySelectorAll("[name]")].some((field) => field.value);
     const answer = () => this.address === address && this.answer(address.get("claim"), false);
@@ -71,7 +72,15 @@ export class AskPage {
   changed(name) {
     if (name === "game") this.changedGame();
     else if (SETTING.includes(name)) this.showGame();
+    this.showPlaceholder();
     if (name !== "question" && READ_WITH.includes(name)) this.editor.readSoon();
+  }
+
+  showPlaceholder() {
+    const play = this.plays.chosen?.name;
+    const example = this.examples.listed.find((each) => (play ? each.play === play : each.says === each.question));
+    const start = this.fields.play.value ? "Ask with a formula" : "Ask in English";
+    this.fields.question.placeholder = example ? `${start}: ${example.question}` : start;
   }
 
   changedGame() {
@@ -82,7 +91,6 @@ export class AskPage {
     }
     this.showGame("");
     this.outcome.clear();
-    if (this.fields.game.value === OWN_DECK) part(this.root, "more").open = true;
   }
 
   /** What the form says, as the API takes it. */
@@ -145,10 +153,18 @@ export class AskPage {
     this.fields.deal.value = example.deal ?? "";
     this.plays.drop();
     this.plays.set(example.play ?? "");
-    part(this.root, "more").open = true;
+    if (example.deal) part(this.root, "more").open = true;
     announceChange(this.form);
-    if (!(await this.tickSets(setsNeeded(example)))) return;
+    if (!(await this.tickSets([...setsNeeded(example), ...(this.plays.chosen?.needs ?? [])]))) return;
     this.ask(example.question, example.deck_size ? this.sets.varied(setsNeeded(example)[0]) : {});
+  }
+
+  /** A play takes a formula, so its example's is put in a box that has nothing of the user's. */
+  chosePlay({ name, needs }) {
+    const typed = this.fields.question.value.trim();
+    const example = this.examples.listed.find(({ play }) => play === name);
+    if (example && (!typed || this.examples.listed.some(({ question }) => question === typed))) this.editor.set(example.question);
+    this.tickSets(needs);
   }
 
   /** Resolves to whether a deck of one's own now has all these sets. */

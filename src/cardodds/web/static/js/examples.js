@@ -23,10 +23,11 @@ export class Examples {
     fill(this.element, examples.map(item));
   }
 
-  /** The words of the example that asks just this, if one does. */
+  /** The words of the example that asks just this, unless they are the question itself. */
   wordsFor({ game, claim, ...request }) {
     const asksIt = ({ says, claim, ...fields }) => Object.keys({ ...fields, ...request }).every((key) => request[key] === fields[key]);
-    return this.listed.find(asksIt)?.says;
+    const says = this.listed.find(asksIt)?.says;
+    return says !== request.question && says;
   }
 
   hasDeck(text) {

@@ -13,9 +13,9 @@ const spaced = (name) => capital(name.replaceAll("_", " "));
 export class Plays {
   plays = [];
 
-  /** `onNeeds(names)` is told of the sets that a newly chosen play lacks. */
-  constructor(element, select, { play, define }, onNeeds) {
-    Object.assign(this, { element, select, field: play, define, onNeeds });
+  /** `onChoose(play)` is told of a built-in play that is newly chosen. */
+  constructor(element, select, { play, define }, onChoose) {
+    Object.assign(this, { element, select, field: play, define, onChoose });
     this.details = h("div.play-rules");
     this.wanted = h("input", { type: "checkbox", checked: true, "data-called": "--strategy" });
     this.strategy = h("label.tick", {}, this.wanted, "Show the best choices");
@@ -55,14 +55,17 @@ export class Plays {
     this.field.closest("label").hidden = !isTyped;
     this.strategy.hidden = !this.hasChoices;
     const edit = button("Edit its steps", () => this.set(chosen.steps, true), { class: "chip" });
-    fill(this.details, chosen && [h("p.aside", {}, `${chosen.about} `, edit), h("div.fields", {}, chosen.rules.map((rule) => this.ruleField(rule)))]);
+    const fields = chosen?.rules.map((rule) => this.ruleField(rule)) ?? [];
+    const ticks = fields.filter((field) => field.matches(".tick"));
+    const typed = fields.filter((field) => !ticks.includes(field));
+    fill(this.details, chosen && [h("p.aside", {}, `${chosen.about} `, edit), h("div.fields", {}, typed), h("div.ticks", {}, ticks)]);
   }
 
   chose(name) {
     this.drop();
     this.set(name === OWN ? "" : name, name === OWN);
     if (name === OWN) this.field.focus();
-    if (this.chosen) this.onNeeds(this.chosen.needs);
+    if (this.chosen) this.onChoose(this.chosen);
   }
 
   /** A play that was picked, and its rules, belong to one game. Typed steps may suit another. */
