@@ -5,11 +5,12 @@ BIN := .venv/bin
 .PHONY: demo test quick firefox lint lowest benchmarks
 
 demo: .venv/.installed
-	$(BIN)/cardodds ask "top_pair(hero, flop) given hero is JT" --explain
+	$(BIN)/cardodds ask "How often does jack-ten flop top pair?" --explain
+	$(BIN)/cardodds ask "How often does somebody have a blitz in sheepshead?"
+	$(BIN)/cardodds ask "60 cards, 24 lands. Chance of at least 3 lands by turn 3 on the draw?"
 	$(BIN)/cardodds ask "count(set(p, flop) for p in players) >= 2" --players 2..11
 	$(BIN)/cardodds ask "top_pair(hero, flop) by ranks(hero) given not paired(hero)"
 	$(BIN)/cardodds ask "lead(hero) given category(hero) is two_pair" --game draw
-	$(BIN)/cardodds ask "any(blitz(p) for p in players)" --game sheepshead
 	$(BIN)/cardodds equity AhAs KdKc
 
 test: .venv/.dev

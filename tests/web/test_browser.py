@@ -180,7 +180,7 @@ def test_an_audit_with_a_suspicion_and_markup_in_a_log(page, expect, log):
     damaged = "\n".join([heading, re.sub(r"[2-9TJQKA][cdhs]", MARKUP, first, count=1), *rest])
     file = {"name": "deals.csv", "mimeType": "text/csv", "buffer": damaged.encode()}
     page.get_by_label("Hand histories or deal logs").set_input_files(file)
-    press(page, "My pairs never flop a set")
+    press(page, "I flop a set with a pocket pair")
     press(page, "Audit")
     report = page.get_by_label("Report", exact=True)
     expect(report).to_contain_text("Consistent with a fair shuffle")

@@ -21,7 +21,7 @@ def paste_deck(page):
 def test_english_is_read_as_it_is_typed_and_enter_takes_no_offer(page, expect):
     page.goto("/")
     question(page).fill("odds of flopping a full h")
-    expect(page.get_by_role("option").first).to_have_text("odds of flopping a full house")
+    expect(page.locator("#offers li").first).to_have_text("odds of flopping a full house")
     page.keyboard.press("Tab")
     expect(page.locator("#question-note")).to_contain_text("category(hero, flop) is full_house")
     question(page).fill("odds of flopping a flush")

@@ -25,7 +25,7 @@ def test_an_answer_is_out_of_date_only_while_the_form_differs(page, expect):
     press(page, "Update")
     expect(figure(page)).to_have_text("4.082%")
     expect(warning(page)).to_have_count(0)
-    press(page, "Build it for me")
+    page.get_by_label("Players").first.select_option("3")
     expect(warning(page)).to_be_visible()
 
 
@@ -64,7 +64,7 @@ def test_an_audit_is_outdated_by_its_files_or_a_suspicion(page, expect, log):
     report = page.get_by_label("Report", exact=True)
     expect(report).to_contain_text("fair shuffle")
     assert not re.search(r"(?<!command’s )--[a-z]", report.inner_text())
-    press(page, "My pairs never flop a set")
+    press(page, "I flop a set with a pocket pair")
     expect(warning(page)).to_be_visible()
     page.get_by_label("Your suspicions").fill("")
     expect(warning(page)).to_have_count(0)

@@ -17,8 +17,8 @@ def test_every_example_is_answered_exactly(game):
     assert len(KNOWN["examples"][game]) >= 3
     for example in KNOWN["examples"][game]:
         fields = {key: value for key, value in example.items() if key != "says"}
-        fields |= {} if game == "custom" else {"game": game}
-        bodies.Ask(**fields)
+        fields |= {} if game in ("custom", "holdem") else {"game": game}
+        bodies.Ask(**fields).options()
         if "play" in fields:  # Some take seconds, and the plays have tests of their own.
             checked = tasks.check(bodies.Draft(**fields), tasks.Form(), None)
             assert json.loads(checked.body) == {"notes": []}

@@ -48,8 +48,9 @@ Commands:
 {commands}
 
 Try:
-  cardodds ask "top_pair(hero, flop) given hero is JT"
-  cardodds ask "category(hero)" --game draw
+  cardodds ask "odds of flopping a set"
+  cardodds ask "AK against pocket queens"
+  cardodds serve
 
 `cardodds COMMAND --help` lists a command's options; `cardodds --version` gives
 the version."""

@@ -69,8 +69,9 @@ def command(
 
     \b
     cardodds ask "odds of flopping a set"
-    cardodds ask "top_pair(hero, flop) given hero is JT"
-    cardodds ask "any(p is AA for p in opponents) given hero is KK" --players 2..9
+    cardodds ask "I have kings. Odds someone else has aces?" --players 2..9
+    cardodds ask "60 cards, 24 lands. Chance of at least 3 lands by turn 3?"
+    cardodds ask "top_pair(hero, flop) by ranks(hero)"
     cardodds ask "category(hero)" --game draw
     cardodds ask "count(hand, land) >= 3" --deck "land=20..28" --deck-size 60
     cardodds ask "mean(net)" --game blackjack --play round --strategy

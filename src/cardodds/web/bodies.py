@@ -9,6 +9,7 @@ from cardodds.errors import GameError, OptionError, suggestion
 from cardodds.fairness import defaults
 from cardodds.games import GameOptions, GameText, game_names, load_game
 from cardodds.games.decklist import DeckSource, read_spans
+from cardodds.games.loader import built_in_game
 from cardodds.games.sizes import configure_sizes
 from cardodds.solving import Method
 
@@ -39,14 +40,13 @@ class GameChoice(Body):
             return load_game(GameText(self.game_text))
         if self.game is None:
             return None
-        # The name is checked here because `load_game` would take any other as a path.
+        # Not `load_game`, which would take any other name as a path.
+        if game := built_in_game(self.game):
+            return game
         names = game_names()
-        name = "".join(c for c in self.game.lower() if c not in "'’ _-")
-        if name not in names:
-            hint = f"The games are {', '.join(names)}; send a game file's text as game_text."
-            message = f"there is no built-in game called {self.game[:200]}"
-            raise GameError(message, hint=suggestion(name, names) or hint)
-        return load_game(name)
+        hint = f"The games are {', '.join(names)}; send a game file's text as game_text."
+        message = f"there is no built-in game called {self.game[:200]}"
+        raise GameError(message, hint=suggestion(self.game, names) or hint)
 
 
 class Setting(GameChoice):

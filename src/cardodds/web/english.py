@@ -14,6 +14,7 @@ from cardodds.web.limits import Refusal
 _TABLE_FIELDS = ("players", "decks", "deal", "wild", "jokers", "deals", "streak", "times")
 _GAME_FIELDS = ("game", "deck", "deck_size", "sets")
 _USUAL_GAME = "holdem"
+_NO_ENGLISH = "With a play, a question cannot be in English."
 
 
 def described(english: Translation) -> dict[str, Any]:
@@ -45,13 +46,7 @@ def refusing_helpfully(body: Draft) -> Iterator[None]:
         yield
     except (QuestionError, OptionError) as error:
         if body.play and error.text == body.question and could_be_english(body.question):
-            hint = "Write a formula about the cards as the play leaves them."
-            raise QuestionError(
-                "a question about a play cannot be in English",
-                hint=hint,
-                text=error.text,
-                end=len(body.question),
-            ) from None
+            error.hint = f"{_NO_ENGLISH} {error.hint or ''}".strip()
         if _may_be_english(body) and (refusal := _contradiction(body.question, body.stated())):
             raise refusal from None
         if isinstance(error, EnglishError):

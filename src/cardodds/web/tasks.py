@@ -97,14 +97,13 @@ def check(body: bodies.Draft, form: Form, channel: Channel) -> Output:
         if not word.built_in:
             check_definition(word)
     with english.refusing_helpfully(body):
-        reading = None if body.play else translated(body.question, **body.stated())
-    if reading:
-        return _json({"notes": [], "english": english.described(reading)})
-    if body.play is None:
-        question = read_question(body.question, game)
-    else:
-        play = find_play(body.play, game)
-        question = read_played(body.question, play.steps, game, play.source).question
+        if body.play is not None:
+            play = find_play(body.play, game)
+            question = read_played(body.question, play.steps, game, play.source).question
+        elif reading := translated(body.question, **body.stated()):
+            return _json({"notes": [], "english": english.described(reading)})
+        else:
+            question = read_question(body.question, game)
     return _json({"notes": list(question.warnings)})
 
 

@@ -39,4 +39,4 @@ def test_a_contradiction_names_the_fields_to_change(client, route, body, instead
 
 def test_english_about_a_play_is_told_to_be_a_formula(client):
     body = {"question": "what is the house edge", "game": "blackjack", "play": "round"}
-    assert "cannot be in English" in client.post("/api/check", json=body).json()["message"]
+    assert "cannot be in English" in client.post("/api/check", json=body).json()["hint"]
