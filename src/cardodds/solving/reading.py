@@ -12,11 +12,12 @@ from cardodds.engine.strategy import count_tables
 from cardodds.language.coercion import card_count, piles
 from cardodds.language.tree import TRUE, Expr, Question, Range, Type
 from cardodds.prose import counted, listed
-from cardodds.workers import Workers
+from cardodds.workers import OutOfTime, Workers
 
 _RANGES_SHOWN = 12
 _LONGEST_RULE = 30
 _RANGE_SECONDS = 0.2
+_ALL_RANGES_SECONDS = 0.6
 _SEQUENCES = ("run", "straight_ranks", "open_ended")
 
 
@@ -26,7 +27,9 @@ def reading(
     """The setting, the size of each range, then a line for each defined word."""
     first, rest = question.ranges[:_RANGES_SHOWN], question.ranges[_RANGES_SHOWN:]
     weighted = [each for each in rest if each.test.op == "listed" and each.test.value.has_weights]
-    ranges = (_range_line(each, question) for each in (*first, *weighted))
+    workers = Workers(1)
+    with workers.within(_ALL_RANGES_SECONDS):
+        ranges = [_range_line(each, question, workers) for each in (*first, *weighted)]
     words = definitions(question)
     return (
         setting(dealt or question.game, tables),
@@ -100,7 +103,7 @@ def _wild_cards(game: Game) -> Iterator[str]:
             yield card.name
 
 
-def _range_line(found: Range, question: Question) -> str | None:
+def _range_line(found: Range, question: Question, workers: Workers) -> str | None:
     """None where a size would mean nothing, as for `hero has high(flop)`."""
     game, test = question.game, found.test
     if test.op == "listed":
@@ -115,7 +118,7 @@ def _range_line(found: Range, question: Question) -> str | None:
     if test.op == "has" and all(game.deck.count(item.value) == 1 for item in test.args[1:]):
         named = [item.value.bit_length() - 1 for item in test.args[1:]]
         return f"{found.subject} is {game.deck.spell(named)}"
-    size = _range_size(found, cards, most, game)
+    size = _range_size(found, cards, most, game, workers)
     if size is None:
         return None
     return f"{found.subject} is {found.text}: {counted(size, _noun(cards))}"
@@ -126,14 +129,14 @@ def _noun(cards: Expr) -> str:
     return "hand" if is_hand else "combination"
 
 
-def _range_size(found: Range, cards: Expr, size: int, game: Game) -> int | None:
+def _range_size(found: Range, cards: Expr, size: int, game: Game, workers: Workers) -> int | None:
     """The size of a range is itself a question, about one pile of that many cards."""
     pile = Expr("zone", Type.CARDS, value="pile")
     alone = replace(game, zones={"pile": size}, varying=frozenset())
     asked = Question(found.text, alone, found.test.replace({cards: pile}), TRUE)
     try:
-        (tallied,) = count_tables(asked, [0], _RANGE_SECONDS, Workers(1))
-    except OverBudget:
+        (tallied,) = count_tables(asked, [0], _RANGE_SECONDS, workers)
+    except (OverBudget, OutOfTime):
         return None
     tally = tallied.tally
     inside = sum(weight for keys, weight in tally.items() if tallied.query.read(keys)[1] == (1,))

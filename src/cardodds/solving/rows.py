@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from cardodds import limits
 from cardodds.cards.game import Game
@@ -66,13 +67,13 @@ def _chance_rows(
     for value in [True] if type == Type.BOOL else sorted(weights):
         hits = weights[value]
         number = Fraction(value) if type == Type.NUMBER else None
-        row = Row(weighed.players, by, values.label(value), None, hits / total, number=number)
+        row = partial(Row, weighed.players, by, values.label(value), number=number)
         if weighed.exact:
             count = hits * out_of // total if out_of else None
-            yield replace(row, fraction=Fraction(hits, total), count=count, total=out_of)
+            yield row(Fraction(hits, total), hits / total, count=count, total=out_of)
         else:
             low, high = wilson(hits, total)
-            yield replace(row, low=low, high=high, samples=total)
+            yield row(None, hits / total, low=low, high=high, samples=total)
 
 
 def _mean_row(weighed: Weighed, by: str | None, weights: Counter[Value]) -> Row:

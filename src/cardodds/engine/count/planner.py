@@ -133,7 +133,7 @@ def choose(
     def begin(order: Order, head_start: float = 0) -> Run:
         made = plan(problem, order, switches)
         run = Run(made, made.opening.states(part.starts))
-        while run.can_advance and run.next_cost <= head_start:
+        while run.can_advance and run.next_cost <= min(head_start, budget - run.spent):
             run.advance(tick)
         return run
 
