@@ -10,6 +10,7 @@ from spots import shares
 
 import cardodds
 from cardodds.engine.count import shortcuts
+from cardodds.engine.count.shortcuts import hand_folding
 from cardodds.engine.count.switches import Switches
 from cardodds.errors import TooSlowError
 from cardodds.games import GameText, configure
@@ -129,6 +130,43 @@ def test_a_guarded_loop_against_every_deal(used):
     )
     assert chances(question, configure(small("JQKA", 3)), Switches())[None][True] == wanted
     assert "guards" in used
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "any(count(paired(p) and high(p) == r for p in players) == 2 for r in ranks)",
+        "count(high(p) == A or p has Kc for p in players) given low(hero) > J and high(hero) < A",
+        "count(paired(p) and low(p) == K and high(p) == Q for p in players) by p2 is AA",
+    ],
+)
+@pytest.mark.parametrize("decks", [1, 2])
+def test_narrowing_on_and_off(question, decks, used):
+    game = configure(small("JQKA", 3), decks=decks)
+    found = chances(question, game, Switches(), 3)
+    assert "narrowing" in used
+    assert found == chances(question, game, Switches().without("narrowing"), 3)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "share(hero) by hero given villain is [AA, KQs]",
+        "(wins(hero) and paired(flop)) by villain given not paired(hero)",
+    ],
+)
+def test_hand_folding_on_and_off(question, used, monkeypatch):
+    monkeypatch.setattr(hand_folding, "_WORTH_FOLDING", 0)
+    game = configure(small("TJQKA", 3))
+    found = chances(question, game, Switches(), 2)
+    assert "hand_folding" in used
+    assert found == chances(question, game, Switches().without("hand_folding"), 2)
+
+
+def test_hands_are_not_folded_where_a_suit_is_named(used, monkeypatch):
+    monkeypatch.setattr(hand_folding, "_WORTH_FOLDING", 0)
+    chances("count(flop, clubs) by hero", configure(small("JQKA", 4)), Switches())
+    assert "hand_folding" not in used
 
 
 SLOW = "wins(hero) given hero is 53o"

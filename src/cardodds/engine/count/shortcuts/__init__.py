@@ -14,6 +14,8 @@ from cardodds.engine.count.shortcuts import (
     early_exit,
     folding,
     guards,
+    hand_folding,
+    narrowing,
     pile_folding,
     pruning,
     rare_hands,
@@ -40,6 +42,8 @@ class Shortcut(Generic[Subject, Context, Outcome]):
 
 ON_QUERIES: tuple[Shortcut[Query, Count, list[Counted]], ...] = (
     Shortcut("guards", guards.applies, guards.apply),
+    Shortcut("narrowing", narrowing.applies, narrowing.apply),
+    Shortcut("hand_folding", hand_folding.applies, hand_folding.apply),
     Shortcut("early_exit", early_exit.applies, early_exit.apply),
 )
 """Each in turn answers a query by counting simpler ones."""
