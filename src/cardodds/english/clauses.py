@@ -10,6 +10,7 @@ from cardodds.english.facts import fact_of, second_clause, zone_after
 from cardodds.english.meaning import (
     AN,
     ME,
+    Amount,
     Cards,
     Count,
     Fact,
@@ -26,6 +27,7 @@ from cardodds.english.meaning import (
     groups,
 )
 
+_ONE = Count(None, Amount(1, 1, bare=True))
 _JOINERS = ("AND", "OR", "THEN", "COMMA", "STOP", "GIVEN", "WITH", "AFTER", "VS", "ASK", "EQUITY")
 
 
@@ -42,6 +44,8 @@ def read_clauses(tokens: list[Token], is_named_deck: bool) -> Meaning:
         meaning.asked = [replace(fact, when=when) for fact in meaning.asked]
     meaning.known = [fact for fact in meaning.known if not is_an_example(fact, meaning)]
     meaning.setting.pop("past", None)
+    if any(token.kind == "ASK" for token in parts) and not meaning.asks_how_many():
+        meaning.setting.pop("mean", None)  # How often can I expect aces?
     for group in (*groups(meaning.known), *groups(meaning.asked)):
         _share_when(group)
     return meaning
@@ -179,6 +183,9 @@ class _Reader:
             if is_size and count.amount and not fact.is_asked:
                 settle(self.meaning, "drawn", count.amount.least, fact)
                 return False
+        is_another_player = not fact.is_mine and not fact.is_of_zone
+        if count == _ONE and is_another_player and self._is_after_one_holding():
+            fact.what = self.facts[0].what  # I have a pair, and he has one too.
         if fact.what is not None:
             return True
         finds = ("hit", "make", "see", "draw", "start", "get") if self.is_named_deck else ()
@@ -204,6 +211,10 @@ class _Reader:
         elif fact.when:
             settle(self.meaning, "now", fact.when.street, fact)
         return False
+
+    def _is_after_one_holding(self) -> bool:
+        whats = [fact.what for fact in self.facts]
+        return len(whats) == 1 and isinstance(whats[0], Word | Made)
 
 
 def _relate(fact: Fact, before: Fact, is_in_same_sentence: bool) -> None:

@@ -14,7 +14,7 @@ from cardodds.games.sizes import configure_sizes
 
 _NEAREST = 3
 _COMPLETIONS = 8
-_NOT_OFFERED = ("CHAT", "FILLER", "UNREADABLE", "ADVICE", "PLAYED")
+_NOT_OFFERED = ("CHAT", "LOOSE", "FILLER", "UNREADABLE", "ADVICE", "PLAYED")
 _GAME_KEYS = ("game", "deck", "deck_size", "decks", "jokers", "sets", "define")
 
 

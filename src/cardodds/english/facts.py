@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from cardodds.english.meaning import (
+    AN,
     ME,
     STREETS,
     Cards,
@@ -31,6 +32,7 @@ def second_clause(tokens: list[Token]) -> int | None:
     one, other = (tokens[at].value for at in things[:2])
     if start == things[1] and not isinstance(other, Outcome) and not _is_a_split(other):
         are_counts = isinstance(one, Count) and isinstance(other, Count) and one.of and other.of
+        are_counts = are_counts and one.amount != AN
         is_described = isinstance(one, Word | Cards) and isinstance(other, Word)
         is_described = is_described or (isinstance(one, Word) and isinstance(other, Cards))
         is_parted = any(tokens[at].kind not in ("A", "HAND") for at in between)

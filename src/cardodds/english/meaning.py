@@ -63,8 +63,9 @@ class Kind:
         return self.members[0] if len(self.members) == 1 else f"[{', '.join(self.members)}]"
 
 
-EACH = Kind((), "", "")
-"""Stands for each kind of card that the question puts in the deck."""
+# These stand for the kinds of card that the question puts in the deck: one by one, and together.
+EACH = Kind((), "each", "each")
+EITHER = Kind((), "either", "either")
 
 
 @dataclass(frozen=True)
@@ -205,6 +206,10 @@ class Meaning:
     @property
     def facts(self) -> list[Fact]:
         return self.known + self.asked
+
+    def asks_how_many(self) -> bool:
+        parts = [part for fact in self.asked for part in (fact.what, fact.who)]
+        return any(getattr(part, "amount", None) == HOW_MANY for part in parts)
 
 
 def groups(facts: list[Fact]) -> list[list[Fact]]:

@@ -13,6 +13,7 @@ _MOST_WORDS = 4
 _CAPITALISED = r"(?!I\b)[A-Z][a-z'’]*\b"
 _TITLE = re.compile(rf"{_CAPITALISED}(?: (?:of |to |by )?(?:the )?{_CAPITALISED}){{1,3}}")
 _NAME_PARTS = ("UNKNOWN", "NAME", "COLOUR")
+_LETTERS = {"UNKNOWN": "n", "COLOUR": "n", "CARD": "c", "DECK": "d"}
 _BEFORE_A_NAME = re.compile(
     r"""(NUM | ORMORE | (copy|PLAYSET)\ OF                          # 4 copies of Opt
     | NUM (\ OF\ (IT | NUM | CARD | NUM\ CARD))? \ be        # 5 of them are burn spells
@@ -109,3 +110,14 @@ def with_person_as_you(text: str, tokens: list[Token]) -> list[Token]:
         return token.kind == "WHO" or (token.kind == "UNKNOWN" and token.value in drawers)
 
     return [replace(t, kind="WHO", value="me") if is_the_person(t) else t for t in tokens]
+
+
+def without_the_decks_name(text: str, tokens: list[Token]) -> list[Token]:
+    """What "my 60 card burn deck" is called says nothing of what is in it."""
+    kinds = "".join(_LETTERS.get(token.kind, ".") for token in tokens)
+    for name in re.finditer("n{1,2}(?=d)", kinds):
+        words = tokens[name.start() : name.end()]
+        is_mine = words[0].article == "my" or kinds[: name.start()].endswith("c")
+        if is_mine and not any(_is_modifier(text[each.start : each.end]) for each in words):
+            return tokens[: name.start()] + tokens[name.end() :]
+    return tokens

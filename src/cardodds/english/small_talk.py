@@ -1,31 +1,16 @@
 """Pass over a clause that says nothing of the deal: "I keep getting the wrong answer."
 
-Its every word must be known, and none may be a card, a number, a hand or a street.
+Its every word must be known, and none may be a card, a number, a hand, a street or an opponent.
 So nothing that could change the figure is ever passed over.
 """
 
 from itertools import groupby
 
+from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import Token
 
-_SMALL_WORDS = {
-    "A",
-    "AND",
-    "BY",
-    "HAPPEN",
-    "IN",
-    "IT",
-    "NO",
-    "NOT",
-    "OF",
-    "ON",
-    "TO",
-    "TOO",
-    "WITH",
-}
-_HARMLESS = _SMALL_WORDS | {"CHAT", "PAST", "VERB"}
-_KEPT = {"GAME", "FORMAT", "POKER"}
-_BREAKS = ("STOP", "COMMA")
+_KEPT = ("GAME", "FORMAT", "POKER")
+_BREAKS = ("STOP", "COMMA", "ASK", "AND")
 
 
 def without_small_talk(text: str, tokens: list[Token]) -> tuple[list[Token], list[str]]:
@@ -34,14 +19,16 @@ def without_small_talk(text: str, tokens: list[Token]) -> tuple[list[Token], lis
     notes = []
     for _, run in groupby(tokens, lambda token: token.kind in _BREAKS):
         clause = list(run)
-        if any(token.kind == "CHAT" for token in clause) and all(map(_is_harmless, clause)):
+        is_asked = bool(left) and left[-1].kind == "ASK"
+        if not is_asked and _is_small_talk(clause):
             notes.append(f"“{text[clause[0].start : clause[-1].end]}” is taken as small talk")
             clause = [token for token in clause if token.kind in _KEPT]
         left += clause
     return left, notes
 
 
-def _is_harmless(token: Token) -> bool:
-    if token.kind == "WHO":
-        return token.value in ("me", "we", "opponent", "anyone")
-    return token.kind in _HARMLESS | _KEPT
+def _is_small_talk(clause: list[Token]) -> bool:
+    harmless = [*DATA["in_small_talk"].replace(",", " ").split(), *_KEPT]
+    return any(token.kind == "CHAT" for token in clause) and all(
+        token.kind in harmless or f"{token.kind}:{token.value}" in harmless for token in clause
+    )

@@ -13,14 +13,14 @@ from cardodds.english.choosing import scanned
 from cardodds.english.clauses import read_clauses
 from cardodds.english.lexicon import DATA, words_of
 from cardodds.english.meaning import Meaning, Token, Unclear
-from cardodds.english.naming import with_names, with_person_as_you
+from cardodds.english.naming import with_names, with_person_as_you, without_the_decks_name
 from cardodds.english.scanning import repaired, scan
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.wording import all_of
 from cardodds.english.small_talk import without_small_talk
 from cardodds.prose import counted, listed
 
-_NOT_UNDERSTOOD = ("UNKNOWN", "UNREADABLE", "CHAT")
+_NOT_UNDERSTOOD = ("UNKNOWN", "UNREADABLE", "LOOSE", "CHAT")
 _ADVICE = (
     "cardodds cannot say what to do. It can give the chances that the choice rests on: of making "
     "a hand, of an opponent holding one, or of one hand beating another."
@@ -88,7 +88,7 @@ def understand(text: str, given: Game | None, is_table_given: bool) -> Translati
         notes = [f"“{slip}” is read as “{word}”" for slip, word in slips]
         return replace(understood, asked=text, notes=(*notes, *understood.notes))
     if not game.deck.cards:
-        tokens = scan(text, with_names(text, tokens, words), game)
+        tokens = without_the_decks_name(text, scan(text, with_names(text, tokens, words), game))
     tokens, notes = without_small_talk(text, with_person_as_you(text, tokens))
     _check_understood(text, tokens)
     meaning = read_clauses(rules.parts_of(tokens, game), is_named_deck=not game.deck.ranks)
@@ -145,7 +145,7 @@ def _repeats(scene: Scene) -> str:
         return ""
     if times and not deals:
         raise Unclear("In how many deals?")
-    if scene.options.keys() & {"deals", "play"} or scene.asks_how_many():
+    if scene.options.keys() & {"deals", "play"} or scene.meaning.asks_how_many():
         raise Unclear("Ask about repeated deals only for a chance.")
     stated = {"deals": deals or streak, "streak": streak, "times": times}
     scene.options |= {name: number for name, number in stated.items() if number}

@@ -9,12 +9,14 @@ RULES = Rules()
 
 
 @RULES.on("CARD (OF | VERB:be)? (RANK | NUM) (BETTER | ORMORE)")
-def _rank_and_above(found: Found) -> Token | None:
+@RULES.on("VERB:be (RANK | NUM) BETTER")
+def _rank_and_above(found: Found) -> list[Token] | None:
     """Cards ten or higher."""
     ranks, (lowest,) = found.game.deck.ranks, ranks_in(found) or ("",)
     if lowest not in ranks:
         return None
-    return Token("KIND", of_either([of_rank(rank) for rank in ranks[ranks.index(lowest) :]]))
+    kind = of_either([of_rank(rank) for rank in ranks[ranks.index(lowest) :]])
+    return [*(token for token in found.tokens if token.kind == "VERB"), Token("KIND", kind)]
 
 
 _A_RANK = "(RANK | RANKS | NUM)"
@@ -47,10 +49,10 @@ def _sharing_a_colour(found: Found) -> Token | None:
     return Token("KIND", of_either(each))
 
 
-@RULES.on("(RANK | NUM) ((COMMA | OR) (RANK | NUM))+ COMMA? OR (RANK | NUM)")
 @RULES.on(
     "(RANK OR NUM | NUM OR RANK)(?! CARD | RANK | RANKS | SUIT | RANKSET | COLOUR | OF | NUM)"
 )
+@RULES.on("(RANK | NUM) ((COMMA | OR) (RANK | NUM))+ COMMA? OR (RANK | NUM)")
 def _any_of_these_ranks(found: Found) -> Token | None:
     ranks = ranks_in(found)
     if not ranks or not found.has("RANK"):

@@ -7,6 +7,7 @@ from cardodds.english.lexicon import DATA, word_entry
 from cardodds.english.meaning import (
     AN,
     EACH,
+    EITHER,
     HOW_MANY,
     LAST_PLACE,
     NEXT_PLACE,
@@ -83,12 +84,25 @@ def _first_of_kind(found: Found) -> list[Token] | None:
 
 
 @RULES.on(f"({QUANTITY} | A) NAME:copy? EACH (NAME:piece | CARD)?")
-@RULES.on("BOTH (OF IT | CARD)?(?= SET | STOP | COMMA | HAND | IN HAND | $)")
+@RULES.on("BOTH (OF IT | CARD)?(?= VERB:be? (SET | STOP | COMMA | HAND | IN HAND | $))")
 def _of_each(found: Found) -> Token | None:
     if found.game.deck.cards:
         return None
+    return thing(Count(EACH, _amount_or_any(found), is_whole_kind=found.has("BOTH")))
+
+
+def _amount_or_any(found: Found) -> Amount:
     is_one = not found.has("AMOUNT") and found.get("NUM") in (None, 1)
-    return thing(Count(EACH, AN if is_one else amount_in(found), is_whole_kind=found.has("BOTH")))
+    return AN if is_one else amount_in(found)
+
+
+@RULES.on(
+    f"({QUANTITY} (NAME:copy | CARD)? OF EITHER | EITHER (NUM:1 | CARD | OF IT))(?! {A_KIND})"
+)
+def _of_either(found: Found) -> Token | None:
+    if found.game.deck.cards:
+        return None
+    return thing(Count(EITHER, _amount_or_any(found)))
 
 
 @RULES.on(f"(ALL NUM | BOTH) OF? {A_KIND}(?! AND)")

@@ -48,7 +48,7 @@ RULES.add("NEXTFEW NUM CARD?", lambda found: setting(draws=found["NUM"]))
 RULES.add("INAROW", lambda _: setting(in_a_row=True))
 
 
-@RULES.on("ASK OF? VERB? A NUM CARD HAND WITH")
+@RULES.on("ASK OF? VERB:be? WHO:me? TO? VERB* A NUM CARD HAND WITH")
 def _hand_with(found: Found) -> list[Token]:
     return [found.tokens[0], setting(drawn=found["NUM"]), Token("VERB", "have")]
 
@@ -114,6 +114,7 @@ def _opening(found: Found) -> list[Token]:
     return [setting(opening=True), *(setting(drawn=size) for size in found.all("NUM"))]
 
 
+RULES.add("HOLE OF NUM CARD?", lambda found: None if found.game.deck.ranks else _opening(found))
 RULES.add("IN OPENING", _opening)
 RULES.add("OPENING", lambda f: _opening(f) if f.tokens[0].article else Token("VERB", "start"))
 RULES.add("HAND OF NUM CARD?", lambda found: setting(drawn=found["NUM"]))

@@ -11,10 +11,13 @@ from cardodds.english.meaning import (
     Count,
     Made,
     Token,
+    Who,
+    Word,
 )
 from cardodds.english.rules.parts import (
     has_board,
     has_two_cards,
+    kind_in,
     setting,
     thing,
 )
@@ -100,6 +103,20 @@ RULES.add(
 RULES.add(
     "BOUND:exactly A? TEST", lambda f: f.tokens[-1] if f["TEST"].name in DATA["draws"] else None
 )
+
+
+RULES.add("HANDMADE (VERB:have | OF)(?= NUM RANKS)", lambda found: [found.tokens[0], Token("AND")])
+
+
+@RULES.on("HIGHEST (ON | OF | IN)? (ZONE | HAND)? CARD? VERB:be? A? (RANK | KIND)")
+def _highest_card(found: Found) -> list[Token] | None:
+    kind = kind_in(found)
+    if not set(kind.members) <= set(found.game.deck.ranks):
+        return None
+    said = f"a highest card that is a {kind.one}"
+    test = Word("high", said, alone=f"high({{cards}}) is {kind.formal}")
+    zones = [Token("WHO", Who(zone, is_zone=True)) for zone in found.all("ZONE")]
+    return [*zones, Token("TEST", test)]
 
 
 @RULES.on("HANDMADE COMMA? BOTHCARDS")

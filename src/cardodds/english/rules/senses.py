@@ -36,7 +36,7 @@ RULES.add("SINGLE", lambda _: Token("NUM", 1))
 
 @RULES.on(
     "(A | NUM:1) CARD (VERB:be? VERB:draw)? (IN A? (NUM CARD)? DECK)? (COMMA? VERB:keep IT)?"
-    "(COMMA? REPLACED)? COMMA? (AND | THEN | COMMA) WHO:me? VERB:draw?"
+    "((COMMA | AND)? IT? REPLACED)? COMMA? (AND | THEN | COMMA) WHO:me? VERB:draw?"
     "ANOTHER (CARD | NUM:1)? (VERB:be VERB:draw)? (?= STOP | COMMA | REPLACED | ASK)"
 )
 def _one_then_another(found: Found) -> list[Token]:
@@ -51,8 +51,8 @@ RULES.add("VERB:come WITH", lambda _: _HAVE)
 RULES.add("LAST(?= (RANK | NUM) (STOP | COMMA | ON | BY | $))", lambda _: Token("A"))
 # What follows a loose phrase says what is meant by it: a small pair, 22 to 66.
 RULES.add(
-    "A? VAGUE (OPEN | COMMA)?"
-    "(?= CARDS | NUM (DASH | TO | LOWER | ORLESS) | BOUND | RANKS | POCKET)",
+    "A? VAGUE (OPEN | COMMA | WITH)?"
+    "(?= CARDS | NUM (DASH | TO | LOWER | ORLESS | ORMORE | OR) | BOUND | RANKS | POCKET)",
     lambda _: [],
 )
 
@@ -67,3 +67,14 @@ RULES.add("OPEN MEASURE CLOSE", lambda _: [])
 RULES.add("(WHO:me AND WHO:partner | WHO:partner AND WHO:me)", lambda _: Token("WHO", "we"))
 RULES.add("WHO:me AND NUM:1? WHO:opponent BOTH", lambda _: Token("WHO", "both of us"))
 RULES.add("(WITH CARDS | WITH RANK RANK) BOTHCARDS", lambda f: [f.tokens[-1], *f.tokens[:-1]])
+RULES.add("(ON | IN) IT(?= STOP | COMMA | ASK | $)", lambda _: [], not_after="VERB")
+RULES.add("ADDED(?= NUM OUTS)", lambda _: _HAVE)
+RULES.add("WHO:other NUM PLAYERS", lambda found: [found.tokens[1], Token("OPPONENTS")])
+RULES.add("(PLAYERS | OPPONENTS) (WITH | VERB:have) OPPONENTS", lambda found: found.tokens[0])
+RULES.add("ALL NUM:4? RANKS(?= WILD)", lambda found: found.tokens[-1])
+RULES.add(
+    "GIVEN? (ALL | EACH) (NUM CARD)? POKER? (HAND | CARD | DEALS) VERB:be EQUALLY",
+    lambda found: [token for token in found.tokens[:-3] if token.kind in ("NUM", "CARD", "POKER")],
+)
+RULES.add("TOFLOPWITH", lambda _: [setting(now="flop"), _HAVE])
+RULES.add("WILD JOKER", lambda found: [*reversed(found.tokens)])

@@ -38,6 +38,15 @@ RULES.add("ALL ZONE CARD? VERB(?= NO)", lambda found: [*found.tokens[1:]])
 RULES.add(
     "ALL ZONE CARD? VERB:be(?! ANYSUIT | ANYRANK | OF)", lambda f: [*f.tokens[1:], f.tokens[0]]
 )
+RULES.add(
+    "(KIND | SUIT) ANYSUIT (OF | WITH) (NUM | AMOUNT) CARD?",
+    lambda found: [found.tokens[3], Token("CARD"), found.tokens[0]],
+)
+RULES.add(
+    "FIT (OF | WITH) (NUM | AMOUNT) CARD?", lambda f: [f.tokens[2], Token("CARD"), f.tokens[0]]
+)
+RULES.add("FIT IN ANYSUIT", lambda found: found.tokens[0])
+
 _OF_ONE = "(VERB:be | VERB:have)? (OF | IN)?"
 
 
@@ -137,7 +146,7 @@ def _one_suit_of(found: Found) -> Token:
 
 
 RULES.add(
-    "NUM (CARD | KIND | SUIT)? ((IN | OF) ANYSUIT)? VERB:be? MISSING (IN ANYSUIT)?",
+    "NUM (CARD | KIND | SUIT)? ((IN | OF) ANYSUIT)? VERB:be? MISSING (CARD | SUIT)? (IN ANYSUIT)?",
     lambda f: setting(missing=f["NUM"]),
 )
 RULES.add(

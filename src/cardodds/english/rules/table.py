@@ -23,6 +23,10 @@ RULES.add("RUNNER", lambda _: setting(runner=True))
 # Draws and outs
 
 
+RULES.add(
+    "NEXT VERB:be (NUM:1 OF (IT | OUTS) | A OUTS)",
+    lambda f: [Token("VERB", "hit"), Token("ON"), f.tokens[0]] if has_board(f) else None,
+)
 RULES.add("(NUM:1 | A) OF(?= NUM OUTS)", lambda _: [])
 
 
@@ -91,6 +95,11 @@ def _group(found: Found) -> str:
 
 def _table(found: Found, others: int) -> Token:
     return setting(players=others if found.has("PLAYERS") else others + 1)
+
+
+@RULES.on("OF WHO:other NUM(?= VERB)")
+def _of_the_others(found: Found) -> list[Token] | None:
+    return [found.tokens[0], found.tokens[-1], Token("OPPONENTS")] if has_board(found) else None
 
 
 @RULES.on("(AMOUNT | NUM:1 | A | NO) OF NUM (PLAYERS | OPPONENTS)")

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
+from cardodds.english.kinds import of_either
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import (
     AN,
     EACH,
+    EITHER,
     NONE,
     Amount,
     Count,
@@ -66,7 +68,9 @@ class BuiltDeck(Scene):
         stock = self.meaning.stock
         need = self.take("need")
         self.size = self.take("deck", rules.get("deck"))
-        if self.size is None and any(kind.members[0] in ("other", "nonland") for kind in stock):
+        has_the_rest = any(kind.members[0] in ("other", "nonland") for kind in stock)
+        adds_up = len(stock) > 1 and sum(stock.values()) in _WHOLE_DECKS
+        if self.size is None and (has_the_rest or adds_up):
             self.size = sum(stock.values())
         asked_about = {
             member for fact in self.meaning.asked for member in self._members(fact, need)
@@ -105,7 +109,11 @@ class BuiltDeck(Scene):
             is_plain = not self._is_drawn(fact) and not fact.denied and fact.joiner != "OR"
             if not (is_plain and isinstance(count, Count) and isinstance(count.of, Kind)):
                 raise Unclear("Say what the deck holds, and then what you hope to draw.", fact)
-            if not count.amount or not _is_one_number(count.amount) or count.of in (*stock, EACH):
+            if (
+                not count.amount
+                or not _is_one_number(count.amount)
+                or count.of in (*stock, EACH, EITHER)
+            ):
                 raise Unclear(f"How many {count.of.many} are in the deck?", fact)
             stock[count.of] = count.amount.least
         self.meaning.known = [replace(fact, verb="start") for fact in kept]
@@ -123,6 +131,8 @@ class BuiltDeck(Scene):
         """ "One of each" and "both" are about every kind of card that was listed."""
         stock, asked = self.meaning.stock, self.meaning.asked
         match asked:
+            case [Fact(what=Count(of=of) as count) as fact] if of == EITHER and len(stock) == 2:
+                fact.what = replace(count, of=of_either(list(stock)))
             case [Fact(what=Count(of=of) as count, denied=False) as fact] if of == EACH:
                 if count.is_whole_kind and list(stock.values()) == [2]:
                     fact.what = Count(next(iter(stock)), Amount(2, 2))
@@ -144,7 +154,7 @@ class BuiltDeck(Scene):
         if isinstance(fact.what, Outcome) and fact.what.name in ("hit", "miss"):
             fact.what = Count(None, Amount(1) if fact.what.name == "hit" else NONE)
         count = fact.what
-        if not isinstance(count, Count) or isinstance(count.of, Word) or count.of == EACH:
+        if not isinstance(count, Count) or isinstance(count.of, Word) or count.of in (EACH, EITHER):
             raise Unclear("Ask how many of the deck's cards you draw.", fact)
         kinds = [*self.meaning.stock, *filter(None, [need])]
         if count.of is None or (count.of.members == _COPY and kinds and count.of not in kinds):

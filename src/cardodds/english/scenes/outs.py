@@ -71,6 +71,8 @@ class Outs(Scene):
         stated = {each.when.street for each in self.meaning.known if each.when}
         stated |= {self.take("now")} - {None}
         to_come = self.take("to_come") or self.take("drawn") or self.take("draws")
+        if stated == {"river"}:  # Two outs on the river.
+            stated = {"turn"}
         if to_come:
             stated.add({1: "turn", 2: "flop"}.get(to_come, ""))
         how, street = fact.when or ("by", "river")

@@ -152,7 +152,7 @@ class Scene:
         clauses = groups(self.meaning.asked)
         joiner = joiner_of([group[0] for group in clauses])
         said = joined([self.clause(group) for group in clauses], joiner)
-        if not self.asks_how_many():
+        if not self.meaning.asks_how_many():
             return Said(said.formal, f"The chance that {said.english}")
         if len(self.meaning.asked) > 1 and not (clauses[0][0].who and clauses[0][0].who.amount):
             raise Unclear("Ask how many of one thing at a time.", self.meaning.asked[1])
@@ -160,10 +160,6 @@ class Scene:
         if self.take("mean"):
             return Said(f"mean({said.formal})", f"{english}, on average")
         return Said(said.formal, english)
-
-    def asks_how_many(self) -> bool:
-        parts = [part for fact in self.meaning.asked for part in (fact.what, fact.who)]
-        return any(getattr(part, "amount", None) == HOW_MANY for part in parts)
 
     def clause(self, group: list[Fact]) -> Said:
         """One subject, and the list of what it has."""
@@ -175,9 +171,8 @@ class Scene:
         if is_left_open and (joiner == "and" or not denies_all):
             raise Unclear("How much of this does the not cover? Say not before each.", head)
         views = [self.view(fact, subject.hand) for fact in group]
-        named = sum(fact.what.size for fact in group if isinstance(fact.what, Cards))
-        if joiner == "and" and not head.denied and named > max(view.size for view in views):
-            raise Unclear("One hand cannot be all of these. Say who has which.", group[-1])
+        if joiner == "and" and len(set(views)) == 1:
+            self._check_room(group, views[0].size)
         items = []
         for at, (fact, view) in enumerate(zip(group, views, strict=True)):
             item = self.test(fact, view, group[:at] if joiner == "and" else [])
@@ -222,6 +217,18 @@ class Scene:
                 shape = "-".join(map(str, sorted(lengths, reverse=True)))
                 return Said(f"shape({view.cards}) is {shape}", f"{shape} shape")
         raise Unclear("This cannot be asked of these cards.", fact)
+
+    def _check_room(self, group: list[Fact], size: int) -> None:
+        whats = [fact.what for fact in group if not fact.denied]
+        needs = [what.size for what in whats if isinstance(what, Cards)]
+        suits = {
+            what.of.formal: what.amount.least
+            for what in whats
+            if isinstance(what, Count) and isinstance(what.of, Kind) and what.amount
+            if what.of.formal in self.game.deck.suits
+        }
+        if len(group) > 1 and (most := max(sum(needs), sum(suits.values()))) > size:
+            raise Unclear(f"That is {most} cards, where there are {size}.", group[-1])
 
     def _check_size(self, fact: Fact, view: View) -> None:
         """ "Both" and "all three" must be all the cards that there are."""
