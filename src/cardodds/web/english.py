@@ -31,8 +31,10 @@ def completions(body: Draft) -> list[str] | None:
     if not _may_be_english(body):
         return None
     text = body.question
-    # The plural of a finished word reads the same, and would only be in the way.
-    return [longer for longer in complete(text, **body.stated()) if longer != f"{text}s"]
+    found = complete(text, **body.stated())
+    # A plural reads as its singular does, and would only be in the way.
+    plurals = {singular + ending for singular in (text, *found) for ending in ("s", "es")}
+    return [longer for longer in found if longer not in plurals]
 
 
 def _may_be_english(body: Draft) -> bool:

@@ -77,9 +77,9 @@ export class AskPage {
   }
 
   showPlaceholder() {
-    const play = this.plays.chosen?.name;
+    const play = this.fields.play.value.trim();
     const example = this.examples.listed.find((each) => (play ? each.play === play : each.says === each.question));
-    const start = this.fields.play.value ? "Ask with a formula" : "Ask in English";
+    const start = play ? "Ask with a formula" : "Ask in English";
     this.fields.question.placeholder = example ? `${start}: ${example.question}` : start;
   }
 

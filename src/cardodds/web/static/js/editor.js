@@ -30,6 +30,7 @@ export class Editor {
 
   set(text) {
     this.input.value = text;
+    this.stopReading();
     this.stopOffering();
     this.tell(null);
   }
