@@ -13,6 +13,7 @@ from cardodds.games import load_game
 
 _PACK_SIZES = range(52, 57)
 _BRIDGE_HAND = 13
+_SHAPE = re.compile(r"\b\d-\d-\d-\d\b|\b\d{4}(?= (?:shape|distribution|pattern))")
 _SMALLEST_DECK = 20
 _NO_DECK = Game(name="custom", title="a deck", deck=Deck.build())
 
@@ -66,8 +67,8 @@ def _hinted_game(text: str) -> str | None:
     padded = f" {' '.join(words_of(text))} "
     if any(f" {word} " in padded for word in ("flop", "pot", "board")):
         return None
-    shapes = re.findall(r"\b(\d)-(\d)-(\d)-(\d)\b", text)
-    if any(sum(map(int, shape)) == _BRIDGE_HAND for shape in shapes):
+    shapes = _SHAPE.findall(text)
+    if any(sum(map(int, shape.replace("-", ""))) == _BRIDGE_HAND for shape in shapes):
         return "bridge"
     found = [
         name
@@ -90,6 +91,8 @@ def _is_about_a_built_deck(tokens: list[Token]) -> bool:
         for at, token in enumerate(tokens)
         if token.kind == "NUM" and _is_a_size(kinds[max(at - 2, 0) : at], kinds[at + 1 : at + 2])
     ]
+    if "NUM CARD DECK" in " ".join(kinds) and max(sizes) < _SMALLEST_DECK:
+        return True
     return "NAME" in kinds or any(n >= _SMALLEST_DECK and n not in _PACK_SIZES for n in sizes)
 
 

@@ -4,6 +4,7 @@ A clause has at most one who, one what and one when. A part that fits nowhere is
 """
 
 from dataclasses import replace
+from itertools import pairwise
 
 from cardodds.english.asking import is_an_example, settle_what_is_asked, sort_stock_from_draws
 from cardodds.english.facts import fact_of, second_clause, zone_after
@@ -40,6 +41,10 @@ def read_clauses(tokens: list[Token], is_named_deck: bool) -> Meaning:
     if is_named_deck:
         sort_stock_from_draws(meaning)
     settle_what_is_asked(meaning)
+    for fact in meaning.known:
+        if fact.when == When("by", "river") and _is_a_holding(fact):
+            settle(meaning, "by", fact.when, fact)  # I play suited cards to the river.
+            fact.when = None
     if not any(fact.when for fact in meaning.asked) and (when := meaning.setting.pop("by", None)):
         meaning.asked = [replace(fact, when=when) for fact in meaning.asked]
     meaning.known = [fact for fact in meaning.known if not is_an_example(fact, meaning)]
@@ -88,7 +93,7 @@ class _Reader:
 
     def read(self, tokens: list[Token]) -> list[Fact]:
         clause: list[Token] = []
-        for token in [*tokens, Token("STOP")]:
+        for token, after in pairwise([*tokens, Token("STOP"), Token("STOP")]):
             kind = "COMMA" if token.kind in ("OPEN", "CLOSE") else token.kind
             if token.kind in ("OPEN", "CLOSE", "STOP"):
                 self.is_in_brackets = token.kind == "OPEN"
@@ -99,8 +104,13 @@ class _Reader:
                 continue
             self._clause(clause)
             clause = []
-            self._join(replace(token, kind=kind))
+            is_echo = (kind, after.kind) == ("ASK", "STOP") and self._has_asked()  # Odds?
+            if not is_echo:
+                self._join(replace(token, kind=kind))
         return self.facts
+
+    def _has_asked(self) -> bool:
+        return any(fact.is_asked for fact in self.facts)
 
     def _join(self, joiner: Token) -> None:
         waiting = [each for each in self.joiners if each.kind in ("OR", "THEN")]
@@ -109,7 +119,7 @@ class _Reader:
         if joiner.kind == "AND" and self.is_ask_open and self.is_asking and self.facts:
             raise Unclear("Say what you want the chance of, and then the rest.", joiner)
         if joiner.kind in ("ASK", "EQUITY"):
-            if any(fact.is_asked for fact in self.facts):
+            if self._has_asked():
                 raise Unclear("Ask one question at a time.", joiner)
             self.is_asking = self.is_ask_open = True
             self.joiners = []
@@ -254,14 +264,16 @@ def _is_described_by(before: Fact, fact: Fact) -> bool:
     return fact.what.is_further or (is_hand_type and not before.is_of_zone)
 
 
+def _is_a_holding(fact: Fact) -> bool:
+    is_hand_type = isinstance(fact.what, Word) and not fact.what.with_board
+    return fact.is_mine and (is_hand_type or isinstance(fact.what, Cards))
+
+
 def _is_about_the_ask(fact: Fact) -> bool:
     """In "a flush with suited cards by the river", it is the flush that comes by the river."""
     assert fact.when is not None
-    is_holding = isinstance(fact.what, Cards) or (
-        isinstance(fact.what, Word) and not fact.what.with_board
-    )
     is_own = fact.is_mine and fact.when.street != "dealt"
-    return is_own and (fact.when.how == "by" or is_holding)
+    return is_own and (fact.when.how == "by" or _is_a_holding(fact))
 
 
 def _share_when(group: list[Fact]) -> None:

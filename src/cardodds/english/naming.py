@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from cardodds.english.lexicon import Entry, Lexicon, words_of
 from cardodds.english.meaning import Token
@@ -26,8 +27,10 @@ _NOUNS = (("VERB", "hit"), ("OUTCOME", "miss"))
 
 
 def with_names(text: str, tokens: list[Token], lexicon: Lexicon) -> Lexicon:
-    """A name is only ever what a number counts, so no clause is taken for one."""
+    """A name is what a number counts, or is in capitals, so no clause is taken for one."""
     names = [name for at in range(len(tokens)) if (name := _name_after(text, tokens, at))]
+    if not names and any(token.value == "copy" or token.kind == "PLAYSET" for token in tokens):
+        names = _lone_title(text, tokens)
     names = [name for name in names if len(name) > 1 or not _is_short_for(name[0], names)]
     learnt = dict(lexicon)
     uses = Counter(word for name in set(names) for word in set(name))
@@ -39,6 +42,15 @@ def with_names(text: str, tokens: list[Token], lexicon: Lexicon) -> Lexicon:
             for ending in ("", "s", "es"):
                 learnt[(*first, last + ending)] = entry
     return learnt
+
+
+def _lone_title(text: str, tokens: list[Token]) -> list[tuple[str, ...]]:
+    """The card that "4 copies" is about, if it is named apart from them."""
+    for at, token in enumerate(tokens):
+        if token.kind == "UNKNOWN" and token.start and text[token.start].isupper():
+            words = takewhile(lambda each: each.kind == "UNKNOWN", tokens[at : at + 2])
+            return [_singular(_title_at(text, tokens[at:]) or [each.value for each in words])]
+    return []
 
 
 def _is_short_for(word: str, names: list[tuple[str, ...]]) -> bool:

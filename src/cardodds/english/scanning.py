@@ -10,7 +10,9 @@ from cardodds.english.meaning import Cards, Token
 
 _RANK = "(?:10|[2-9TJQKA])"
 _PIECE = re.compile(
-    r"""(?P<lengths>\d\d?(?:[-=]\d\d?){2,3})(?![\w-])
+    r"""(?P<FILLER>^\s*(?:(?:question|problem|exercise|ex|no)\.?\s?\d+[a-z]?\s?[.:)]|\#\d+|q1[.:)]
+        |\(?(?:\d\d?|[a-e])\)|\d\.(?=\ [A-Z])))  # An exercise's label.
+    |(?P<lengths>\d\d?(?:[-=]\d\d?){2,3})(?![\w-])
     |(?P<percent>\d+(?:\.\d+)?)\s?(?:%|percent\b)
     |(?P<span>(?-i:[2-9TJQKA]{2}[so]?-[2-9TJQKA]{2}[so]|[2-9TJQKA]{2}-[TJQKA]{2}))\b
     |(?P<number>\d{1,3}(?:,\d{3})+)\b
@@ -24,7 +26,7 @@ _PIECE = re.compile(
     |(?P<COMMA>[,:—–]|\s[-/]\s)
     |(?P<OPEN>\()|(?P<CLOSE>\))
     |(?P<between_ranks>(?<=\b[TJQKA])/(?=(?:10|[2-9TJQKA])[so]?\b))
-    |(?P<mark>[^\s\-"“”'’~…\U0001f600-\U0001f64f])""",
+    |(?P<mark>[^\s\-"“”'’\[\]~…\U0001f600-\U0001f64f])""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SLASHED = {"w/": "with", "w/o": "without", "and/or": "or"}

@@ -4,7 +4,7 @@ Its every word must be known, and none may be a card, a number, a hand, a street
 So nothing that could change the figure is ever passed over.
 """
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import Token
@@ -29,6 +29,8 @@ def without_small_talk(text: str, tokens: list[Token]) -> tuple[list[Token], lis
 
 def _is_small_talk(clause: list[Token]) -> bool:
     harmless = [*DATA["in_small_talk"].replace(",", " ").split(), *_KEPT]
-    return any(token.kind == "CHAT" for token in clause) and all(
+    pairs = pairwise([*clause, Token("")])
+    clause = [token for token, after in pairs if (token.kind, after.kind) != ("NUM", "DURATION")]
+    return any(token.kind in ("CHAT", "DURATION") for token in clause) and all(
         token.kind in harmless or f"{token.kind}:{token.value}" in harmless for token in clause
     )

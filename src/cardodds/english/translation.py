@@ -20,7 +20,7 @@ from cardodds.english.scenes.wording import all_of
 from cardodds.english.small_talk import without_small_talk
 from cardodds.prose import counted, listed
 
-_NOT_UNDERSTOOD = ("UNKNOWN", "UNREADABLE", "LOOSE", "CHAT")
+_NOT_UNDERSTOOD = ("UNKNOWN", "UNREADABLE", "LOOSE", "CHAT", "DURATION")
 _ADVICE = (
     "cardodds cannot say what to do. It can give the chances that the choice rests on: of making "
     "a hand, of an opponent holding one, or of one hand beating another."

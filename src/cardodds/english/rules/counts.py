@@ -84,11 +84,13 @@ def _first_of_kind(found: Found) -> list[Token] | None:
 
 
 @RULES.on(f"({QUANTITY} | A) NAME:copy? EACH (NAME:piece | CARD)?")
-@RULES.on("BOTH (OF IT | CARD)?(?= VERB:be? (SET | STOP | COMMA | HAND | IN HAND | $))")
+@RULES.on("(BOTH | ALL NUM) (OF IT | CARD)?(?= VERB:be? (SET | STOP | COMMA | HAND | IN HAND | $))")
 def _of_each(found: Found) -> Token | None:
     if found.game.deck.cards:
         return None
-    return thing(Count(EACH, _amount_or_any(found), is_whole_kind=found.has("BOTH")))
+    if found.has("BOTH", "ALL"):
+        return thing(Count(EACH, Amount(found.get("NUM") or 2), is_whole_kind=True))
+    return thing(Count(EACH, _amount_or_any(found)))
 
 
 def _amount_or_any(found: Found) -> Amount:

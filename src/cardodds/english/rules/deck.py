@@ -13,7 +13,7 @@ _KEEP = Token("VERB", "keep")
 _SMALLEST_DECK = 30
 _PLAYSET = 4
 
-_WHOLE_KINDS = f"(ALL NUM? OF?)? (?!RANK){A_KIND} ((COMMA | AND)+ ALL? {A_KIND})*"
+_WHOLE_KINDS = f"(ALL OF?)? NUM? (?!RANK){A_KIND} ((COMMA | AND)+ ALL? {A_KIND})*"
 
 
 @RULES.on(f"{_WHOLE_KINDS} (VERB:have? VERB:be)? REMOVED", not_after="NUM AMOUNT A")
@@ -42,6 +42,21 @@ RULES.add(
     lambda found: [found.tokens[0], Token("NAME", "copy"), found.tokens[-2]],
 )
 RULES.add("STOCK IT OF? NAME", lambda f: [stock(kind_in(f), f["STOCK"][1]), Token("IT")])
+RULES.add(
+    "(NUM | AMOUNT | A | NO) OF NUM SPECIFIC CARD?",
+    lambda f: [*f.tokens[:3], Token("NAME", "copy")],
+)
+
+
+@RULES.on("((BOTH | ALL) OF?)? NUM SPECIFIC CARD?")
+def _specific_cards(found: Found) -> list[Token] | None:
+    """Two specific cards are like two copies, both of them wanted."""
+    if found.game.deck.cards:
+        return None
+    n = found["NUM"]
+    return [stock(named("copy"), n), thing(Count(named("copy"), Amount(n, n)))]
+
+
 RULES.add("NEXTFEW? NUM DRAWS", lambda found: setting(draws=found["NUM"]))
 RULES.add("NUM:1 VERB:draw(?= COMMA | STOP | ASK | $)", lambda _: setting(draws=1))
 RULES.add("NEXTFEW NUM CARD?", lambda found: setting(draws=found["NUM"]))

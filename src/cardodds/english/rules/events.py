@@ -1,7 +1,18 @@
 """Tests and outcomes, then who and when. What is left makes up the clauses."""
 
 from cardodds.english.lexicon import shared, word_entry
-from cardodds.english.meaning import NONE, STREETS, Amount, Made, Outcome, Token, When, Who, Word
+from cardodds.english.meaning import (
+    NONE,
+    STREETS,
+    Amount,
+    Count,
+    Made,
+    Outcome,
+    Token,
+    When,
+    Who,
+    Word,
+)
 from cardodds.english.rules.parts import setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
@@ -54,6 +65,17 @@ def _test_or_better(found: Found) -> Token | None:
     if found["TEST"].name != "set" or found.game.poker.use:
         return None
     return thing(Word("set", "a set or better", with_board="hits({hand}, {board})"))
+
+
+@RULES.on("THING VERB:hit (ZONE:flop | ZONE:board)")
+def _card_that_lands(found: Found) -> list[Token] | None:
+    """An ace hits the flop."""
+    count, _, zone = found.tokens
+    return (
+        [count, Token("VERB", "come"), Token("ON"), zone]
+        if isinstance(count.value, Count)
+        else None
+    )
 
 
 @RULES.on("(VERB:hit | OUTCOME:miss) ZONE:flop")

@@ -108,7 +108,7 @@ RULES.add(
 RULES.add("HANDMADE (VERB:have | OF)(?= NUM RANKS)", lambda found: [found.tokens[0], Token("AND")])
 
 
-@RULES.on("HIGHEST (ON | OF | IN)? (ZONE | HAND)? CARD? VERB:be? A? (RANK | KIND)")
+@RULES.on("HIGHEST ((ON | OF | IN) (ZONE | HAND) | ZONE)? CARD? VERB:be? A? (RANK | KIND)")
 def _highest_card(found: Found) -> list[Token] | None:
     kind = kind_in(found)
     if not set(kind.members) <= set(found.game.deck.ranks):
@@ -132,6 +132,34 @@ def _and_better(found: Found) -> Token | None:
         return _made("pair", found["RANKS"], "least")
     cards = found["CARDS"] if found.has("CARDS") else Cards((found["RANKS"],) * 2)
     return Token("CARDS", Cards((f"{cards.pattern}+",), is_range=True)) if cards.size == 2 else None
+
+
+@RULES.on("A? RANGE (VERB:be | OF | COMMA)? CARDS ((COMMA | AND | OR)+ CARDS)*")
+@RULES.on("CARDS (COMMA CARDS)+(?= COMMA? (ASK | STOP | $))", not_after="ZONE")
+def _range(found: Found) -> Token | None:
+    """QQ+, AK."""
+    hands = found.all("CARDS")
+    is_range = found.has("RANGE") or any(cards.pattern.endswith("+") for cards in hands)
+    if not is_range or any(cards.size != 2 for cards in hands):
+        return None
+    patterns = ", ".join(cards.pattern for cards in hands)
+    return Token("CARDS", Cards((f"[{patterns}]" if hands[1:] else patterns,), is_range=True))
+
+
+@RULES.on("(HANDMADE | TEST) (IN | OF) SUIT")
+@RULES.on("SUIT (HANDMADE | TEST)")
+def _of_one_suit(found: Found) -> Token | None:
+    """A flush in hearts."""
+    suit, is_royal = found["SUIT"], getattr(found.get("TEST"), "name", "") == "royal"
+    if found.game.poker.use or not (is_royal or found.get("HANDMADE") == Made("flush")):
+        return None
+    royal = "{cards} has " + "".join(rank + suit[0] for rank in "AKQJT")
+    test = royal if is_royal else f"count({{cards}}, {suit}) >= 5"
+    name = f"a {'royal ' if is_royal else ''}flush in {suit}"
+    return Token("TEST", Word("flush_in_a_suit", name, alone=test, with_board=test))
+
+
+RULES.add("(OUTCOME:miss | MISSING) A? CARDS ZONE:flop", lambda f: [Token("ON"), *f.tokens[-2:]])
 
 
 @RULES.on("((BOUND:least | BOUND:exactly | ONLY) A? HANDMADE | HANDMADE (BETTER | ORMORE))")

@@ -1,7 +1,7 @@
 """Words with two meanings, told apart by their neighbours."""
 
 from cardodds.english.meaning import Token
-from cardodds.english.rules.parts import setting
+from cardodds.english.rules.parts import ranks_in, setting
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -27,7 +27,7 @@ RULES.add(
     lambda _: setting(from_deck=True),
 )
 RULES.add("(IN | OFF) TOP OF(?= A? NUM CARD DECK)", lambda _: Token("IN"))
-RULES.add("(ON | IN)? ASK OF ALL? DEALS", lambda _: Token("ASK"))
+RULES.add("(ON | IN)? ASK OF (ALL? DEALS | ALL)", lambda _: Token("ASK"))
 RULES.add("(ON | IN) ASK", lambda _: Token("ASK"))
 RULES.add("(VERB:draw | VERB:dealt | CARD) INAROW", lambda found: found.tokens[0])
 RULES.add("NOT TO? VERB? SINGLE", lambda found: [*found.tokens[:-1], Token("A")])
@@ -78,3 +78,17 @@ RULES.add(
 )
 RULES.add("TOFLOPWITH", lambda _: [setting(now="flop"), _HAVE])
 RULES.add("WILD JOKER", lambda found: [*reversed(found.tokens)])
+RULES.add("A VERB:draw CARD", lambda _: [Token("A"), Token("CARD")])
+RULES.add("REST VERB:be?(?= SPLIT | NUM DASH)", lambda _: [])
+RULES.add("WHO:we VERB:be? MISSING(?= RANK | CARDS)", lambda _: [Token("WHO", "they"), _HAVE])
+
+
+@RULES.on("(VERB:discard | VERB:keep | AND) NUM(?= AND | COMMA | STOP | IN)")
+def _named_number(found: Found) -> list[Token] | None:
+    """Throw away the nine."""
+    lead, number = found.tokens
+    ranks = ranks_in(found)
+    return [lead, Token("RANK", ranks[0])] if ranks and number.article == "the" else None
+
+
+RULES.add("BETWEEN(?= WHO:we)", lambda _: [])

@@ -2,7 +2,17 @@
 
 from cardodds.english.kinds import named
 from cardodds.english.lexicon import DATA, shared, word_entry
-from cardodds.english.meaning import HOW_MANY, ONE_OR_MORE, Amount, Outcome, Token, When, Who
+from cardodds.english.meaning import (
+    HOW_MANY,
+    NONE,
+    ONE_OR_MORE,
+    Amount,
+    Outcome,
+    Token,
+    When,
+    Who,
+    Word,
+)
 from cardodds.english.rules.parts import amount_in, has_board, setting, stock, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
@@ -30,6 +40,16 @@ RULES.add(
 RULES.add("(NUM:1 | A) OF(?= NUM OUTS)", lambda _: [])
 
 
+@RULES.on("NUM:2 TEST")
+def _two_overcards(found: Found) -> Token | None:
+    """Only as outs: otherwise they may be in the hand or on the board."""
+    is_overcard = found["TEST"] == shared("high({board}) > high({hand})")
+    return Token("TEST", Word("overcards", "two overcards")) if is_overcard else None
+
+
+RULES.add("IN? ZONE:flop TO ZONE:turn ONLY?", lambda _: setting(now="flop", by=When("by", "turn")))
+RULES.add("IN? ZONE:turn TO ZONE:river", lambda _: setting(to_come=1))
+RULES.add("VERB:be? A? COINFLIP", lambda _: setting(is_close=True))
 RULES.add("OUTS NUM:2 TIMES", lambda found: [found.tokens[0], setting(to_come=2)])
 
 
@@ -83,10 +103,20 @@ def _completed_draw(found: Found) -> list[Token] | None:
 # The table
 
 
-@RULES.on("(AMOUNT | NUM:1) OF IT(?= VERB:have | VERB:dealt)")
+RULES.add("(IN | ON) WHO:we(?= NUM (PLAYERS | HANDED) | TABLEOF)", lambda _: [])
+
+
+@RULES.on("NUM:2 PLAYERS BOTH")
+def _two_players(found: Found) -> Token:
+    return Token("WHO", Who("players", amount_in(found)))
+
+
+@RULES.on(
+    "(AMOUNT | NUM:1 | NO | A) OF IT(?= VERB:have | VERB:dealt | VERB:get | VERB:be VERB:dealt)"
+)
 def _some_of_them(found: Found) -> Token | None:
-    amount = found["AMOUNT"] if found.has("AMOUNT") else ONE_OR_MORE
-    return Token("WHO", Who("opponents", amount)) if has_board(found) else None
+    amount = NONE if found.has("NO") else found.get("AMOUNT") or ONE_OR_MORE
+    return Token("WHO", Who("of them", amount)) if has_board(found) else None
 
 
 def _group(found: Found) -> str:
@@ -94,7 +124,9 @@ def _group(found: Found) -> str:
 
 
 def _table(found: Found, others: int) -> Token:
-    return setting(players=others if found.has("PLAYERS") else others + 1)
+    if found.has("PLAYERS"):
+        return setting(players=others, with_me=True)
+    return setting(players=others + 1)
 
 
 @RULES.on("OF WHO:other NUM(?= VERB)")
@@ -144,7 +176,7 @@ def _against_so_many(found: Found) -> Token:
 
 
 RULES.add("NUM (PLAYERS | OPPONENTS | WHO:opponent)", lambda found: _table(found, found["NUM"]))
-RULES.add("(NUM HANDED | TABLEOF NUM)", lambda found: setting(players=found["NUM"]))
+RULES.add("(NUM HANDED | TABLEOF NUM)", lambda f: setting(players=f["NUM"], with_me=True))
 RULES.add(
     "WHO:everyone VERB:be? (VERB:dealt | VERB:get)(?= NUM (CARD | HOLE) (STOP | COMMA))",
     lambda _: [],
@@ -195,7 +227,7 @@ RULES.add("BOTH(?= JOKER)", lambda _: Token("NUM", 2))
 @RULES.on("(NUM | A) JOKER VERB:be? ADDED ((IN | TO) A? DECK | IN)? WILD?")
 def _jokers(found: Found) -> Token:
     if not found.has("NUM", "A"):
-        raise found.unclear("How many jokers?")
+        return setting(some_jokers=True)
     return setting(jokers=found["NUM"] if found.has("NUM") else 1)
 
 

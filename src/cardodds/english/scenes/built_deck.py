@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from cardodds.english.kinds import of_either
+from cardodds.english.kinds import named, of_either
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import (
     AN,
@@ -65,6 +65,7 @@ class BuiltDeck(Scene):
     def _described(self, rules: dict[str, Any]) -> str:
         self._take_stock()
         self._ask_of_each()
+        self._name_the_copies()
         stock = self.meaning.stock
         need = self.take("need")
         self.size = self.take("deck", rules.get("deck"))
@@ -115,6 +116,8 @@ class BuiltDeck(Scene):
                 or count.of in (*stock, EACH, EITHER)
             ):
                 raise Unclear(f"How many {count.of.many} are in the deck?", fact)
+            if count.amount is AN and count.of.formal not in DATA["copies"]:
+                raise Unclear(f"How many {count.of.many} are in the deck?", fact)
             stock[count.of] = count.amount.least
         self.meaning.known = [replace(fact, verb="start") for fact in kept]
         self.is_kept = bool(kept)
@@ -134,14 +137,29 @@ class BuiltDeck(Scene):
             case [Fact(what=Count(of=of) as count) as fact] if of == EITHER and len(stock) == 2:
                 fact.what = replace(count, of=of_either(list(stock)))
             case [Fact(what=Count(of=of) as count, denied=False) as fact] if of == EACH:
-                if count.is_whole_kind and list(stock.values()) == [2]:
-                    fact.what = Count(next(iter(stock)), Amount(2, 2))
+                n = count.amount.least if count.amount and count.is_whole_kind else len(stock)
+                if count.is_whole_kind and list(stock.values()) == [n]:
+                    fact.what = Count(next(iter(stock)), Amount(n, n))
                     return
-                if len(stock) < 2 or (count.is_whole_kind and len(stock) > 2):
+                if len(stock) < 2 or len(stock) != n:
                     raise Unclear("Of which cards? Say how many of each the deck holds.", fact)
-                counts = [Count(kind, count.amount) for kind in stock]
+                counts = [
+                    Count(kind, AN if count.is_whole_kind else count.amount) for kind in stock
+                ]
                 rest = [replace(fact, what=c, joiner="AND", continues=True) for c in counts[1:]]
                 self.meaning.asked = [replace(fact, what=counts[0]), *rest]
+
+    def _name_the_copies(self) -> None:
+        """Copies of no named card are copies of the one that is asked about."""
+        stock = self.meaning.stock
+        counts = [fact.what for fact in self.meaning.asked if isinstance(fact.what, Count)]
+        kinds = {count.of for count in counts if isinstance(count.of, Kind)}
+        copy = named("copy")
+        if copy in stock and len(kinds) == 1 and stock.keys() <= {copy, *kinds}:
+            (kind,) = kinds
+            is_one_card = kind.formal not in DATA["valued"]["NAME"] and len(kind.members) == 1
+            if is_one_card and stock.get(kind) in (None, stock[copy]):
+                stock[kind] = stock.pop(copy)
 
     def _is_drawn(self, fact: Fact) -> bool:
         """Whether a count is of cards in the hand, and not of those in the deck."""

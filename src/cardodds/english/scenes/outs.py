@@ -56,7 +56,7 @@ class Outs(Scene):
         if len(by_aim) != len(draws):
             raise Unclear("How many outs is that in all?")
         # With both draws, one card of each straight rank is already an out to the flush.
-        shared = by_aim["straight"] // len(self.game.deck.suits) if len(by_aim) > 1 else 0
+        shared = by_aim.get("straight", 0) // len(self.game.deck.suits) if "flush" in by_aim else 0
         return int(sum(by_aim.values()) - shared)
 
     def _check_aim(self, fact: Fact, draws: set[str]) -> None:

@@ -25,6 +25,8 @@ _POKER_HAND = 5
 
 class Pack(Scene):
     size = 0
+    earlier = 0
+    """The number of cards that are known of, when the question is about the one after them."""
 
     def arrange(self) -> None:
         for key in ("from_deck", "first", "subject"):
@@ -33,10 +35,18 @@ class Pack(Scene):
             raise Unclear("Is the ace high or low? Add “aces high” or “aces low”.")
         if not any(isinstance(fact.what, Made | Word) for fact in self.meaning.facts):
             self.take("ace")
+        for fact in self.meaning.known:
+            if (
+                isinstance(fact.what, Cards)
+                and fact.joiner == "STOP"
+                and not (fact.who or fact.verb)
+            ):
+                raise Unclear("Are these among the cards drawn? If so, say “given”.", fact)
         self._number_a_sequence()
+        self._note_earlier_cards()
         places = self._places()
         is_stated = bool({"drawn", "draws"} & set(self.meaning.setting))
-        self.size = self._size(places)
+        self.size = self.earlier or self._size(places)
         if not is_stated:
             self.take("in_a_row")  # Two kings in a row, when only two cards are drawn.
         extras = self.changes_to_the_pack()
@@ -57,6 +67,17 @@ class Pack(Scene):
                 if fact.joiner not in joiners and place > 1:
                     raise Unclear("Say then between each card and the next.", fact)
                 fact.who, fact.joiner, fact.continues = Who("card", place=place), "AND", False
+
+    def _note_earlier_cards(self) -> None:
+        """Two cards are drawn, and both are red. What of the next?"""
+        setting, known = self.meaning.setting, self.meaning.known
+        n = setting.get("drawn") or setting.get("all_of")
+        if not (n and known and all(fact.is_mine for fact in known)):
+            return
+        if all(f.who and f.who.place in (NEXT_PLACE, n + 1) for f in self.meaning.asked):
+            self.earlier = self.take("drawn", n)
+            for fact in self.meaning.asked:
+                fact.who = Who("card", place=n + 1)
 
     def _places(self) -> list[int]:
         places: list[int] = []
@@ -85,7 +106,7 @@ class Pack(Scene):
         asked = self.meaning.asked
         if is_poker or any(isinstance(fact.what, Made | Word) for fact in asked):
             return _POKER_HAND
-        needed = [_cards_named(fact) for fact in asked]
+        needed = [cards_named(fact) for fact in asked]
         if self.meaning.known or not all(needed):
             raise Unclear("How many cards are drawn?")
         if any(fact.joiner == "OR" for fact in asked):
@@ -94,8 +115,8 @@ class Pack(Scene):
 
     def _zones(self, places: list[int]) -> dict[str, int]:
         """A zone for each card that is spoken of, and one for each gap between them."""
-        if not places:
-            return {"hand": self.size}
+        if not places or self.earlier:
+            return {"hand": self.size} | {_place_name(place): 1 for place in places}
         zones = {}
         dealt = 0
         for place in places:
@@ -110,7 +131,7 @@ class Pack(Scene):
             place = fact.who.place
             ordinal = ORDINALS[place - 1] if place <= len(ORDINALS) else f"{place}th"
             return Subject(f"the {ordinal} card", _place_name(place))
-        return Subject("you", " + ".join(self.zones), is_plural=True)
+        return Subject("you", "hand" if self.earlier else " + ".join(self.zones), is_plural=True)
 
     def view(self, fact: Fact, hand: str) -> View:
         if fact.who and fact.who.place:
@@ -137,7 +158,7 @@ def _place_name(place: int) -> str:
     return ORDINALS[place - 1] if place <= len(ORDINALS) else f"card_{place}"
 
 
-def _cards_named(fact: Fact) -> int:
+def cards_named(fact: Fact) -> int:
     """Drawing "two aces" is drawing two cards. 0 if the fact does not tell."""
     match fact.what:
         case Count(amount=amount, is_whole_kind=is_whole) if amount and (amount.bare or is_whole):

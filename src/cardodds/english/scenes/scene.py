@@ -116,7 +116,7 @@ class Scene:
         if decks := self.take("decks"):
             self.options["decks"] = decks
             said.append(counted(decks, "deck"))
-        if jokers := self.take("jokers"):
+        if jokers := self._jokers():
             self.options["jokers"] = jokers
             said.append(f"{counted(jokers, 'joker')} wild")
         if wild := self.take("wild"):
@@ -132,6 +132,15 @@ class Scene:
         if (stated := self.take("deck", size)) not in sizes:
             raise Unclear(f"The deck here has {size} cards. Which cards are in yours of {stated}?")
         return said
+
+    def _jokers(self) -> int | None:
+        """So many as are stated, or as make up the stated size of the deck."""
+        jokers: int | None = self.take("jokers")
+        if self.take("some_jokers") and not jokers:
+            jokers = self.meaning.setting.get("deck", 0) - self.game.deck.size
+            if jokers not in (1, 2):
+                raise Unclear("How many jokers?")
+        return jokers
 
     def aim_at(self, draws: list[Word]) -> None:
         """To hit is to make the hand that the draw is to."""
@@ -273,6 +282,8 @@ class Scene:
             article = "an" if one[0] in "aeiou" else "a"
             english = f"{article} {one}" if view.size == 1 else f"at least 1 {one}"
             return Said(self.has(of, fact, view), english)
+        if getattr(of, "name", "") == "longest" and amount.least > view.size:
+            raise Unclear(f"There are only {view.size} cards here.", fact)
         formal, words = compared(number, amount)
         return Said(formal, f"{words} {one if words.endswith(' 1') else many}")
 
@@ -317,6 +328,9 @@ class Scene:
         """What "two of them" or "three or more" counts."""
         counts = [each.what for each in self.meaning.facts if isinstance(each.what, Count)]
         kinds = {count.of for count in counts if count.of} | set(self.meaning.stock)
+        named = [each.what for each in self.meaning.known if isinstance(each.what, Cards)]
+        if not kinds and len(named) == 1 and self.game.seats.names:
+            return Kind(named[0].items, "of them", "of them")
         if len(kinds) != 1:
             raise Unclear("How many of what?", fact)
         return kinds.pop()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import Cards, Count, Fact, Made, Said, Unclear, Word
+from cardodds.english.scenes.pack import cards_named
 from cardodds.english.scenes.scene import Scene, Subject, View
 from cardodds.english.scenes.table import Table
 from cardodds.prose import counted
@@ -82,6 +83,7 @@ class Exchange(Scene):
         if self.game.name != "holdem" and self.game.seats.cards[:1] != (_DRAW_HAND,):
             raise Unclear(f"No cards are exchanged in {self.game.title}.")
         sizes = {self.take("drawn"), self.take("discards")} - {None}
+        sizes = sizes or self._sizes_named()
         if len(sizes) != 1 or not 0 < max(sizes) < _DRAW_HAND:
             raise Unclear("How many cards do you draw?")
         self.drawn = sizes.pop()
@@ -94,6 +96,11 @@ class Exchange(Scene):
         }
         title = "five-card draw" if game == "draw" else self.game.title
         self.opening = f"in {title}, drawing {counted(self.drawn, 'card')}"
+
+    def _sizes_named(self) -> set[int]:
+        """To throw away a king and a three is to draw two."""
+        thrown = [cards_named(fact) for fact in self.meaning.known if fact.verb == "discard"]
+        return {sum(thrown)} if thrown and all(thrown) else set()
 
     def subject(self, fact: Fact) -> Subject:
         _check_is_mine(fact)

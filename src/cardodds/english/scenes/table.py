@@ -77,7 +77,10 @@ class Table(Scene):
         """Once your hand is known, "someone" is someone else. Heads up, "they" are one person."""
         is_mine_known = any(fact.is_mine for fact in self.meaning.known)
         is_heads_up = self.meaning.setting.get("players", 2) == 2 and "flop" in self.game.zones
+        them = "players" if self.take("with_me") and not is_mine_known else "opponents"
         for fact in self.meaning.facts:
+            if fact.who and fact.who.name == "of them":
+                fact.who = replace(fact.who, name=them)
             if is_mine_known and fact.who in (Who("players", Amount(1)), Who("players", NONE)):
                 if self._has_partners():
                     raise Unclear("Do you mean partner, an opponent, or either?", fact)
@@ -101,6 +104,8 @@ class Table(Scene):
         for seat, group in enumerate(rivals, first):
             for fact in group:
                 fact.who = _OPPONENT if seat == 2 else Who(f"p{seat}")
+        if rivals:
+            self.take("is_close")
         if first + len(rivals) > 3:
             self.meaning.setting.setdefault("players", first + len(rivals) - 1)
         if rivals and not self._is_showdown():
