@@ -13,7 +13,7 @@ from cardodds.games import load_game
 
 _PACK_SIZES = range(52, 57)
 _BRIDGE_HAND = 13
-_SHAPE = re.compile(r"\b\d-\d-\d-\d\b|\b\d{4}(?= (?:shape|distribution|pattern))")
+_SHAPE = re.compile(r"\b\d-\d-\d-\d\b|\b\d{4}(?= (?:shape|distribution|pattern|hand\b))")
 _SMALLEST_DECK = 20
 _NO_DECK = Game(name="custom", title="a deck", deck=Deck.build())
 

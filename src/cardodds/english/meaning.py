@@ -32,6 +32,7 @@ class Token:
     start: int = 0
     end: int = 0
     article: str = ""
+    is_plural: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class Kind:
 # These stand for the kinds of card that the question puts in the deck: one by one, and together.
 EACH = Kind((), "each", "each")
 EITHER = Kind((), "either", "either")
+MY_SUIT = Kind((), "card of your suit", "cards of your suit")
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,8 @@ def _phrases(pieces: list[Token], lexicon: Lexicon, game: Game | None) -> Iterat
             for token in scan(entry.value, others, game):
                 yield replace(token, start=piece.start, end=end)
         else:
-            yield Token(entry.kind, entry.value, piece.start, end)
+            is_plural = words[at + length - 1].endswith("s")
+            yield Token(entry.kind, entry.value, piece.start, end, is_plural=is_plural)
         at += length
 
 
@@ -185,7 +186,7 @@ def _is_slip(typed: str, meant: str) -> bool:
     )
     is_lost = len(meant) >= _SHORTEST_REPAIR and typed[at:] == meant[at + 1 :]
     is_added = typed[at + 1 :] == meant[at:]
-    is_doubled = is_added and typed[at] == typed[at - 1]
+    is_doubled = is_added and typed[at] == typed[at - 1] and len(typed) >= _SHORTEST_REPAIR
     is_wrong = typed[at + 1 :] == meant[at + 1 :]
     is_long = len(meant) > _SHORTEST_REPAIR + 1
     return is_swapped or is_lost or is_doubled or (is_long and (is_added or is_wrong))

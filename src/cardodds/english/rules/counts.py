@@ -44,6 +44,9 @@ def _some_of_those_drawn(found: Found) -> list[Token] | None:
     return [*settings, some, verb] if is_drawn else None
 
 
+RULES.add("ALL NUM SET+ VERB:be", lambda found: [*found.tokens[2:-1], *found.tokens[:2]])
+
+
 RULES.add("NO(?= SET | STOP | COMMA | WHEN | BY | ON | $)", lambda _: thing(Count(None, NONE)))
 RULES.add(f"MEAN OF? (?= {A_KIND} | MEASURE)", lambda f: [f.tokens[0], Token("HOWMANY")])
 RULES.add("MEAN", lambda _: setting(mean=True))
@@ -196,6 +199,11 @@ def _they_are(found: Found) -> list[Token] | None:
 RULES.add("RANKS", lambda found: Token("CARDS", Cards((found["RANKS"],) * 2)))
 RULES.add("(RANK | NAME | KIND | RANKSET)", lambda found: thing(Count(kind_in(found), AN)))
 RULES.add("COLOUR", lambda found: [setting(all_of=1), thing(Count(kind_in(found), AN))])
+
+
+@RULES.on("SUIT")
+def _one_of_a_suit(found: Found) -> Token | None:
+    return None if found.tokens[0].is_plural else thing(Count(kind_in(found), AN))
 
 
 @RULES.on("THING (AND | COMMA) WHO:other VERB:be? THING")

@@ -70,7 +70,7 @@ def _hand_with(found: Found) -> list[Token]:
 
 RULES.add("CARD DECK VERB:have(?= NUM NAME)", lambda f: [*f.tokens[:2], Token("WITH")])
 RULES.add("NUM DECK DECK?(?! OF? NUM)", lambda found: _decks(found))
-RULES.add("NUM CARD (SET DECK? | DECK)", lambda found: _sized(found, found["NUM"]))
+RULES.add("NUM CARD (SET DECK? | DECK)", lambda found: _sized(found, found["NUM"]), "ORD TOP")
 RULES.add("DECK (OF | VERB | WITH)? NUM CARD? REMAINING?(?! NAME)", lambda f: _deck_of(f))
 RULES.add("(REMAINING NUM CARD? | NUM CARD REMAINING)", lambda f: setting(deck=f["NUM"]))
 RULES.add("(BY | ON) TURN NUM", lambda found: _turn(found, found["NUM"]))
@@ -206,7 +206,13 @@ def _one_of_each(_: Found) -> Token:
 
 
 RULES.add("NAME:copy OF A? (NAME | KIND)", lambda found: found.tokens[-1])
-RULES.add("NUM SET VERB:be NAME", lambda f: [f.tokens[1], stock(kind_in(f), f["NUM"])])
+
+
+@RULES.on("NUM SET VERB:be NAME")
+def _so_many_of_the_deck(found: Found) -> list[Token] | None:
+    """23 of my 60 cards are lands."""
+    is_deck = "deck" in found["SET"]
+    return [found.tokens[1], stock(kind_in(found), found["NUM"])] if is_deck else None
 
 
 @RULES.on("NAME NUM(?= COMMA | STOP | SET | $)", not_after="NUM AMOUNT A NO")

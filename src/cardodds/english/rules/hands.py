@@ -108,7 +108,7 @@ RULES.add(
 RULES.add("HANDMADE (VERB:have | OF)(?= NUM RANKS)", lambda found: [found.tokens[0], Token("AND")])
 
 
-@RULES.on("HIGHEST ((ON | OF | IN) (ZONE | HAND) | ZONE)? CARD? VERB:be? A? (RANK | KIND)")
+@RULES.on("HIGHEST ((ON | OF | IN) (ZONE | HAND))? CARD? VERB:be? A? (RANK | KIND)")
 def _highest_card(found: Found) -> list[Token] | None:
     kind = kind_in(found)
     if not set(kind.members) <= set(found.game.deck.ranks):

@@ -1,7 +1,7 @@
 """Words with two meanings, told apart by their neighbours."""
 
-from cardodds.english.meaning import Token
-from cardodds.english.rules.parts import ranks_in, setting
+from cardodds.english.meaning import MY_SUIT, Token
+from cardodds.english.rules.parts import has_board, ranks_in, setting
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -92,3 +92,15 @@ def _named_number(found: Found) -> list[Token] | None:
 
 
 RULES.add("BETWEEN(?= WHO:we)", lambda _: [])
+RULES.add("NUM (PLAYERS | OPPONENTS)? BEHIND", lambda found: [found.tokens[0], Token("OPPONENTS")])
+RULES.add("(ONLY ON ZONE | ON ZONE ONLY)", lambda f: [Token("ON"), Token("ZONE", f["ZONE"])])
+RULES.add("NEED(?= A? (TEST | NUM OUTS))", lambda _: _HAVE)
+RULES.add("WHO:other(?= NUM RANKS)", lambda _: [])
+RULES.add("(OUTCOME:miss | MISSING)(?= ON A? CARDS)", lambda _: [], not_after="ASK WHO OF")
+RULES.add("CARD? (OF | IN)? MYSUIT", lambda f: Token("KIND", MY_SUIT) if has_board(f) else None)
+
+
+@RULES.on("(ASK | GIVEN | STOP) OF? CARD(?= VERB:draw? VERB:be)")
+def _the_card(found: Found) -> list[Token] | None:
+    """The card is red."""
+    return None if found.tokens[-1].is_plural else [found.tokens[0], Token("A"), Token("CARD")]

@@ -111,9 +111,8 @@ def _two_players(found: Found) -> Token:
     return Token("WHO", Who("players", amount_in(found)))
 
 
-@RULES.on(
-    "(AMOUNT | NUM:1 | NO | A) OF IT(?= VERB:have | VERB:dealt | VERB:get | VERB:be VERB:dealt)"
-)
+@RULES.on("(AMOUNT | NUM:1 | NO | A) OF IT(?= VERB:have | VERB:be? VERB:dealt | VERB:get)")
+@RULES.on("(AMOUNT | NO)(?= VERB:have (A | CARDS | RANKS | POCKET))")
 def _some_of_them(found: Found) -> Token | None:
     amount = NONE if found.has("NO") else found.get("AMOUNT") or ONE_OR_MORE
     return Token("WHO", Who("of them", amount)) if has_board(found) else None

@@ -37,6 +37,7 @@ def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
     if not is_game_named and not _needs_a_table(meaning):
         is_drawn = any(f.verb == "draw" or (f.who and f.who.place) for f in meaning.facts)
         is_drawn = is_drawn or setting.get("all_of", 2) != 2
+        is_drawn = is_drawn or any(fact.joiner == "THEN" for fact in meaning.asked)
         if is_drawn or _PACK_SETTINGS & set(setting) or _is_about_five_cards(meaning):
             return Replacing if "replaced" in setting else Pack
     if has_board:

@@ -17,6 +17,7 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
+from cardodds.english.scenes.holding import Holding
 from cardodds.english.scenes.scene import Doubt, View
 from cardodds.english.scenes.table import Table
 from cardodds.english.scenes.wording import hand_name
@@ -32,15 +33,20 @@ class Board(Table):
     now = "dealt"
     """The last street of which anything is known."""
 
+    @property
+    def holding(self) -> Holding:
+        return Holding(self.meaning)
+
     def arrange(self) -> None:
         self.is_whole_hand = self.meaning.setting.get("drawn") == self.game.seats.cards[0] + 5
         if self.is_whole_hand:
             self.take("drawn")
         self._place_what_is_known()
         self._complete_the_draw()
+        self.holding.name_the_suit()
         if self.now == "flop":
             self.take("runner")  # With two cards to come, it says how the hand would be made.
-        if self.take("any_two") and self._is_mine_alone_known():
+        if self.take("any_two") and self.holding.is_known_alone:
             raise Unclear("Is your own set one of the two? Ask what you and an opponent have.")
         self._deal_each_hand_to_someone()
         super().arrange()
@@ -115,31 +121,8 @@ class Board(Table):
     def _assume(self) -> None:
         for fact in self.meaning.asked:
             needs = isinstance(fact.what, Word) and DATA["assumed"].get(fact.what.name)
-            if needs and fact.is_mine and not self._is_holding_known():
+            if needs and fact.is_mine and not self.holding.is_known:
                 self.meaning.known.append(Fact(0, 0, who=ME, what=shared(needs)))
-
-    def _is_holding_known(self) -> bool:
-        mine = (None, ME, Who("both of us"))
-        return any(fact.who in mine for fact in self.meaning.known)
-
-    def _is_mine_alone_known(self) -> bool:
-        people = [fact for fact in self.meaning.known if not fact.is_of_zone]
-        is_heads_up = len(people) == self.meaning.setting.get("players", 2)
-        return any(fact.is_mine for fact in people) and not is_heads_up
-
-    def _is_whole_holding_known(self) -> bool:
-        held = [fact.what for fact in self.meaning.known if fact.is_mine]
-        return any(isinstance(what, Cards) and what.size > 1 for what in held)
-
-    def _holds_no_pair(self) -> bool:
-        for fact in self.meaning.known:
-            match fact.what if fact.is_mine and not fact.denied else None:
-                case Cards(items=items, is_range=is_range):
-                    ranks = list(items[0][:2]) if is_range else [item[0] for item in items]
-                    return len(set(ranks)) == len(ranks) == 2
-                case Word(alone=formal) if formal.startswith(("not paired", "suited", "connected")):
-                    return True
-        return False
 
     def clause(self, group: list[Fact]) -> Said:
         """With nobody named, a texture or a count on a street is about that street's cards."""
@@ -159,7 +142,7 @@ class Board(Table):
     def _is_about_a_street(self, group: list[Fact], when: When) -> bool:
         if group[0].who or group[0].verb == "hit" or when.how != "on" or when.street not in STREETS:
             return False
-        is_held = self._is_holding_known()
+        is_held = self.holding.is_known
         return all(fact.when == when and _is_texture(fact, is_held) for fact in group)
 
     def view(self, fact: Fact, hand: str) -> View:
@@ -172,7 +155,7 @@ class Board(Table):
             is_word = isinstance(fact.what, Word) and fact.what.alone.endswith("({hand})")
             is_open = is_word and getattr(fact.what, "name", "") in self.game.words
             is_mine = fact.is_asked and fact.is_mine
-            if is_mine and not is_open and self._is_whole_holding_known():
+            if is_mine and not is_open and self.holding.is_whole:
                 raise Unclear("Your cards are known. Whose are these, or on which street?", fact)
             is_unclear = isinstance(fact.what, Made) and fact.what.category != "pair"
             return View(hand, seat, when="preflop" if is_unclear else "")
@@ -235,12 +218,12 @@ class Board(Table):
             is_dealt = fact.verb in ("dealt", "start") or (
                 fact.what.category == "pair" and self.now == "dealt" and fact.verb != "make"
             )
-            if is_dealt and not (is_own and self._is_holding_known()) and fact.verb != "hit":
+            if is_dealt and not (is_own and self.holding.is_known) and fact.verb != "hit":
                 return "dealt"
             return (
                 self.now if fact.verb == "have" and not is_own and self.now != "dealt" else "river"
             )
-        is_to_come = fact.verb in ("hit", "come", "see", "make") or self._is_holding_known()
+        is_to_come = fact.verb in ("hit", "come", "see", "make") or self.holding.is_known
         is_later = is_own and is_to_come and fact.verb not in ("have", "be", "dealt")
         is_count = isinstance(fact.what, Count | Cards)
         return "river" if is_count and is_later and self.meaning.known else "dealt"
@@ -256,7 +239,7 @@ class Board(Table):
         if fact.verb in ("hit", "come", "see") or (fact.when and fact.when.how == "on"):
             return True
         amount = getattr(fact.what, "amount", None)
-        if self._is_holding_known() and (amount is None or amount.least <= 1):
+        if self.holding.is_known and (amount is None or amount.least <= 1):
             return True
         raise Unclear("Do your own cards count? Say have if they do, and hit if not.", fact)
 
@@ -300,8 +283,8 @@ class Board(Table):
             return Said(f"paired({view.hand})", english)
         if view.is_zone and made.category == "high_card" and made.lead and not made.bound:
             return Said(f"high({view.hand}) == {made.lead}", english)
-        is_own = fact.is_asked and view.hand == "hero" and self._is_holding_known()
-        if is_own and view.board and made.category == "pair" and self._holds_no_pair():
+        is_own = fact.is_asked and view.hand == "hero" and self.holding.is_known
+        if is_own and view.board and made.category == "pair" and self.holding.is_unpaired:
             if made.lead and not made.bound:
                 return Said(f"count({view.cards}, {made.lead}) >= 2", english)
             if not made.lead and made.bound != "exactly":

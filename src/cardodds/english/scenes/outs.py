@@ -1,12 +1,24 @@
 """So many outs among the cards that have not been seen."""
 
 from cardodds.english.lexicon import DATA
-from cardodds.english.meaning import Fact, Made, Meaning, Outcome, Said, Unclear, Word
+from cardodds.english.meaning import (
+    ONE_OR_MORE,
+    Amount,
+    Count,
+    Fact,
+    Made,
+    Meaning,
+    Outcome,
+    Said,
+    Unclear,
+    Word,
+)
 from cardodds.english.scenes.scene import Scene
 from cardodds.prose import counted
 
 _FLOP = 3
-_HIT_OR_MISS = (Outcome("hit"), Outcome("miss"))
+_ONE_OF_THEM = (Count(None, ONE_OR_MORE), Count(None, Amount(1, 1, bare=True)))
+_HIT_OR_MISS = (Outcome("hit"), Outcome("miss"), *_ONE_OF_THEM)
 
 
 def _draw_of(fact: Fact) -> Word | None:

@@ -11,6 +11,7 @@ from cardodds.english.lexicon import DATA, spoken
 from cardodds.english.meaning import (
     AN,
     HOW_MANY,
+    MY_SUIT,
     Amount,
     Cards,
     Count,
@@ -263,6 +264,8 @@ class Scene:
 
     def count(self, count: Count, fact: Fact, view: View, earlier: list[Fact]) -> Said:
         of = count.of or self.counted_before(fact)
+        if of == MY_SUIT:
+            raise Unclear("Which suit is that?", fact)
         if isinstance(of, Word):
             if count.amount is None:
                 raise Unclear("How many?", fact)
@@ -282,8 +285,9 @@ class Scene:
             article = "an" if one[0] in "aeiou" else "a"
             english = f"{article} {one}" if view.size == 1 else f"at least 1 {one}"
             return Said(self.has(of, fact, view), english)
-        if getattr(of, "name", "") == "longest" and amount.least > view.size:
-            raise Unclear(f"There are only {view.size} cards here.", fact)
+        is_possible = 1 < (amount.most or amount.least) <= view.size
+        if isinstance(of, Word) and of.name == "longest" and not is_possible:
+            raise Unclear("Which suit is that, and among which cards?", fact)
         formal, words = compared(number, amount)
         return Said(formal, f"{words} {one if words.endswith(' 1') else many}")
 
