@@ -60,6 +60,7 @@ def settle_what_is_asked(meaning: Meaning) -> None:
         for fact in sides:
             fact.is_asked = False
     _take_a_draw_as_held(meaning)
+    _pass_a_missed_turn(meaning)
     has_rival = any(fact.who == Who("opponent") for fact in meaning.known)
     if meaning.asked or meaning.wanted == "equity":
         return
@@ -125,3 +126,11 @@ def _take_a_draw_as_held(meaning: Meaning) -> None:
             if name in DATA["draws"] and fact.is_mine:
                 meaning.known = [replace(fact, when=None, is_asked=False, denied=False)]
                 meaning.asked = [replace(fact, what=Outcome("hit"), is_asked=True)]
+
+
+def _pass_a_missed_turn(meaning: Meaning) -> None:
+    """To have missed the turn is to have one card to come."""
+    for fact in meaning.known if meaning.asked else []:
+        if fact.what == Outcome("miss") and fact.when == When("on", "turn") and fact.is_mine:
+            meaning.known = [each for each in meaning.known if each is not fact]
+            meaning.setting["to_come"] = 1

@@ -1,6 +1,7 @@
 """Kinds of card: a rank, a suit, a colour, and what these make together."""
 
 from cardodds.cards.deck import Deck
+from cardodds.cards.game import Game
 from cardodds.english.lexicon import spoken
 from cardodds.english.meaning import Kind, Token
 
@@ -63,3 +64,7 @@ def cards_of(kind: Kind, deck: Deck) -> list[str]:
     if not set(kind.members) <= set().union(*names.values()):
         return []
     return [card for card, its_names in names.items() if its_names & set(kind.members)]
+
+
+def size_of(zone: str, game: Game) -> int:
+    return sum(game.zones[part] for part in game.unions.get(zone, zone.split(" + ")))

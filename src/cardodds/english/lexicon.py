@@ -66,6 +66,8 @@ def general() -> Lexicon:
     def add(text: str, entry: Entry) -> None:
         lexicon.update(dict.fromkeys(phrases(text), entry))
 
+    for *first, last in phrases(DATA["chat"]):
+        lexicon[(*first, f"{last}s")] = Entry("CHAT")
     for kind in ("chat", "filler", "unreadable", "advice"):
         add(DATA[kind], Entry(kind.upper()))
     for number, name in enumerate(_NUMBERS.split()):

@@ -13,6 +13,8 @@ _PIECE = re.compile(
     r"""(?P<FILLER>^\s*(?:(?:question|problem|exercise|ex|no)\.?\s?\d+[a-z]?\s?[.:)]|\#\d+|q1[.:)]
         |\(?(?:\d\d?|[a-e])\)|\d\.(?=\ [A-Z])))  # An exercise's label.
     |(?P<lengths>\d\d?(?:[-=]\d\d?){2,3})(?![\w-])
+    |(?P<run>(?-i:(?=[\d-]*[TJQKA])(?:(?:10|[2-9TJQKA])-){2,4}(?:10|[2-9TJQKA])))(?![\w-])
+    |(?P<AND>\bi\.e\.)
     |(?P<percent>\d+(?:\.\d+)?)\s?(?:%|percent\b)
     |(?P<span>(?-i:[2-9TJQKA]{2}[so]?-[2-9TJQKA]{2}[so]|[2-9TJQKA]{2}-[TJQKA]{2}))\b
     |(?P<number>\d{1,3}(?:,\d{3})+)\b
@@ -64,6 +66,8 @@ def _pieces(text: str) -> Iterator[Token]:
                 yield replace(at, kind="PERCENT")
             case "span":
                 yield replace(at, kind="CARDS", value=Cards((word,), is_range=True))
+            case "run":
+                yield replace(at, kind="CARDS", value=Cards(tuple(map(_rank, word.split("-")))))
             case "number":
                 yield replace(at, kind="word", value=word.replace(",", ""))
             case "lettered":

@@ -138,3 +138,5 @@ def _suit_and_rank(found: Found) -> Token:
 
 RULES.add("(COLOUR | SUIT | KIND | NAME | RANK) CARD", lambda found: found.tokens[0])
 RULES.add("BOTH(?= CARDS)", lambda _: [], not_after="WHO PLAYERS OPPONENTS")
+RULES.add("BOUND:exactly(?= CARDS)", lambda _: [])
+RULES.add("EQUITY VERB:be? (CARDS | RANKS) IN", lambda found: [*found.tokens[:-1], Token("VS")])

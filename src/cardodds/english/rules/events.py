@@ -45,7 +45,7 @@ RULES.add("ALL VERB(?= TEST)", lambda found: found.tokens[1])
 RULES.add("BOTH (?= A? THING AND)", lambda _: [])
 
 
-@RULES.on("(ZONE:turn | ZONE:river) CARD? (PAIRS | HANDMADE) ZONE:board")
+@RULES.on("(ZONE:turn | ZONE:river) CARD? TO? (PAIRS | HANDMADE) ZONE:board")
 @RULES.on("ZONE:board (PAIRS | HANDMADE) ON (ZONE:turn | ZONE:river)")
 def _pairs_the_board(found: Found) -> list[Token] | None:
     if found.all("HANDMADE") not in ([], [Made("pair")]):

@@ -168,6 +168,11 @@ def _bounded_hand(found: Found) -> Token:
     return Token("HANDMADE", replace(found["HANDMADE"], bound="exactly" if is_exact else "least"))
 
 
+RULES.add(
+    "CARDS IN(?= A (TEST | HANDMADE))", lambda f: [f.tokens[0], Token("AND")]
+)  # 77 for a set.
+
+
 @RULES.on("ON A? CARDS (ZONE:flop | ZONE:board)?")
 @RULES.on("ON A? (ZONE:flop | ZONE:board) (OF | WITH) CARDS")
 def _on_cards(found: Found) -> list[Token] | None:

@@ -104,3 +104,18 @@ RULES.add("CARD? (OF | IN)? MYSUIT", lambda f: Token("KIND", MY_SUIT) if has_boa
 def _the_card(found: Found) -> list[Token] | None:
     """The card is red."""
     return None if found.tokens[-1].is_plural else [found.tokens[0], Token("A"), Token("CARD")]
+
+
+RULES.add("CARD WHO:me VERB:be? VERB(?= VERB:be)", lambda found: found.tokens[0], not_after="NUM")
+RULES.add(
+    "AND ANOTHER(?= VERB:have | VERB:get | VERB:be? VERB:dealt)",
+    lambda found: [found.tokens[0], Token("WHO", "any opponent")],
+)
+RULES.add("AFTER (VERB:see | ALL)(?= NUM CARD)", lambda _: Token("IN"))
+RULES.add(
+    "AFTER VERB:draw?(?= NUM (CARD | DRAWS))", lambda f: None if f.game.deck.ranks else Token("IN")
+)
+RULES.add(
+    "(OUTCOME:miss | MISSING)(?= ZONE:turn (STOP | COMMA | ASK))",
+    lambda f: [f.tokens[0], Token("ON")],
+)

@@ -1,6 +1,6 @@
 """Suits and ranks that go together, before their "cards" are taken for a number drawn."""
 
-from cardodds.english.kinds import kind_of
+from cardodds.english.kinds import kind_of, size_of
 from cardodds.english.lexicon import DATA, shared
 from cardodds.english.meaning import ONE_OR_MORE, Amount, Count, Lengths, Token, Who, Word
 from cardodds.english.rules.parts import amount, amount_in, kind_in, setting, thing
@@ -18,15 +18,16 @@ _ONE_RANK = shared("distinct({cards}) == 1")
 def _some_of_a_pile(found: Found) -> list[Token] | None:
     """At least one of my hole cards is an ace."""
     some, _, *pile = found.tokens
-    sizes = [found.game.zones.get(zone) for zone in found.all("ZONE")] or found.game.seats.cards
+    sizes = [size_of(zone, found.game) for zone in found.all("ZONE")] or found.game.seats.cards
     if pile[0].kind == "NUM" and pile.pop(0).value not in sizes[:1]:
         return None
     return [*pile, Token("VERB", "have"), Token("NUM", 1) if some.kind == "A" else some]
 
 
 @RULES.on("ALL NUM ZONE(?= CARD? VERB)")
+@RULES.on("ALL NUM CARD (ON | OF | IN) ZONE(?= VERB)")
 def _whole_pile(found: Found) -> list[Token] | None:
-    is_whole = found.game.zones.get(found["ZONE"]) == found["NUM"]
+    is_whole = size_of(found["ZONE"], found.game) == found["NUM"]
     return [found.tokens[0], found.tokens[-1]] if is_whole else None
 
 
@@ -154,5 +155,13 @@ RULES.add(
     lambda found: setting(missing=found["NUM"]),
 )
 RULES.add("MISSING (KIND | CARD | SUIT)(?= THING)", lambda _: [])
+
+
+@RULES.on("OF (REMAINING | WHO:other | MISSING) NUM(?= STOP | $)")
+def _of_the_missing(found: Found) -> Token | None:
+    return setting(missing=found["NUM"]) if found.game.seats.names else None
+
+
+RULES.add("MEASURE VERB:be SUIT", lambda found: setting(trump=found["SUIT"]), "NUM AMOUNT A NO")
 RULES.add("SUIT VERB:be (KIND | MEASURE)", lambda found: setting(trump=found["SUIT"]))
 RULES.add("MISSING", lambda _: Token("OUTCOME", "miss"))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cardodds.english.kinds import size_of
 from cardodds.english.lexicon import DATA, shared
 from cardodds.english.meaning import (
     ME,
@@ -169,7 +170,7 @@ class Board(Table):
             if not piles:
                 raise Unclear("That street is already dealt.", fact)
             cards = "board" if piles == STREETS else " + ".join(piles)
-            size = sum(map(self.size_of, piles))
+            size = size_of(cards, self.game)
             return View(cards, size, when=when, verb="hit", more_will_do=how == "by")
         size = seat + _CARDS_AT[street]
         return View(hand, size, _BOARD_AT[street], when, more_will_do=street != "flop")
@@ -186,7 +187,7 @@ class Board(Table):
                 raise Unclear("This names two different streets.", fact)
         elif fact.when and zone not in ("board", "river"):
             raise Unclear("This names two different streets.", fact)
-        return View(zone, self.size_of(zone), is_zone=True)
+        return View(zone, size_of(zone, self.game), is_zone=True)
 
     def _after(self, street: str) -> str:
         if street == "river":

@@ -345,6 +345,8 @@ class Scene:
         category = f"category({cards})"
         if name in ("straight", "flush", "straight_flush") and view.size < self.hand_size():
             raise Unclear(f"That takes {self.hand_size()} cards, and this is {view.size}.", fact)
+        if made == Made("pair") and fact.denied:
+            return Said(f"paired({view.cards})", english)  # Two pair is not "no pair".
         if made.lead and made.bound == "least":
             lead = f"lead({cards}) >= {made.lead}"
             return Said(f"{category} > {name} or {category} is {name} and {lead}", english)

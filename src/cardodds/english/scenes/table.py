@@ -1,12 +1,15 @@
 """A game's seats and zones, with no board: bridge, skat, blackjack, draw poker."""
 
 from dataclasses import replace
+from itertools import pairwise
 
+from cardodds.english.kinds import size_of
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import (
     HOW_MANY,
     ME,
     NONE,
+    ONE_OR_MORE,
     Amount,
     Cards,
     Count,
@@ -49,6 +52,7 @@ class Table(Scene):
                 fact.who = Who("upcard", is_zone=True)
         self._seat_the_sides()
         self._name_the_others()
+        self._give_the_others_what_is_missing()
         if self.game.name != "holdem":
             self.options["game"] = self.game.name
         extras = []
@@ -69,6 +73,17 @@ class Table(Scene):
         if (size := self.take("drawn")) not in (None, *self.game.seats.cards[:1]):
             raise Unclear(f"A hand of {self.game.title} is not {counted(size, 'card')}.")
 
+    def _give_the_others_what_is_missing(self) -> None:
+        facts = self.meaning.facts
+        if not self._has_partners() or any(isinstance(fact.what, Lengths) for fact in facts):
+            return
+        counts = [fact.what for fact in facts if isinstance(fact.what, Count)]
+        kinds = [count.of for count in counts if isinstance(count.of, Kind)]
+        is_one_suit = len(set(kinds)) == 1 and kinds[0].formal in self.game.deck.suits
+        if is_one_suit and (n := self.take("missing")):
+            theirs = Count(kinds[0], Amount(n, n))
+            self.meaning.known.append(Fact(0, 0, who=Who("they"), what=theirs))
+
     def _is_table_assumed(self) -> bool:
         is_open = self.game.seats.fewest < self.game.seats.most and not self.is_table_given
         return is_open and any(fact.who and fact.who.amount for fact in self.meaning.facts)
@@ -77,6 +92,7 @@ class Table(Scene):
         """Once your hand is known, "someone" is someone else. Heads up, "they" are one person."""
         is_mine_known = any(fact.is_mine for fact in self.meaning.known)
         is_heads_up = self.meaning.setting.get("players", 2) == 2 and "flop" in self.game.zones
+        self._part_two_players()
         them = "players" if self.take("with_me") and not is_mine_known else "opponents"
         for fact in self.meaning.facts:
             if fact.who and fact.who.name == "of them":
@@ -87,6 +103,18 @@ class Table(Scene):
                 fact.who = Who("opponents", NONE if fact.who == Who("players", NONE) else Amount(1))
             elif fact.who == Who("they") and is_heads_up and not self.is_table_given:
                 fact.who = _OPPONENT
+
+    def _part_two_players(self) -> None:
+        """In "someone has aces and someone else has kings", either may be you."""
+        someone, another = Who("players", ONE_OR_MORE), Who("opponents", ONE_OR_MORE)
+        for one, other in pairwise(self.meaning.facts):
+            if (one.who, other.who) != (someone, another):
+                continue
+            hands = [fact.what for fact in (one, other) if isinstance(fact.what, Cards)]
+            is_plain = all(hand.size == 2 and not hand.is_range for hand in hands)
+            if len(set(hands)) != 2 or not is_plain or self.game.seats.cards[0] != 2:
+                raise Unclear("Ask how many players have one kind of hand.", other)
+            other.who = someone
 
     def _seat_the_sides(self) -> None:
         """Give each hand of a match-up a seat, and find whose win is asked for."""
@@ -255,11 +283,8 @@ class Table(Scene):
         if fact.is_asked and fact.is_mine and is_mine_known and is_more:
             raise Unclear("Cards that come after the deal cannot be asked about in English.", fact)
         if fact.is_of_zone:
-            return View(hand, self.size_of(hand), is_zone=True)
+            return View(hand, size_of(hand, self.game), is_zone=True)
         return View(hand, self.game.seats.cards[0] * len(hand.split("+")))
-
-    def size_of(self, zone: str) -> int:
-        return sum(self.game.zones[part] for part in self.game.unions.get(zone, zone.split(" + ")))
 
     def test(self, fact: Fact, view: View, earlier: list[Fact]) -> Said:
         if isinstance(fact.what, Cards) and fact.what.is_range and view.size != 2:
