@@ -89,7 +89,8 @@ def _is_about_a_built_deck(tokens: list[Token]) -> bool:
     sizes = [
         token.value
         for at, token in enumerate(tokens)
-        if token.kind == "NUM" and _is_a_size(kinds[max(at - 2, 0) : at], kinds[at + 1 : at + 2])
+        if token.kind == "NUM"
+        if _is_my_deck(token) or _is_a_size(kinds[max(at - 2, 0) : at], kinds[at + 1 : at + 2])
     ]
     if "NUM CARD DECK" in " ".join(kinds) and max(sizes) < _SMALLEST_DECK:
         return True
@@ -100,3 +101,8 @@ def _is_a_size(before: list[str], after: list[str]) -> bool:
     """60 cards, a deck of 60, or 4 Thoughtseize in 60."""
     is_bare = before in (["UNKNOWN", "IN"], ["UNKNOWN", "OF"]) and not {"HAND", "DEALS"} & {*after}
     return is_bare or bool({"CARD", "DECK"} & {*before, *after})
+
+
+def _is_my_deck(number: Token) -> bool:
+    """My 60. Other numbers, such as my 76, are cards."""
+    return number.article == "my" and number.value in (40, 60)

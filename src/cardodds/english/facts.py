@@ -72,6 +72,8 @@ def fact_of(tokens: list[Token]) -> Fact | None:
                     raise Unclear("Which draw is it, or how many outs?", token)
                 if not fact.verb or token.value != "be":
                     fact.verb = token.value
+            case "ATTABLE":
+                fact.is_at_table = True
             case "HAND":
                 fact.is_in_hand = True
             case "IT":

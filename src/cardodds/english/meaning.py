@@ -180,6 +180,7 @@ class Fact:
     denied: bool = False
     continues: bool = False
     is_in_hand: bool = False
+    is_at_table: bool = False
 
     @property
     def is_of_zone(self) -> bool:

@@ -111,8 +111,10 @@ def with_person_as_you(text: str, tokens: list[Token]) -> list[Token]:
     drawers = {
         name.value
         for name, verb, rest in zip(tokens, tokens[1:], tokens[2:], strict=False)
-        if name.kind == "UNKNOWN" and text[name.start : name.end].istitle() and verb.kind == "VERB"
-        if verb.value == "draw" or (verb.value, rest.value) == ("be", "dealt")
+        if name.kind == "UNKNOWN" and text[name.start : name.end].istitle()
+        if verb.value == "draw"
+        or verb.kind == "DRAWS"
+        or (verb.value, rest.value) == ("be", "dealt")
     }
     people = {text[each.start : each.end].lower() for each in tokens if each.kind == "WHO"}
     if len(drawers) != 1 or not people <= {"he", "she", "his", "her"}:

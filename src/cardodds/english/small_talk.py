@@ -19,12 +19,17 @@ def without_small_talk(text: str, tokens: list[Token]) -> tuple[list[Token], lis
     notes = []
     for _, run in groupby(tokens, lambda token: token.kind in _BREAKS):
         clause = list(run)
-        is_asked = bool(left) and left[-1].kind == "ASK"
-        if not is_asked and _is_small_talk(clause):
+        if not _is_asked_for(left) and _is_small_talk(clause):
             notes.append(f"“{text[clause[0].start : clause[-1].end]}” is taken as small talk")
             clause = [token for token in clause if token.kind in _KEPT]
         left += clause
     return left, notes
+
+
+def _is_asked_for(before: list[Token]) -> bool:
+    """Whether what comes next is part of the thing whose chance is wanted."""
+    marks = [token.kind for token in before if token.kind in ("ASK", "STOP")]
+    return marks[-1:] == ["ASK"] and before[-1].kind in ("ASK", "AND")
 
 
 def _is_small_talk(clause: list[Token]) -> bool:

@@ -57,6 +57,12 @@ def _specific_cards(found: Found) -> list[Token] | None:
     return [stock(named("copy"), n), thing(Count(named("copy"), Amount(n, n)))]
 
 
+@RULES.on("NUM(?= VERB:have | VERB:be)")
+def _my_sixty(found: Found) -> Token | None:
+    is_deck = found.tokens[0].article == "my" and found["NUM"] >= _SMALLEST_DECK
+    return setting(deck=found["NUM"]) if is_deck else None
+
+
 RULES.add("NEXTFEW? NUM DRAWS", lambda found: setting(draws=found["NUM"]))
 RULES.add("NUM:1 VERB:draw(?= COMMA | STOP | ASK | $)", lambda _: setting(draws=1))
 RULES.add("NEXTFEW NUM CARD?", lambda found: setting(draws=found["NUM"]))

@@ -9,6 +9,21 @@ RULES = Rules()
 _HAVE = Token("VERB", "have")
 
 
+@RULES.on(
+    "(TEST | MADE | HAND | CARD | INAROW) (COMMA | OPEN)? LIKE"
+    "(?= CARDS | RANK | RANKS | NUM | POCKET | LENGTHS)"
+)
+def _example(found: Found) -> Token:
+    raise found.unclear("Ask about the kind of hand, or about the example, but not both.")
+
+
+RULES.add("LIKE", lambda _: [])
+RULES.add(
+    "(NUM | CARDS | RANKS) PLUS(?! A | NUM | BOUND)", lambda f: [f.tokens[0], Token("ORMORE")]
+)
+RULES.add("PLUS", lambda _: Token("AND"))
+
+
 RULES.add(
     "(OF | WHO | VERB:be | OPPONENTS | PLAYERS) HOLDING", lambda found: [found.tokens[0], _HAVE]
 )
@@ -119,3 +134,22 @@ RULES.add(
     "(OUTCOME:miss | MISSING)(?= ZONE:turn (STOP | COMMA | ASK))",
     lambda f: [f.tokens[0], Token("ON")],
 )
+RULES.add("A? RANK FREE", lambda found: [Token("NO"), found.tokens[-2]])
+RULES.add("OUTCOME:miss OPEN(?= NO)", lambda _: [])
+RULES.add("ASK VERB:be(?= (CARDS | RANKS | POCKET RANKS) TO)", lambda found: found.tokens[0])
+RULES.add("(PLAYERS | OPPONENTS) EACH(?= VERB)", lambda found: found.tokens[0])
+RULES.add("A POKER PLAYERS", lambda found: [found.tokens[1], Token("WHO", "me")])
+RULES.add("ALL NUM OF(?= CARD | HOLE)", lambda found: [*found.tokens[:2]])
+RULES.add("BOUND:least A(?= NUM CARD)", lambda found: found.tokens[0])
+RULES.add("WHO:me ON(?= NUM NAME)", lambda found: [found.tokens[0], _HAVE])
+RULES.add("CARD IN DECK(?= COMMA NUM)", lambda _: Token("DECK"), not_after="NUM")
+
+
+@RULES.on("(DECK | NAME | VERB:draw) COMMA(?= NUM (STOP | COMMA | $))")
+def _label(found: Found) -> Token | None:
+    """Deck: 50."""
+    label, mark = found.tokens
+    return label if mark.value == ":" else None
+
+
+RULES.add("(PLAYERS | OPPONENTS) ATTABLE", lambda found: found.tokens[0])

@@ -24,7 +24,7 @@ def _some_of_a_pile(found: Found) -> list[Token] | None:
     return [*pile, Token("VERB", "have"), Token("NUM", 1) if some.kind == "A" else some]
 
 
-@RULES.on("ALL NUM ZONE(?= CARD? VERB)")
+@RULES.on("ALL NUM ZONE(?= CARD | VERB)")
 @RULES.on("ALL NUM CARD (ON | OF | IN) ZONE(?= VERB)")
 def _whole_pile(found: Found) -> list[Token] | None:
     is_whole = size_of(found["ZONE"], found.game) == found["NUM"]

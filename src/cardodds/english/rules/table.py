@@ -24,6 +24,7 @@ RULES.add("POKER HAND?", lambda found: setting(poker=found.has("HAND") or None, 
 RULES.add("PLAY", lambda found: setting(play=found["PLAY"]))
 RULES.add("REPLACED", lambda _: setting(replaced=True))
 RULES.add("ORDERED", lambda _: setting(ordered=True))
+RULES.add("RULEOF", lambda _: setting(rule_of_thumb=True))
 RULES.add("WITH? (ACEHIGH | ACELOW)", lambda f: setting(ace="low" if f.has("ACELOW") else "high"))
 
 RULES.add("MISSING NUM (CARD | KIND | SUIT)? (IN ANYSUIT)?", lambda f: setting(missing=f["NUM"]))
@@ -149,7 +150,8 @@ def _some_players(found: Found) -> list[Token]:
 
 @RULES.on("ASK OF? NUM (PLAYERS | OPPONENTS | WHO:opponent) BOTH?(?= VERB | STREET | ZONE | WITH)")
 def _so_many_players(found: Found) -> list[Token]:
-    return [found.tokens[0], Token("WHO", Who(_group(found), amount_in(found)))]
+    amount = ONE_OR_MORE if found["NUM"] == 1 else amount_in(found)
+    return [found.tokens[0], Token("WHO", Who(_group(found), amount))]
 
 
 @RULES.on("VS (WHO VERB | WHO HAND | IT)?(?= COMMA | STOP | ASK | EQUITY | $)")

@@ -53,6 +53,7 @@ def _needs_a_table(meaning: Meaning) -> bool:
 
     return "players" in meaning.setting or any(
         fact.when
+        or fact.is_at_table
         or (fact.who and fact.who.name not in ("me", "they", "card", "first"))
         or does(fact.what)
         or (isinstance(fact.what, Cards) and fact.what.is_range)

@@ -106,7 +106,7 @@ class BuiltDeck(Scene):
         kept = [fact for fact in self.meaning.known if fact.verb == "keep"]
         described = [fact for fact in self.meaning.known if fact not in kept]
         for fact in _with_each_counted(described):
-            count = fact.what
+            count = self._with_its_kind(fact.what)
             is_plain = not self._is_drawn(fact) and not fact.denied and fact.joiner != "OR"
             if not (is_plain and isinstance(count, Count) and isinstance(count.of, Kind)):
                 raise Unclear("Say what the deck holds, and then what you hope to draw.", fact)
@@ -129,6 +129,13 @@ class BuiltDeck(Scene):
                         self.take("singles")
                 case Count(of=Kind() as kind) if kind.formal in DATA["copies"]:
                     stock.setdefault(kind, DATA["copies"][kind.formal])
+
+    def _with_its_kind(self, what: object) -> object:
+        """In "how many lands, with 24 in 60 cards", the 24 are lands."""
+        match what, self.meaning.asked:
+            case Count(of=None) as count, [Fact(what=Count(of=Kind() as kind))]:
+                return replace(count, of=kind)
+        return what
 
     def _ask_of_each(self) -> None:
         """ "One of each" and "both" are about every kind of card that was listed."""

@@ -44,6 +44,8 @@ class Outs(Scene):
     def arrange(self) -> None:
         self.take("game")
         self.take("subject")
+        if self.take("rule_of_thumb"):
+            self.take("target")  # The rule's own figure.
         known, asked = self.meaning.known, self.meaning.asked
         if len(asked) != 1 or not all(map(_draw_of, known)):
             raise Unclear("With outs, ask only for the chance of hitting or of missing.")

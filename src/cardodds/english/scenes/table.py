@@ -1,7 +1,6 @@
 """A game's seats and zones, with no board: bridge, skat, blackjack, draw poker."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from cardodds.english.kinds import size_of
 from cardodds.english.lexicon import DATA
@@ -9,7 +8,6 @@ from cardodds.english.meaning import (
     HOW_MANY,
     ME,
     NONE,
-    ONE_OR_MORE,
     Amount,
     Cards,
     Count,
@@ -23,11 +21,11 @@ from cardodds.english.meaning import (
     Word,
     groups,
 )
+from cardodds.english.scenes.people import has_partners, name_the_people
 from cardodds.english.scenes.scene import Scene, Subject, View
 from cardodds.english.scenes.wording import compared
 from cardodds.prose import counted
 
-_PARTNERSHIP = 4
 _OUTCOMES = {
     "win": Said("mean(share({}))", "wins"),
     "outright": Said("wins({})", "wins outright"),
@@ -51,7 +49,7 @@ class Table(Scene):
                     raise Unclear("Who shows this?", fact)
                 fact.who = Who("upcard", is_zone=True)
         self._seat_the_sides()
-        self._name_the_others()
+        name_the_people(self.meaning, self.game, self.is_table_given)
         self._give_the_others_what_is_missing()
         if self.game.name != "holdem":
             self.options["game"] = self.game.name
@@ -75,7 +73,7 @@ class Table(Scene):
 
     def _give_the_others_what_is_missing(self) -> None:
         facts = self.meaning.facts
-        if not self._has_partners() or any(isinstance(fact.what, Lengths) for fact in facts):
+        if not has_partners(self.game) or any(isinstance(fact.what, Lengths) for fact in facts):
             return
         counts = [fact.what for fact in facts if isinstance(fact.what, Count)]
         kinds = [count.of for count in counts if isinstance(count.of, Kind)]
@@ -87,34 +85,6 @@ class Table(Scene):
     def _is_table_assumed(self) -> bool:
         is_open = self.game.seats.fewest < self.game.seats.most and not self.is_table_given
         return is_open and any(fact.who and fact.who.amount for fact in self.meaning.facts)
-
-    def _name_the_others(self) -> None:
-        """Once your hand is known, "someone" is someone else. Heads up, "they" are one person."""
-        is_mine_known = any(fact.is_mine for fact in self.meaning.known)
-        is_heads_up = self.meaning.setting.get("players", 2) == 2 and "flop" in self.game.zones
-        self._part_two_players()
-        them = "players" if self.take("with_me") and not is_mine_known else "opponents"
-        for fact in self.meaning.facts:
-            if fact.who and fact.who.name == "of them":
-                fact.who = replace(fact.who, name=them)
-            if is_mine_known and fact.who in (Who("players", Amount(1)), Who("players", NONE)):
-                if self._has_partners():
-                    raise Unclear("Do you mean partner, an opponent, or either?", fact)
-                fact.who = Who("opponents", NONE if fact.who == Who("players", NONE) else Amount(1))
-            elif fact.who == Who("they") and is_heads_up and not self.is_table_given:
-                fact.who = _OPPONENT
-
-    def _part_two_players(self) -> None:
-        """In "someone has aces and someone else has kings", either may be you."""
-        someone, another = Who("players", ONE_OR_MORE), Who("opponents", ONE_OR_MORE)
-        for one, other in pairwise(self.meaning.facts):
-            if (one.who, other.who) != (someone, another):
-                continue
-            hands = [fact.what for fact in (one, other) if isinstance(fact.what, Cards)]
-            is_plain = all(hand.size == 2 and not hand.is_range for hand in hands)
-            if len(set(hands)) != 2 or not is_plain or self.game.seats.cards[0] != 2:
-                raise Unclear("Ask how many players have one kind of hand.", other)
-            other.who = someone
 
     def _seat_the_sides(self) -> None:
         """Give each hand of a match-up a seat, and find whose win is asked for."""
@@ -152,7 +122,7 @@ class Table(Scene):
         if self._is_showdown():
             return self._showdown()
         if isinstance(asked[0].what, Lengths) and len(asked[0].what.lengths) == 2:
-            if len(asked) > 1 or asked[0].denied or not self._has_partners():
+            if len(asked) > 1 or asked[0].denied or not has_partners(self.game):
                 raise Unclear("Ask for one split of a suit, in a game with partners.", asked[0])
             return self._split(asked[0].what.lengths)
         if [fact.who for fact in asked] == [Who("one of us"), Who("other")]:
@@ -199,9 +169,6 @@ class Table(Scene):
         first, second = (said.english.partition(" has ")[2] for said in (ways[1][0], ways[0][1]))
         return Said(formal, f"The chance that one of us has {first} and the other has {second}")
 
-    def _has_partners(self) -> bool:
-        return len(self.game.seats.names) == _PARTNERSHIP
-
     def _split(self, lengths: tuple[int, ...]) -> Said:
         """How the cards of a suit that our side lacks lie between the other two."""
         suit, missing = "spades", sum(lengths)
@@ -241,7 +208,7 @@ class Table(Scene):
             return Subject("every player", "p", "all({} for p in players)")
         if who.name in names:
             return Subject(who.name, who.name)
-        if self._has_partners():
+        if has_partners(self.game):
             north, east, south, west = names
             partnership = {
                 "me": Subject("you", south, is_plural=True),
@@ -265,7 +232,7 @@ class Table(Scene):
         raise Unclear(f"Who is that in {self.game.title}?", fact)
 
     def _others(self, group: str) -> str:
-        if group == "opponents" and self._has_partners():
+        if group == "opponents" and has_partners(self.game):
             return f"[{', '.join(self.game.seats.names[1::2])}]"
         return group
 
