@@ -34,7 +34,11 @@ def second_clause(tokens: list[Token]) -> int | None:
         are_counts = isinstance(one, Count) and isinstance(other, Count) and one.of and other.of
         are_counts = are_counts and one.amount != AN
         is_described = isinstance(one, Word | Cards) and isinstance(other, Word)
-        is_described = is_described or (isinstance(one, Word) and isinstance(other, Cards | Count))
+        is_measure = isinstance(other, Count) and isinstance(other.of, Word)
+        if (
+            isinstance(one, Word) and not one.with_board
+        ):  # Double-suited aces, a balanced 20 points.
+            is_described = is_described or is_measure or isinstance(other, Cards)
         is_parted = any(tokens[at].kind not in ("A", "HAND") for at in between)
         if is_parted or not (are_counts or is_described):
             raise Unclear("This needs an and, an or or an if before it.", tokens[start])

@@ -116,7 +116,7 @@ class Cards:
 
 @dataclass(frozen=True)
 class Made:
-    """A poker hand. `bound` is `exactly`, `least` or unsaid, and `lead` is its leading rank."""
+    """A poker hand and its `lead` rank. `bound` is `exactly`, `least`, `over` or unsaid."""
 
     category: str
     bound: str = ""

@@ -166,13 +166,16 @@ def _rank(text: str) -> str:
 def repaired(text: str, tokens: list[Token], lexicon: Lexicon) -> str:
     """The text with each unknown word that is one slip from just one meaning put right."""
     vocabulary = {word for phrase in lexicon for word in phrase}
+    meanings = {
+        word for phrase, entry in lexicon.items() if entry.kind != "CHAT" for word in phrase
+    }
     for token in reversed(tokens):
         word = token.value
         if token.kind != "UNKNOWN" or word in vocabulary or len(word) < _SHORTEST_REPAIR - 1:
             continue
         if token.start and text[token.start].isupper():
             continue  # It may be a card's name.
-        near = sorted(known for known in vocabulary if _is_slip(word, known))
+        near = sorted(known for known in meanings if _is_slip(word, known))
         if len({known.removesuffix("s") for known in near}) == 1:
             likeliest = min(near, key=lambda known: known.endswith("s") != word.endswith("s"))
             text = text[: token.start] + likeliest + text[token.end :]

@@ -12,7 +12,7 @@ from cardodds.english import rules, scenes
 from cardodds.english.choosing import scanned
 from cardodds.english.clauses import read_clauses
 from cardodds.english.lexicon import DATA, words_of
-from cardodds.english.meaning import Meaning, Token, Unclear
+from cardodds.english.meaning import NONE, Meaning, Token, Unclear
 from cardodds.english.naming import with_names, with_person_as_you, without_the_decks_name
 from cardodds.english.scanning import repaired, scan
 from cardodds.english.scenes.scene import Scene
@@ -143,6 +143,9 @@ def _repeats(scene: Scene) -> str:
     streak, times, deals = map(scene.take, ("streak", "times", "deals"))
     if not (streak or times or deals):
         return ""
+    is_never = all(f.denied or getattr(f.what, "amount", None) == NONE for f in scene.meaning.asked)
+    if not scene.take("once") and is_never and not (streak or times):
+        streak = deals  # No aces in 100 hands.
     if times and not deals:
         raise Unclear("In how many deals?")
     if scene.options.keys() & {"deals", "play"} or scene.meaning.asks_how_many():

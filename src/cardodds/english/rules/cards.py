@@ -1,8 +1,8 @@
 """Cards as players spell them."""
 
 from cardodds.english.kinds import kind_of, of_both, of_either, of_rank
-from cardodds.english.meaning import Cards, Token
-from cardodds.english.rules.parts import RANK_OF_NUMBER, ranks_in
+from cardodds.english.meaning import Cards, Kind, Token
+from cardodds.english.rules.parts import RANK_OF_NUMBER, kind_in, ranks_in
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -105,7 +105,10 @@ def _suited(found: Found) -> Token | None:
     return Token("CARDS", Cards((cards.pattern + ("s" if found.has("SUITED") else "o"),), True))
 
 
-RULES.add("SUITED (RANK:A | RANKS:A)", lambda _: Token("CARDS", Cards(("Axs",), is_range=True)))
+RULES.add(
+    "SUITED (RANK:A | RANKS:A)(?! (OR | COMMA) (RANK | RANKS | KIND))",
+    lambda _: Token("CARDS", Cards(("Axs",), is_range=True)),
+)
 
 
 @RULES.on("POCKET (MADE:pair OF)? (RANKS | CARDS)")
@@ -128,15 +131,27 @@ def _counted_number(found: Found) -> list[Token] | None:
     return [found.tokens[0], Token("RANK", rank)] if rank and found.game.deck.ranks else None
 
 
+RULES.add("(MADE:pair OF | POCKET)(?= COLOUR RANKS)", lambda _: Token("BOTH"))
+
+
 @RULES.on("(COLOUR | SUIT) (RANK | RANKS | RANKSET)")
 @RULES.on("(RANKS | RANKSET | RANK) OF (COLOUR ANYSUIT? | SUIT)")
 def _suit_and_rank(found: Found) -> Token:
     suits = next(token for token in found.tokens if token.kind in ("COLOUR", "SUIT"))
     ranks = next(token for token in found.tokens if token.kind.startswith("RANK"))
-    return Token("KIND", of_both(kind_of(suits), kind_of(ranks)))
+    kind = of_both(kind_of(suits), kind_of(ranks))
+    return Token("KIND", kind, is_plural=ranks.kind == "RANKS")
 
 
 RULES.add("(COLOUR | SUIT | KIND | NAME | RANK) CARD", lambda found: found.tokens[0])
 RULES.add("BOTH(?= CARDS)", lambda _: [], not_after="WHO PLAYERS OPPONENTS")
 RULES.add("BOUND:exactly(?= CARDS)", lambda _: [])
 RULES.add("EQUITY VERB:be? (CARDS | RANKS) IN", lambda found: [*found.tokens[:-1], Token("VS")])
+
+
+@RULES.on("NON (RANKSET | RANK | RANKS | SUIT)")
+def _all_other_cards(found: Found) -> Token | None:
+    kind = kind_in(found)
+    every = found.game.deck.suits if found.has("SUIT") else found.game.deck.ranks
+    others = tuple(each for each in every if each not in kind.members)
+    return Token("KIND", Kind(others, f"non-{kind.one}", f"non-{kind.many}")) if others else None

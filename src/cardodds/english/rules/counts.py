@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cardodds.english.kinds import kind_of, of_either
+from cardodds.english.kinds import cards_of, kind_of, of_either
 from cardodds.english.lexicon import DATA, word_entry
 from cardodds.english.meaning import (
     AN,
@@ -65,7 +65,7 @@ def _first_few(found: Found) -> list[Token]:
     return [part for place in places for part in (Token("AND"), place, each)][1:]
 
 
-@RULES.on("(ORD | TOP | NEXT | LAST) (CARD | NUM:1)? VERB:draw?(?! RANK | SUIT)")
+@RULES.on("ON? (ORD | TOP | NEXT | LAST) (CARD | NUM:1)? VERB:draw?(?! RANK | SUIT)")
 def _place(found: Found) -> Token:
     if found.has("LAST"):
         return Token("WHO", Who("card", place=LAST_PLACE))
@@ -194,6 +194,14 @@ def _they_are(found: Found) -> list[Token] | None:
     if found.has("NAME") or (found.has("RANKS") and not found.has("IT")):
         return None
     return [found.tokens[0], thing(Count(kind_in(found), None))]
+
+
+@RULES.on("KIND")
+def _red_aces(found: Found) -> Token | None:
+    """With no number, these are both of them, as aces are a pair."""
+    kind = found["KIND"]
+    is_pair = found.tokens[0].is_plural and len(cards_of(kind, found.game.deck)) == 2
+    return thing(Count(kind, Amount(2, 2), is_whole_kind=True)) if is_pair else None
 
 
 RULES.add("RANKS", lambda found: Token("CARDS", Cards((found["RANKS"],) * 2)))

@@ -1,7 +1,10 @@
 """Tests and outcomes, then who and when. What is left makes up the clauses."""
 
+from dataclasses import replace
+
 from cardodds.english.lexicon import shared, word_entry
 from cardodds.english.meaning import (
+    AN,
     NONE,
     STREETS,
     Amount,
@@ -127,6 +130,15 @@ def _at_zone(found: Found) -> Token | None:
     if zone in STREETS:
         return Token("WHEN", When("by" if found.has("BY", "AFTER") else "on", zone))
     return None if found.has("BY", "AFTER") else Token("WHO", Who(zone, is_zone=True))
+
+
+@RULES.on("THING ON WHO")
+def _on_both_streets(found: Found) -> list[Token] | None:
+    """A heart on the turn and the river."""
+    count = found["THING"]
+    if found["WHO"].name != "turn + river" or getattr(count, "amount", None) != AN:
+        return None
+    return [found.tokens[-1], thing(replace(count, amount=None, is_further=False))]
 
 
 RULES.add("ZONE (WITH | OF)(?= A? THING)", lambda found: [found.tokens[0], Token("VERB", "have")])

@@ -98,7 +98,8 @@ def _pairing_a_hole_card(found: Found) -> Token | None:
 
 
 RULES.add(
-    "(OUTCOME:miss | MISSING)(?= A? HANDMADE)", lambda _: [Token("NOT"), Token("VERB", "make")]
+    "(OUTCOME:miss | MISSING)(?= A? HANDMADE | ORD NAME)",
+    lambda _: [Token("NOT"), Token("VERB", "make")],
 )
 RULES.add(
     "BOUND:exactly A? TEST", lambda f: f.tokens[-1] if f["TEST"].name in DATA["draws"] else None
@@ -160,6 +161,13 @@ def _of_one_suit(found: Found) -> Token | None:
 
 
 RULES.add("(OUTCOME:miss | MISSING) A? CARDS ZONE:flop", lambda f: [Token("ON"), *f.tokens[-2:]])
+
+
+@RULES.on("BETTERTHAN A? HANDMADE")
+def _better_than(found: Found) -> Token | None:
+    made = found["HANDMADE"]
+    is_plain = made == Made(made.category)
+    return Token("HANDMADE", replace(made, bound="over")) if is_plain else None
 
 
 @RULES.on("((BOUND:least | BOUND:exactly | ONLY) A? HANDMADE | HANDMADE (BETTER | ORMORE))")

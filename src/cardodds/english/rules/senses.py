@@ -45,8 +45,8 @@ RULES.add("(IN | OFF) TOP OF(?= A? NUM CARD DECK)", lambda _: Token("IN"))
 RULES.add("(ON | IN)? ASK OF (ALL? DEALS | ALL)", lambda _: Token("ASK"))
 RULES.add("(ON | IN) ASK", lambda _: Token("ASK"))
 RULES.add("(VERB:draw | VERB:dealt | CARD) INAROW", lambda found: found.tokens[0])
-RULES.add("NOT TO? VERB? SINGLE", lambda found: [*found.tokens[:-1], Token("A")])
-RULES.add("SINGLE", lambda _: Token("NUM", 1))
+RULES.add("NOT TO? VERB? A SINGLE", lambda found: [*found.tokens[:-1]])
+RULES.add("(A | NUM:1)? SINGLE", lambda _: Token("NUM", 1))
 
 
 @RULES.on(

@@ -1,6 +1,6 @@
 """Suits and ranks that go together, before their "cards" are taken for a number drawn."""
 
-from cardodds.english.kinds import kind_of, size_of
+from cardodds.english.kinds import kind_of, of_rank, size_of
 from cardodds.english.lexicon import DATA, shared
 from cardodds.english.meaning import ONE_OR_MORE, Amount, Count, Lengths, Token, Who, Word
 from cardodds.english.rules.parts import amount, amount_in, kind_in, setting, thing
@@ -51,6 +51,11 @@ RULES.add("FIT IN ANYSUIT", lambda found: found.tokens[0])
 _OF_ONE = "(VERB:be | VERB:have)? (OF | IN)?"
 
 
+@RULES.on(f"ORD:2 (CARD | NUM:1)? {_OF_ONE} (ANYSUIT | ANYRANK) ASFIRST")
+def _like_the_first(found: Found) -> list[Token]:
+    return [setting(drawn=2), Token("TEST", _SUITED if found.has("ANYSUIT") else _ONE_RANK)]
+
+
 @RULES.on(f"(ALL | BOTH) OF? NUM? IT? ZONE? (CARD | HOLE)? TO? {_OF_ONE} (ANYSUIT | ANYRANK)")
 def _all_alike(found: Found) -> list[Token]:
     """All three flop cards the same rank."""
@@ -73,6 +78,8 @@ def _some_of_one_rank(found: Found) -> Token | None:
 
 
 RULES.add("ANYSUIT (OF | WITH) (NUM | AMOUNT) CARD?", _long_suit)
+
+
 RULES.add("(OF | IN)? ANYRANK", lambda _: Token("TEST", _ONE_RANK))
 RULES.add("(CARD | IT) VERB:be OF? ANYSUIT", lambda _: Token("TEST", _SUITED))
 RULES.add("VERB:be (OF | IN)? ANYSUIT", lambda found: [found.tokens[0], Token("TEST", _SUITED)])
@@ -87,6 +94,17 @@ def _short_suit(found: Found) -> Token | None:
     if length is None:
         return None
     return thing(Count(kind_in(found), Amount(length, length)))
+
+
+@RULES.on("TEST RANK(?! OF)")
+def _card_in_a_short_suit(found: Found) -> Token | None:
+    """A singleton king."""
+    test, rank = found["TEST"], found["RANK"]
+    if not (length := DATA["short_suits"].get(test.name)):
+        return None
+    each = f"count({{cards}}, s) == {length} and only({{cards}}, s) has {rank}"
+    said = f"{test.spoken} {of_rank(rank).one}"
+    return Token("TEST", Word(said, said, alone=f"any({each} for s in suits)"))
 
 
 @RULES.on("(NUM | AMOUNT | HOWMANY) TEST")

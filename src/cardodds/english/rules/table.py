@@ -150,8 +150,7 @@ def _some_players(found: Found) -> list[Token]:
 
 @RULES.on("ASK OF? NUM (PLAYERS | OPPONENTS | WHO:opponent) BOTH?(?= VERB | STREET | ZONE | WITH)")
 def _so_many_players(found: Found) -> list[Token]:
-    amount = ONE_OR_MORE if found["NUM"] == 1 else amount_in(found)
-    return [found.tokens[0], Token("WHO", Who(_group(found), amount))]
+    return [found.tokens[0], Token("WHO", Who(_group(found), amount_in(found)))]
 
 
 @RULES.on("VS (WHO VERB | WHO HAND | IT)?(?= COMMA | STOP | ASK | EQUITY | $)")
@@ -212,7 +211,10 @@ def _times(found: Found) -> Token | None:
     return setting(times=amount.least) if amount.bare or amount.most is None else None
 
 
-RULES.add("BOUND:least GIVEN(?= IN NUM)", lambda _: [])  # At least once in so many.
+RULES.add("BOUND:least GIVEN(?= IN NUM)", lambda _: setting(once=True))  # At least once.
+RULES.add(
+    "GO? NUM (HAND | DEALS) (WITHOUT | NO)", lambda f: [setting(deals=f["NUM"]), Token("NOT")]
+)
 RULES.add("(IN | OF) NUM (HAND | DEALS)", lambda found: setting(deals=found["NUM"]))
 
 # Wild cards

@@ -19,8 +19,8 @@ from cardodds.english.meaning import (
     Word,
 )
 from cardodds.english.scenes.holding import Holding
-from cardodds.english.scenes.scene import Doubt, View
 from cardodds.english.scenes.table import Table
+from cardodds.english.scenes.views import Doubt, View
 from cardodds.english.scenes.wording import hand_name
 
 _TIMES = ("dealt", *STREETS)
@@ -28,6 +28,7 @@ _BOARD_AT = {"dealt": "", "flop": "flop", "turn": "flop + turn", "river": "board
 _CARDS_AT = {"dealt": 0, "flop": 3, "turn": 4, "river": 5}
 _STREET_OF_SIZE = {size: street for street, size in _CARDS_AT.items() if size}
 POCKET_PAIR = shared("paired({hand})")
+_OVERCARD = shared("high({board}) > high({hand})")
 
 
 class Board(Table):
@@ -255,6 +256,8 @@ class Board(Table):
             and view.board == "board"
         ):
             raise Unclear("At the river there is no draw. Ask for the hand that it makes.", fact)
+        if fact.what == _OVERCARD and fact.verb == "have" and not fact.is_asked and fact.is_mine:
+            raise Unclear("Is the overcard in your hand, or on the board? Give the cards.", fact)
         said = super().test(fact, view, earlier)
         is_late = fact.when and fact.when.how == "on" and view.board not in ("", "flop")
         if not (is_late and fact.is_asked and isinstance(fact.what, Made | Word)):
@@ -271,6 +274,8 @@ class Board(Table):
 
     def made(self, made: Made, fact: Fact, view: View) -> Said:
         english = hand_name(made)
+        if made.bound == "over":
+            return super().made(made, fact, view)
         if made.category == "pair" and view.size == 2 and not view.is_zone:
             more = "+" if made.bound == "least" else ""
             pair = made.lead * 2 + more

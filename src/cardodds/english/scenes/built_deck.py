@@ -19,7 +19,8 @@ from cardodds.english.meaning import (
     Unclear,
     Word,
 )
-from cardodds.english.scenes.scene import Scene, Subject, View
+from cardodds.english.scenes.scene import Scene
+from cardodds.english.scenes.views import Subject, View
 from cardodds.prose import counted, listed
 
 _USUAL_HAND = 7
@@ -243,6 +244,8 @@ class BuiltDeck(Scene):
         if stated not in (None, hand, hand + draws):
             raise Unclear(f"By turn {turn} you see {hand + draws} cards, not {stated}.")
         if self.take("on_turn"):
+            if any(fact.verb == "draw" for fact in self.meaning.asked):
+                raise Unclear(f"Do you mean by turn {turn}, or with that turn's own card?")
             self.remarks.append(f"on turn {turn} is taken to mean by then")
         if play is None:
             self.remarks.append("you are taken to go first. If not, add “on the draw”")

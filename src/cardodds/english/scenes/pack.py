@@ -17,7 +17,8 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
-from cardodds.english.scenes.scene import Scene, Subject, View
+from cardodds.english.scenes.scene import Scene
+from cardodds.english.scenes.views import Subject, View
 from cardodds.prose import counted
 
 _POKER_HAND = 5
@@ -72,12 +73,24 @@ class Pack(Scene):
         """Two cards are drawn, and both are red. What of the next?"""
         setting, known = self.meaning.setting, self.meaning.known
         n = setting.get("drawn") or setting.get("all_of")
+        if n is None and self._is_one_draw_after_another():
+            n = cards_named(known[0])
+            self.meaning.asked[0].who = Who("card", place=NEXT_PLACE)
         if not (n and known and all(fact.is_mine for fact in known)):
             return
         if all(f.who and f.who.place in (NEXT_PLACE, n + 1) for f in self.meaning.asked):
             self.earlier = self.take("drawn", n)
             for fact in self.meaning.asked:
                 fact.who = Who("card", place=n + 1)
+
+    def _is_one_draw_after_another(self) -> bool:
+        """I drew a king. What is the chance of drawing another?"""
+        match self.meaning.known, self.meaning.asked:
+            case [Fact(verb="draw", denied=False) as drawn], [Fact(what=Count() as count) as fact]:
+                is_next = fact.who == Who("card", place=NEXT_PLACE)
+                is_another = fact.is_mine and fact.verb == "draw" and count.is_further
+                return drawn.is_mine and cards_named(drawn) > 0 and (is_next or is_another)
+        return False
 
     def _places(self) -> list[int]:
         places: list[int] = []

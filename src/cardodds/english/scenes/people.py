@@ -62,10 +62,13 @@ def _part_two_players(meaning: Meaning, game: Game) -> None:
     """In "someone has aces and someone else has kings", either may be you."""
     someone, another = Who("players", ONE_OR_MORE), Who("opponents", ONE_OR_MORE)
     for one, other in pairwise(meaning.facts):
-        if (one.who, other.who) != (someone, another):
+        if (
+            one.who not in (someone, Who("players", Amount(1, 1, bare=True)))
+            or other.who != another
+        ):
             continue
         hands = [fact.what for fact in (one, other) if isinstance(fact.what, Cards)]
         is_plain = all(hand.size == 2 and not hand.is_range for hand in hands)
         if len(set(hands)) != 2 or not is_plain or game.seats.cards[0] != 2:
             raise Unclear("Ask how many players have one kind of hand.", other)
-        other.who = someone
+        one.who = other.who = someone

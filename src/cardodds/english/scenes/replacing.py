@@ -2,7 +2,7 @@
 
 from cardodds.english.meaning import Count, Fact, Kind, Said, Unclear
 from cardodds.english.scenes.pack import Pack
-from cardodds.english.scenes.scene import View
+from cardodds.english.scenes.views import View
 
 _MOST_DRAWS = 30
 _DRAW_AGAIN = ["shuffle hand", "draw 1 to hand"]

@@ -26,6 +26,7 @@ from cardodds.english.meaning import (
     Word,
     groups,
 )
+from cardodds.english.scenes.views import Doubt, Subject, View
 from cardodds.english.scenes.wording import (
     bracketed,
     cards_name,
@@ -39,44 +40,6 @@ from cardodds.english.scenes.wording import (
 from cardodds.prose import counted
 
 _FIVE_CARD_HANDS = {"flush": "longest", "straight": "run"}
-
-
-@dataclass(frozen=True)
-class View:
-    """The cards that a fact is about: a `hand`, and the `board` so far if that counts too.
-
-    `when` is how the reading says so, and `more_will_do` makes a bare number mean at least.
-    """
-
-    hand: str
-    size: int
-    board: str = ""
-    when: str = ""
-    verb: str = "have"
-    is_zone: bool = False
-    more_will_do: bool = False
-
-    @property
-    def cards(self) -> str:
-        return f"{self.hand} + {self.board}" if self.board else self.hand
-
-
-@dataclass(frozen=True)
-class Subject:
-    """Who a clause is about. `frame` puts a test of one `hand` into the formal language."""
-
-    english: str
-    hand: str
-    frame: str = "{}"
-    is_plural: bool = False
-
-
-@dataclass
-class Doubt:
-    """A phrase that players read two ways: how it was `taken`, and what the `other` way is."""
-
-    taken: str
-    other: str
 
 
 @dataclass
@@ -146,9 +109,10 @@ class Scene:
     def aim_at(self, draws: list[Word]) -> None:
         """To hit is to make the hand that the draw is to."""
         aims = {DATA["draws"][each.name]["makes"] for each in draws if each.name in DATA["draws"]}
+        holds_a_hand = any(isinstance(fact.what, Made) for fact in self.meaning.known)
         for fact in self.meaning.asked:
             if isinstance(fact.what, Outcome) and fact.what.name in ("hit", "miss"):
-                if len(aims) != 1:
+                if len(aims) != 1 or (holds_a_hand and fact.verb == "make" and not fact.article):
                     raise Unclear("Which hand are you drawing to, or with how many outs?", fact)
                 fact.denied = fact.denied != (fact.what.name == "miss")
                 fact.what = Made(next(iter(aims)))
@@ -251,6 +215,8 @@ class Scene:
         template = word.with_board if view.board and word.with_board else word.alone
         if not template:
             raise Unclear("This needs a hand and a board.", fact)
+        if view.size == 1 and "cards" in word.spoken.split():
+            raise Unclear("This takes more than one card.", fact)
         if "{trump}" in template:
             self.trump = self.trump or self.take("trump", "spades")
         return template.format(
@@ -352,6 +318,8 @@ class Scene:
             return Said(f"{category} > {name} or {category} is {name} and {lead}", english)
         if made.lead:
             return Said(f"{category} is {name} and lead({cards}) == {made.lead}", english)
+        if made.bound == "over":
+            return Said(f"{category} > {name}", english)
         if made.bound == "least":
             return Said(f"{category} >= {name}", english)
         if made.bound or not fact.is_asked or name in ("high_card", "straight_flush"):

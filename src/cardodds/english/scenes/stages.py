@@ -5,8 +5,9 @@ from dataclasses import replace
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import Cards, Count, Fact, Made, Said, Unclear, Word
 from cardodds.english.scenes.pack import cards_named
-from cardodds.english.scenes.scene import Scene, Subject, View
+from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.table import Table
+from cardodds.english.scenes.views import Subject, View
 from cardodds.prose import counted
 
 _THIRD_STREET = 3

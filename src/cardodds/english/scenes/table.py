@@ -22,7 +22,8 @@ from cardodds.english.meaning import (
     groups,
 )
 from cardodds.english.scenes.people import has_partners, name_the_people
-from cardodds.english.scenes.scene import Scene, Subject, View
+from cardodds.english.scenes.scene import Scene
+from cardodds.english.scenes.views import Subject, View
 from cardodds.english.scenes.wording import compared
 from cardodds.prose import counted
 
@@ -106,7 +107,8 @@ class Table(Scene):
             self.take("is_close")
         if first + len(rivals) > 3:
             self.meaning.setting.setdefault("players", first + len(rivals) - 1)
-        if rivals and not self._is_showdown():
+        is_of_board = all(fact.is_of_zone or fact.when for fact in self.meaning.asked)
+        if rivals and not (self._is_showdown() or is_of_board):
             raise Unclear("Do you mean who wins, or how often both hands are dealt?", rivals[0][0])
         for fact in self.meaning.asked if earlier else []:
             fact.who = earlier[0].who

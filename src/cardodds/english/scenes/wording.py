@@ -23,7 +23,11 @@ def hand_name(made: Made) -> str:
         name = by_category.get(
             made.category, name.replace("a ", f"{high} ".replace("A ", "ace "), 1)
         )
-    return {"least": f"{name} or better", "exactly": f"exactly {name}"}.get(made.bound, name)
+    return {
+        "least": f"{name} or better",
+        "exactly": f"exactly {name}",
+        "over": f"better than {name}",
+    }.get(made.bound, name)
 
 
 def cards_name(cards: Cards) -> str:
