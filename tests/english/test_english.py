@@ -7,14 +7,17 @@
 import json
 import random
 import re
+import shlex
 import subprocess
 import sys
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from cardodds import Error, ask, audit
+from cardodds.cli import main
 from cardodds.english import EnglishError, complete, lexicon, translate
 from cardodds.errors import GameError, LimitError, OptionError
 from cardodds.games import GameText, load_game
@@ -29,10 +32,13 @@ ANSWERABLE = [case["english"] for case in KNOWN if "expect" in case] + [
 ]
 MEANINGFUL = re.compile(r"\b(at least|exactly|not|suited|or|by|on|another)\b(?! average)", re.I)
 # The gap is where a word was dropped with no change of meaning, as in "hitting [on] the river".
-MEANS_THE_SAME = re.compile(r"  (one of|once in|the first two)|(hitting|it in)  the|suit of  five|  the third")
+MEANS_THE_SAME = re.compile(
+    r"  (one of|once in|the first two)|(hitting|it in)  the|suit of  five|  the third"
+)
 OPPOSITES = {"at least": "at most", "exactly": "at least", "or": "and", "suited": "offsuit"}
 
 
+@cache
 def reading(text):
     try:
         english = translate(text)
@@ -102,6 +108,26 @@ def test_an_answer_has_its_reading_and_the_other_figure():
     assert "0.1981%" in answer.notes[0]
 
 
+@pytest.mark.parametrize(
+    ("text", "chance"),
+    [
+        ("the same pair three hands in a row", Fraction(13, 221**3)),
+        ("draw 3 cards with replacement, odds of exactly one heart", Fraction(3 * 3**2, 4**3)),
+        ("draw a heart and then a face card, with replacement", Fraction(1, 4) * Fraction(3, 13)),
+        ("odds of an ace with a ten or better", Fraction(6 + 4 * 16, 1326)),
+        ("I drew a king. Odds of drawing another king?", Fraction(3, 51)),
+    ],
+)
+def test_figures_from_first_principles(text, chance):
+    assert ask(text).probability == chance
+
+
+def test_small_talk_is_noted_and_never_hides_cards():
+    assert "small talk" in translate("I'm new to this. Odds of aces?").notes[0]
+    assert reading("I'm new to this game with 5 players. Odds of aces?") is None
+    assert translate("I have AsKs, odds of flopping a flush").question.endswith("hero is AsKs")
+
+
 def test_how_many_lands():
     answer = ask("how many lands do I need in 40 cards for a 90% chance of 2 lands in 7 cards")
     assert answer.reading[0].startswith("You need 18,")
@@ -113,6 +139,8 @@ def test_how_many_lands():
         ("odds of kings on a Tuesday", "“Tuesday”"),
         ("odds of drawing a land", "How many lands, in a deck of what size?"),
         ("should I fold?", "cannot say what to do"),
+        ("how often does the dealer bust", "--play dealer"),
+        ("how often do I mulligan with 24 lands", "--play london"),
     ],
 )
 def test_a_refusal_says_why_and_offers_questions(text, said):
@@ -120,6 +148,12 @@ def test_a_refusal_says_why_and_offers_questions(text, said):
         ask(text)
     assert said in refusal.value.message
     assert all(reading(question) for question in refusal.value.nearest)
+
+
+@pytest.mark.parametrize("name", ["dealer", "london"])
+def test_the_play_that_a_refusal_points_to_runs(name):
+    _, *arguments = shlex.split(lexicon.DATA["plays"][name]["command"])
+    assert main(arguments) == 0
 
 
 def test_every_example_can_be_read():

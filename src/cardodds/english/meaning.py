@@ -128,6 +128,7 @@ class Lengths:
     """The lengths of a hand's suits, or how a suit is split between two hands."""
 
     lengths: tuple[int, ...]
+    is_split: bool = False
 
 
 @dataclass(frozen=True)

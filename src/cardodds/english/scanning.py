@@ -165,6 +165,8 @@ def _rank(text: str) -> str:
 
 def repaired(text: str, tokens: list[Token], lexicon: Lexicon) -> str:
     """The text with each unknown word that is one slip from just one meaning put right."""
+    if not any(token.kind == "UNKNOWN" for token in tokens):
+        return text
     vocabulary = {word for phrase in lexicon for word in phrase}
     meanings = {
         word for phrase, entry in lexicon.items() if entry.kind != "CHAT" for word in phrase

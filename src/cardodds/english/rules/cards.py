@@ -1,6 +1,7 @@
 """Cards as players spell them."""
 
 from cardodds.english.kinds import kind_of, of_both, of_either, of_rank
+from cardodds.english.lexicon import shared
 from cardodds.english.meaning import Cards, Kind, Token
 from cardodds.english.rules.parts import RANK_OF_NUMBER, kind_in, ranks_in
 from cardodds.english.rules.rewriting import Found, Rules
@@ -80,11 +81,12 @@ def _of_suit(found: Found) -> Token | None:
 
 
 @RULES.on("NUM(?! CARD | DEALS | HAND | TIMES | MEASURE | OUTS | DECK)", not_after="OF IN DECK")
-def _digits(found: Found) -> Token | None:
+@RULES.on("(ASK | EQUITY) OF NUM(?= VS | ON | STOP | COMMA | OR | SUITED | OFFSUIT | STREET | $)")
+def _digits(found: Found) -> list[Token] | None:
     """76 and 984 are cards wherever they could not be a count."""
     digits = tuple(str(found["NUM"]))
     is_cards = "flop" in found.game.zones and len(digits) > 1 and not {"0", "1"} & set(digits)
-    return Token("CARDS", Cards(digits)) if is_cards else None
+    return [*found.tokens[:-1], Token("CARDS", Cards(digits))] if is_cards else None
 
 
 @RULES.on("CARDS (COMMA? AND? A? CARDS)+")
@@ -109,6 +111,11 @@ RULES.add(
     "SUITED (RANK:A | RANKS:A)(?! (OR | COMMA) (RANK | RANKS | KIND))",
     lambda _: Token("CARDS", Cards(("Axs",), is_range=True)),
 )
+
+
+@RULES.on("TEST OF(?= RANKS)")
+def _pocket_pair_of(found: Found) -> Token | None:
+    return Token("POCKET") if found["TEST"] == shared("paired({hand})") else None
 
 
 @RULES.on("POCKET (MADE:pair OF)? (RANKS | CARDS)")

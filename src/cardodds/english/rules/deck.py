@@ -154,6 +154,15 @@ def _so_many_alike(found: Found) -> list[Token] | None:
 
 RULES.add("(IN | ON)? NUM? PRIZES", lambda found: setting(prizes=True, drawn=found.get("NUM")))
 RULES.add("PRIZED", lambda _: [setting(prizes=True), Token("VERB", "get")])
+
+
+@RULES.on("A NUM NAME HAND")
+def _hand_of_so_many(found: Found) -> list[Token]:
+    """A five-land hand."""
+    n = found["NUM"]
+    return [thing(Count(kind_in(found), Amount(n, n))), setting(opening=True)]
+
+
 RULES.add("NAME REMAINING", lambda found: found.tokens[0])
 
 

@@ -49,11 +49,12 @@ RULES.add("BOTH (?= A? THING AND)", lambda _: [])
 
 
 @RULES.on("(ZONE:turn | ZONE:river) CARD? TO? (PAIRS | HANDMADE) ZONE:board")
+@RULES.on("ZONE:turn CARD? TO? (PAIRS | HANDMADE) ZONE:flop")
 @RULES.on("ZONE:board (PAIRS | HANDMADE) ON (ZONE:turn | ZONE:river)")
 def _pairs_the_board(found: Found) -> list[Token] | None:
     if found.all("HANDMADE") not in ([], [Made("pair")]):
         return None
-    street = next(zone for zone in found.all("ZONE") if zone != "board")
+    street = next(zone for zone in found.all("ZONE") if zone in STREETS[1:])
     before = " + ".join(STREETS[: STREETS.index(street)])
     pairs = Word("hits", "pairs the board", alone=f"hits({{cards}}, {before})")
     return [Token("WHO", Who(street, is_zone=True)), thing(pairs)]

@@ -22,7 +22,7 @@ RULES = Rules()
 def _split(found: Found) -> list[Token]:
     # Spades stand for trumps, which are whichever suit is known.
     suits = [Token("SET", {"split": suit}) for suit in found.all("SUIT") if suit != "spades"]
-    return [*suits, thing(Lengths(tuple(found.all("NUM"))))]
+    return [*suits, thing(Lengths(tuple(found.all("NUM")), is_split=True))]
 
 
 RULES.add("SPLIT NUM DASH? NUM", _split)

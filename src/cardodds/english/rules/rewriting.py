@@ -1,12 +1,14 @@
 """Rules that join neighbouring tokens into larger parts.
 
 A rule's pattern is a regular expression over kinds of token, and `VERB:be` also asks for a value.
-Rules apply in the order written. One that returns None leaves its tokens as they are.
+Alternatives go in brackets. Rules apply in the order written.
+One that returns None leaves its tokens as they are.
 """
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from cardodds.cards.game import Game
@@ -40,25 +42,69 @@ Build = Callable[[Found], Token | list[Token] | None]
 
 
 def _code(token: Token) -> str:
-    is_plain = isinstance(token.value, str | int) and re.fullmatch(r"\w+", str(token.value))
+    is_plain = isinstance(token.value, str | int) and str(token.value).replace("_", "").isalnum()
     return f"<{token.kind}:{token.value if is_plain else ''}>"
 
 
-def _compiled(pattern: str) -> re.Pattern[str]:
-    def one(name: re.Match[str]) -> str:
-        return f"(?:<{name[1]}:{name[2] or '[^>]*'}>)"
+@dataclass(frozen=True)
+class _Rule:
+    pattern: str
+    build: Build
+    not_after: list[str]
 
-    return re.compile(re.sub(r"([A-Z]+)(?::(\w+))?", one, pattern).replace(" ", ""))
+    @cached_property
+    def needs(self) -> set[str]:
+        """The kinds that every match has. Most rules lack one, and are never compiled."""
+        rest, brackets = self.pattern, 1
+        while brackets:
+            rest, brackets = re.subn(r"\([^()]*\)", " ", rest)
+        return set(re.findall(r"\b([A-Z]+)(?::\w+)?\b(?![:?*])", rest))
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        def one(name: re.Match[str]) -> str:
+            return f"(?:<{name[1]}:{name[2] or '[^>]*'}>)"
+
+        return re.compile(re.sub(r"([A-Z]+)(?::(\w+))?", one, self.pattern).replace(" ", ""))
+
+    def rewritten(self, tokens: list[Token], game: Game) -> list[Token]:
+        codes = [_code(token) for token in tokens]
+        text = "".join(codes)
+        if not self.regex.search(text):
+            return tokens
+        result: list[Token] = []
+        at = 0
+        while at < len(tokens):
+            match = self.regex.match(text, sum(map(len, codes[:at])))
+            is_barred = bool(result) and result[-1].kind in self.not_after
+            taken = tokens[at : at + match[0].count("<")] if match and not is_barred else []
+            built = self.build(Found(taken, game)) if taken else None
+            if built is None:
+                result.append(tokens[at])
+                at += 1
+                continue
+            result += [
+                _placed(part, taken) for part in (built if isinstance(built, list) else [built])
+            ]
+            at += len(taken)
+        return result
+
+
+def _placed(part: Token, taken: list[Token]) -> Token:
+    """A token that was passed through keeps its own place."""
+    if part.end:
+        return part
+    return replace(part, start=taken[0].start, end=taken[-1].end, article=taken[0].article)
 
 
 class Rules:
-    """A list of rules. `after` limits a rule to places that follow, or do not follow, a kind."""
+    """A list of rules. A rule does not apply just after any kind in its `not_after`."""
 
     def __init__(self) -> None:
-        self._rules: list[tuple[str, Build, list[str]]] = []
+        self._rules: list[_Rule] = []
 
     def add(self, pattern: str, build: Build, not_after: str = "") -> None:
-        self._rules.append((pattern, build, not_after.split()))
+        self._rules.append(_Rule(pattern, build, not_after.split()))
 
     def on(self, pattern: str, not_after: str = "") -> Callable[[Build], Build]:
         def added(build: Build) -> Build:
@@ -68,32 +114,9 @@ class Rules:
         return added
 
     def apply(self, tokens: list[Token], game: Game) -> list[Token]:
-        for pattern, build, not_after in self._rules:
-            tokens = _rewritten(tokens, _compiled(pattern), build, not_after, game)
+        kinds = {token.kind for token in tokens}
+        for rule in self._rules:
+            if rule.needs <= kinds:
+                tokens = rule.rewritten(tokens, game)
+                kinds = {token.kind for token in tokens}
         return tokens
-
-
-def _rewritten(
-    tokens: list[Token], pattern: re.Pattern[str], build: Build, not_after: list[str], game: Game
-) -> list[Token]:
-    codes = [_code(token) for token in tokens]
-    text = "".join(codes)
-    if not pattern.search(text):
-        return tokens
-    result: list[Token] = []
-    at = 0
-    while at < len(tokens):
-        match = pattern.match(text, sum(map(len, codes[:at])))
-        is_barred = bool(result) and result[-1].kind in not_after
-        taken = tokens[at : at + match[0].count("<")] if match and not is_barred else []
-        built = build(Found(taken, game)) if taken else None
-        if built is None:
-            result.append(tokens[at])
-            at += 1
-            continue
-        for part in built if isinstance(built, list) else [built]:
-            # A token that was passed through keeps its own place.
-            place = {"start": taken[0].start, "end": taken[-1].end, "article": taken[0].article}
-            result.append(part if part.end else replace(part, **place))  # type: ignore[arg-type]
-        at += len(taken)
-    return result

@@ -18,6 +18,8 @@ def _example(found: Found) -> Token:
 
 
 RULES.add("LIKE", lambda _: [])
+RULES.add("A(?= NUM:2 (TEST | (SUITED | OFFSUIT) CARD))", lambda _: [])  # Any two suited cards.
+RULES.add("BOUND? NUM ORMORE? WHO:we(?= MEASURE)", lambda f: [f.tokens[-1], *f.tokens[:-1]])
 RULES.add(
     "(NUM | CARDS | RANKS) PLUS(?! A | NUM | BOUND)", lambda f: [f.tokens[0], Token("ORMORE")]
 )

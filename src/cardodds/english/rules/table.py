@@ -113,7 +113,7 @@ def _two_players(found: Found) -> Token:
 
 
 @RULES.on("(AMOUNT | NUM:1 | NO | A) OF IT(?= VERB:have | VERB:be? VERB:dealt | VERB:get)")
-@RULES.on("(AMOUNT | NO)(?= VERB:have (A | CARDS | RANKS | POCKET))")
+@RULES.on("(AMOUNT | NO)(?= (VERB:have | VERB:be VERB:dealt) (A | CARDS | RANKS | POCKET))")
 def _some_of_them(found: Found) -> Token | None:
     amount = NONE if found.has("NO") else found.get("AMOUNT") or ONE_OR_MORE
     return Token("WHO", Who("of them", amount)) if has_board(found) else None
@@ -184,6 +184,12 @@ RULES.add(
 RULES.add("TABLEOF SET", lambda found: found.tokens[1])
 RULES.add("SET WITH (CARD | HAND)", lambda found: found.tokens[0])
 RULES.add("NO OF? OPPONENTS", lambda _: Token("WHO", "no opponent"))
+RULES.add(
+    "HOWMANY (OF IT)?(?= VERB:have | VERB:get | VERB:be VERB:dealt)",
+    lambda found: (
+        [Token("ASK"), Token("WHO", Who("of them", HOW_MANY))] if has_board(found) else None
+    ),
+)
 
 
 @RULES.on("WHO:we? (ZONE:flop | STREET:flop | VERB)? A? SETOVERSET")

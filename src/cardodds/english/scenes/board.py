@@ -285,6 +285,8 @@ class Board(Table):
             self.doubts.append(Doubt(taken, "them"))
             if not self.is_other_way:
                 return Said(f"paired({view.hand})", "a pair")
+        if made == Made("high_card") and view.is_zone:
+            return Said(f"not paired({view.hand})", "unpaired cards")
         if made == Made("pair") and not view.board:
             return Said(f"paired({view.hand})", english)
         if view.is_zone and made.category == "high_card" and made.lead and not made.bound:

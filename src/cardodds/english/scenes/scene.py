@@ -34,6 +34,7 @@ from cardodds.english.scenes.wording import (
     conjugated,
     hand_name,
     is_among,
+    is_within,
     joined,
     joiner_of,
 )
@@ -149,7 +150,8 @@ class Scene:
             self._check_room(group, views[0].size)
         items = []
         for at, (fact, view) in enumerate(zip(group, views, strict=True)):
-            item = self.test(fact, view, group[:at] if joiner == "and" else [])
+            is_besides = joiner == "and" and not fact.denied and view.size > 1
+            item = self.test(fact, view, group[:at] if is_besides else [])
             if fact.denied and not denies_all:
                 item = Said(f"not {bracketed(item.formal)}", f"not {item.english}")
             items.append(Said(item.formal, f"{item.english} {view.when}".strip()))
@@ -267,7 +269,7 @@ class Scene:
         """The most that the deck can hold."""
         deck = self.game.deck
         cards = cards_of(kind, deck)
-        if not cards or self.options.keys() & {"decks", "jokers", "wild"}:
+        if not cards or "decks" in self.options:
             return self.meaning.stock.get(kind, sys.maxsize)
         return len(cards) * deck.size // len(deck.cards)
 
@@ -285,7 +287,7 @@ class Scene:
         if same and count.amount.bare:
             raise Unclear("These cards are counted twice. Say how many in all.", fact)
         if count.amount == AN:
-            return Amount(1)
+            return Amount(1 + sum(is_within(each, of, self.game.deck) for each in earlier))
         n = count.amount.least
         if not count.amount.bare or not fact.is_asked or n == 0 or n >= view.size:
             return count.amount

@@ -126,6 +126,10 @@ class Table(Scene):
         if isinstance(asked[0].what, Lengths) and len(asked[0].what.lengths) == 2:
             if len(asked) > 1 or asked[0].denied or not has_partners(self.game):
                 raise Unclear("Ask for one split of a suit, in a game with partners.", asked[0])
+            is_of_a_suit = self.meaning.known or "missing" in self.meaning.setting
+            is_of_a_hand = asked[0].who == ME or asked[0].is_in_hand or not is_of_a_suit
+            if is_of_a_hand and not asked[0].what.is_split:
+                raise Unclear("Say “split”, or give all four suits, as in 6-4-2-1.", asked[0])
             return self._split(asked[0].what.lengths)
         if [fact.who for fact in asked] == [Who("one of us"), Who("other")]:
             return self._either_way_round(*asked)

@@ -1,7 +1,9 @@
 """Small pieces of wording, in the formal language and in English."""
 
+from cardodds.cards.deck import Deck
+from cardodds.english.kinds import cards_of
 from cardodds.english.lexicon import spoken
-from cardodds.english.meaning import Amount, Cards, Count, Fact, Kind, Made, Said, Unclear, Word
+from cardodds.english.meaning import AN, Amount, Cards, Count, Fact, Kind, Made, Said, Unclear, Word
 
 _NO_ARTICLE = ("two_pair", "trips", "quads", "five_of_a_kind", "high_card")
 
@@ -53,6 +55,17 @@ def is_among(fact: Fact, of: Kind | Word) -> bool:
             return other == of
         case Cards(items=(card,)), Kind(members=members):
             return any(member in (card[0], card) or member[0] == card[1:] for member in members)
+    return False
+
+
+def is_within(fact: Fact, of: Kind | Word, deck: Deck) -> bool:
+    """Whether a fact takes up one card of a wider kind: a king, and a face card besides."""
+    match fact.what, of:
+        case Count(of=Kind() as other, amount=amount), Kind() if amount == AN and not fact.denied:
+            mine, theirs = set(cards_of(of, deck)), set(cards_of(other, deck))
+            if mine and mine < theirs:
+                raise Unclear("One card could be both of these. Name the rarer one first.", fact)
+            return bool(theirs) and theirs < mine
     return False
 
 
