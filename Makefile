@@ -1,8 +1,11 @@
 PYTHON ?= python3
 FIREFOX ?= firefox
 BIN := .venv/bin
+# tests/conftest.py groups the tests and puts them in order.
+PYTEST := $(BIN)/pytest -q -n auto --dist loadgroup --no-loadscope-reorder
+QUICK := -m "not slow and not thorough"
 
-.PHONY: demo test quick firefox lint lowest benchmarks
+.PHONY: demo test quick thorough firefox lint lowest benchmarks
 
 demo: .venv/.installed
 	$(BIN)/cardodds ask "How often does jack-ten flop top pair?" --explain
@@ -14,10 +17,13 @@ demo: .venv/.installed
 	$(BIN)/cardodds equity AhAs KdKc
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto --dist loadgroup
+	$(PYTEST)
 
 quick: .venv/.dev
-	$(BIN)/pytest -q -n auto --dist loadgroup -m "not slow"
+	$(PYTEST) $(QUICK)
+
+thorough: .venv/.dev
+	$(PYTEST) -m thorough
 
 firefox: .venv/.dev .venv/playwright-for-firefox
 	CARDODDS_FIREFOX=$(FIREFOX) CARDODDS_REQUIRE_BROWSER=1 PYTHONPATH=.venv/playwright-for-firefox \
@@ -38,7 +44,7 @@ lowest: | $(BIN)/pip
 	$(BIN)/pip install -q uv
 	$(BIN)/uv venv -q --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip install -q --python .venv/lowest --resolution lowest-direct -e ".[dev]"
-	.venv/lowest/bin/pytest -q -m "not slow"
+	.venv/lowest/bin/pytest -q $(QUICK)
 
 benchmarks: .venv/.peers
 	$(BIN)/python benchmarks/peers.py

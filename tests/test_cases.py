@@ -12,17 +12,15 @@ CASES = [
     for path in sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
     for line in path.read_text("utf-8").splitlines()
 ]
-SLOW = {
-    "solver-exports",
-    "72o-v-table",
-    "JTs-v-table",
-    "AA-v-table",
-    "AKo-v-table",
-    "bridge-void-at-table",
-    "blackjack-round",
-    "hit-stand-double",
-    "jacks-or-better",
-}
+SLOW = {"solver-exports", "JTs-v-table", "AA-v-table", "bridge-void-at-table", "hit-stand-double"}
+# Further hands against a table, and two plays that tests/games solves too.
+THOROUGH = {"72o-v-table", "AKo-v-table", "blackjack-round", "jacks-or-better"}
+
+
+def marks(case):
+    if case["id"] in THOROUGH:
+        return [pytest.mark.thorough]
+    return [pytest.mark.slow] if case["id"] in SLOW else []
 
 
 def figures(rows, options):
@@ -40,10 +38,7 @@ def equities(rows):
     return {str(row["seat"]): Fraction(row["equity_fraction"]) for row in rows}
 
 
-@pytest.mark.parametrize(
-    "case",
-    [pytest.param(c, id=c["id"], marks=[pytest.mark.slow] * (c["id"] in SLOW)) for c in CASES],
-)
+@pytest.mark.parametrize("case", [pytest.param(c, id=c["id"], marks=marks(c)) for c in CASES])
 def test_known_answer(case):
     options = case.get("options", [])
     is_equity = case.get("command") == "equity"

@@ -6,6 +6,7 @@ from math import sqrt
 
 import oracle
 import pytest
+from effort import thorough
 from questions import STYLES, random_case
 
 from cardodds.engine import kernels
@@ -75,7 +76,7 @@ def watch(monkeypatch):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("first", range(0, 40, 10))
+@pytest.mark.parametrize("first", [0, *map(thorough, (10, 20)), 30])
 def test_each_shortcut_on_and_off(style, first):
     for seed in range(first, first + 10):
         case = random_case(seed, style)

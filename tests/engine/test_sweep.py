@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import oracle
 import pytest
+from effort import seeds
 from spots import random_spot, shares
 
 import cardodds
@@ -32,7 +33,7 @@ def chances(question, game, known, **options):
     return {key: shares(weights) for key, weights in weighed.weights.items()}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(4, 6))
 @pytest.mark.parametrize("seats", [2, 3])
 def test_every_share_against_the_oracle(seats, seed, swept):
     spot = random_spot(seed, seats)

@@ -2,6 +2,7 @@
 
 import oracle
 import pytest
+from effort import thorough
 from formula_text import worked_out
 from questions import random_case
 
@@ -26,7 +27,7 @@ def check(seed):
     return working["method"]
 
 
-@pytest.mark.parametrize("first", range(0, 75, 25))
+@pytest.mark.parametrize("first", [0, thorough(25), thorough(50)])
 def test_every_working_adds_up_to_the_answer_by_brute_force(first):
     methods = [check(seed) for seed in range(first, first + 25)]
     assert methods.count("derivation") > methods.count("breakdown")

@@ -1,17 +1,28 @@
-"""Other people's histories, read in place from `shared/logs` beside the checkout if it is there."""
+"""Other people's histories, read in place from the folder that CARDODDS_REAL_LOGS names.
+
+Its `expected.json` maps each log's path in the folder to what another reader found there: `hands`,
+`game`, and any of the keys that `poker` or `bridge` gives below.
+"""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
 
+import cardodds
 from cardodds.errors import LogError
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers.options import Options
 from cardodds.logs.reading import read_chunks
 
-LOGS = Path(__file__).parents[3] / "shared" / "logs"
-EXPECTED = json.loads((LOGS / "expected.json").read_text("utf-8")) if LOGS.is_dir() else {}
+FOLDER = os.environ.get("CARDODDS_REAL_LOGS", "")
+LOGS = Path(FOLDER)
+EXPECTED = json.loads((LOGS / "expected.json").read_text("utf-8")) if FOLDER else {}
+pytestmark = [
+    pytest.mark.thorough,
+    pytest.mark.skipif(not FOLDER, reason="CARDODDS_REAL_LOGS names no folder"),
+]
 
 
 def names(deals, zone):
@@ -59,3 +70,11 @@ def test_the_record_count_and_first_cards(name):
     found |= {"hands": ledger.records, "game": games if len(games) > 1 else first.game.name}
     expected.get("first_holes", []).sort()
     assert {key: expected.get(key, value) for key, value in found.items()} == found
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_no_real_log_is_called_inconsistent(name):
+    try:
+        assert cardodds.audit(LOGS / name).consistent
+    except cardodds.Error as error:
+        assert "no usable deal" in str(error)

@@ -1,20 +1,21 @@
 """Fair shuffles pass and faulty ones fail. The benchmarks measure this at length."""
 
-import json
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 import pytest
 from audits import audited, named, written
+from effort import thorough
 from pytest import approx
 
 import cardodds
 from cardodds.dealer.dealing import Shuffle
 from cardodds.games import game_names
 
-SHARED = Path(__file__).parents[3] / "shared"
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="there is no shared folder")
+# The totals that a Sheepshead site published from 430,000 deals. The sample sizes are its round
+# figures, and that of the partner rows is inferred.
+PUBLISHED = Path(__file__).parent / "sheepshead-counts.csv"
 
 
 @pytest.mark.parametrize(("deals", "logs"), [(50, 40), (1_000, 15), (20_000, 2)])
@@ -68,9 +69,15 @@ def test_a_deck_with_copies_is_audited_too():
 
 
 def test_a_fair_hero_only_log_passes_though_its_flops_lack_aces():
-    report = audited(100_000, "holdem", "flop has A", players=6, seed=1, hero_only=True)
+    report = audited(100_000, "holdem", players=6, seed=1, hero_only=True)
     assert report.consistent
     assert named(report, "ranks on the flop").cells.gaps()[-1] < -3
+
+
+@pytest.mark.parametrize("deals", [5_000, thorough(100_000)])
+def test_a_check_on_the_flop_of_a_hero_only_log_leaves_room_for_hidden_hands(deals):
+    report = audited(deals, "holdem", "flop has A", players=6, seed=1, hero_only=True)
+    assert report.consistent
     assert named(report, "flop has A").basis == "loose"
 
 
@@ -138,19 +145,8 @@ def test_copies_and_one_repeat_are_faults_in_the_data_and_two_repeats_are_not(tm
     assert [check.name for check in again(2, 1000).flagged] == ["repeated deals"]
 
 
-@needs_shared
 def test_the_published_sheepshead_totals_are_consistent():
-    report = cardodds.audit(counts=SHARED / "cases" / "sheepshead-counts.csv", game="sheepshead")
+    report = cardodds.audit(counts=PUBLISHED, game="sheepshead")
     least = min(report.checks, key=lambda check: check.p)
     assert (report.verdict, len(report.checks)) == ("consistent", 56)
     assert (least.name, least.p) == ("blind has Ac", approx(0.0245, abs=2e-4))
-
-
-@needs_shared
-@pytest.mark.slow
-def test_no_real_log_is_called_inconsistent():
-    for name in json.loads((SHARED / "logs" / "expected.json").read_text("utf-8")):
-        try:
-            assert cardodds.audit(SHARED / "logs" / name).consistent, name
-        except cardodds.Error as error:
-            assert "no usable deal" in str(error), name

@@ -2,14 +2,11 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from functools import cache
 
 import pytest
+from grids import rule_at
 
 from cardodds import ask
-from cardodds.cards.deck import members
-from cardodds.games import load_game
-from cardodds.solving.playing import solve_play
 
 UPCARDS = "23456789TA"
 OPTIONS = {"H": "hit", "S": "stand", "D": "double", "d": "double", "P": "split"}
@@ -59,22 +56,51 @@ def by_the_book(hand, upcard):
 
 
 @pytest.fixture(scope="module")
-def unsplit():
+def solved():
+    return ask("mean(net)", game="blackjack", play="round", strategy=True)
+
+
+@pytest.fixture(scope="module")
+def unsplit(solved):
     """For each unsplit hand and each upcard: its chance, and the value of each option."""
-    game = load_game("blackjack")
 
-    def spelled(held):
-        names = (game.deck.cards[next(iter(members(cards)))].name[0] * n for cards, n in held)
-        return "".join(sorted("".join(names)))
+    def spelled(cards):
+        return "".join(sorted(cards.replace("tens", "T").split()))
 
-    ((decision,),) = solve_play("mean(net)", game.plays["round"], game).decisions
-    assert len(decision.classes) == 10
+    (choice,) = solved.strategy.choices
     found = {}
-    for situation in decision.situations():
-        if situation.variables["hands"] == 1:
-            key = spelled(situation.zones["hero"]), spelled(situation.zones["upcard"])
-            found[key] = situation.chance, dict(situation.options())
+    for situation in choice.situations:
+        if situation.seen["hands"] == "1":
+            key = spelled(situation.seen["hero"]), spelled(situation.seen["upcard"])
+            values = {option.name: option.value for option in situation.options}
+            found[key] = situation.chance, values
     return found
+
+
+@pytest.mark.slow
+def test_the_round_is_worth_its_known_answer(solved):
+    assert round(float(solved.mean), 11) == -0.00456884645
+
+
+@pytest.mark.slow
+def test_the_strategy_is_drawn_as_the_published_chart(solved):
+    (choice,) = solved.strategy.choices
+    assert [(grid.when, grid.side, grid.top) for grid in choice.grids] == [
+        ("not soft(hero)", "total(hero)", "upcard"),
+        ("soft(hero)", "total(hero)", "upcard"),
+        ("you may split", "hero", "upcard"),
+    ]
+    hard, soft, pairs = choice.grids
+    for name, letters in BASIC_STRATEGY.items():
+        kind, _, total = name.partition(" ")
+        if total:
+            grid, row = hard if kind == "hard" else soft, int(total)
+        else:
+            grid, row = pairs, " ".join(name).replace("T", "tens")
+        told = [rule_at(grid, row, upcard)[0] for upcard in grid.columns]
+        assert told == [OPTIONS[letter] for letter in letters], name
+    exceptions = {(e.seen["hero"], e.seen["upcard"], e.best.name) for e in choice.exceptions}
+    assert {("tens 2", "4", "hit"), ("7 5 4", "tens", "stand")} <= exceptions
 
 
 @pytest.mark.slow
@@ -108,14 +134,8 @@ def test_the_hands_that_differ_from_their_total_are_those_in_the_manual(unsplit)
     assert round(float(sum(sum(cell.values()) for cell in gains.values())), 5) == 0.00003
 
 
-@cache
-def percent_won(*rules, decks=6):
-    answer = ask("mean(net)", game="blackjack", play="round", define=rules, decks=decks)
-    return 100 * float(answer.mean)
-
-
 # Tables of what a rule is worth differ by about this much, with the game that they start from.
-@pytest.mark.slow
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("rules", "published"),
     [
@@ -123,8 +143,9 @@ def percent_won(*rules, decks=6):
         (["double_after_split = false", "may_surrender = true"], -0.14 + 0.08),
     ],
 )
-def test_rules_are_worth_what_blackjack_review_says(rules, published):
-    assert percent_won(*rules) - percent_won() == pytest.approx(published, abs=0.03)
+def test_rules_are_worth_what_blackjack_review_says(solved, rules, published):
+    changed = ask("mean(net)", game="blackjack", play="round", define=rules)
+    assert 100 * float(changed.mean - solved.mean) == pytest.approx(published, abs=0.03)
 
 
 def mean(value, hand, upcard, *rules):

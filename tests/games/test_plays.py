@@ -6,6 +6,7 @@ from itertools import combinations
 from math import comb
 
 import pytest
+from effort import thorough
 from tabletop import category, deck
 
 from cardodds import Error, ask
@@ -43,9 +44,9 @@ def test_baccarat_as_the_wizard_of_odds_counts_it():
     ("define", "published"),
     [
         ([], 0.995439),
-        (["full_house_pays = 8", "flush_pays = 5"], 0.972984),
-        (["pay = bonus_poker_pay(hero)"], 0.991660),
-        (["pay = deuces_wild_pay(hero)"], 1.007620),
+        thorough(["full_house_pays = 8", "flush_pays = 5"], 0.972984),
+        thorough(["pay = bonus_poker_pay(hero)"], 0.991660),
+        thorough(["pay = deuces_wild_pay(hero)"], 1.007620),
     ],
 )
 def test_what_video_poker_returns(define, published):
@@ -88,7 +89,7 @@ def cribbage_score(hand, starter, is_crib):
     return 2 * fifteens + 2 * pairs + longest + flush + (f"J{starter[1]}" in hand)
 
 
-@pytest.mark.parametrize(("seed", "size"), [(0, 4), (1, 4), (2, 6)])
+@pytest.mark.parametrize(("seed", "size"), [(0, 4), thorough(1, 4), thorough(2, 6)])
 def test_cribbage_scores_as_at_the_table(seed, size):
     ranks = ("456789TJ", "A2345JQK", "A2345678")[seed]
     live = random.Random(seed).sample([c for c in deck() if c[0] in ranks and c[1] in "hs"], 11)

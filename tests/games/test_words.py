@@ -4,6 +4,7 @@ import random
 from itertools import combinations
 
 import pytest
+from effort import thorough
 
 from cardodds import Error, ask
 from cardodds.games import GameText, configure, game_names, load_game
@@ -250,10 +251,11 @@ def best_straight(hand, board, game):
 
 
 @pytest.mark.parametrize(("game", "held"), [("holdem", 2), ("omaha", 4)])
-def test_straight_draws_match_trying_every_next_card(game, held):
-    rng = random.Random(1)
+@pytest.mark.parametrize(("seed", "hands"), [(1, 8), thorough(2, 40)])
+def test_straight_draws_match_trying_every_next_card(game, held, seed, hands):
+    rng = random.Random(seed)
     deck = [rank + suit for rank in "A23456789T" for suit in "cd"]
-    for _ in range(25):
+    for _ in range(hands):
         cards = rng.sample(deck, held + rng.choice([3, 4]))
         hand, board = "".join(cards[:held]), "".join(cards[held:])
         nexts = [board[::2] + rank for rank in "23456789TJQKA"]

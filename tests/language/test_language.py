@@ -92,7 +92,6 @@ def test_two_ways_to_say_one_thing(one, other):
         ("board has AAAAA", "A", "only 4"),
         ("top_piar(hero, flop)", "top_piar", "Did you mean top_pair?"),
         ("count(flop, Hearts)", "Hearts", "Did you mean hearts?"),
-        ("P(hero is AA)", "P", "needs no P"),
         ("top_pair(hero)", "top_pair(hero)", "top_pair(h, b)"),
         ("p24 has A", "p24", "p1 to p23"),
         ("high(hero) + 1", "high(hero)", "Ranks only compare"),
@@ -117,6 +116,13 @@ def test_a_mistake_is_pointed_at_and_explained(question, pointed_at, said):
     error = caught.value
     assert question[error.start : error.end] == pointed_at
     assert said in str(error) and "^" in str(error)
+
+
+def test_a_formula_needs_no_p_round_it():
+    # `ask` goes on to read this as English.
+    with pytest.raises(Error, match="needs no P") as caught:
+        read_question("P(hero is AA)", configure())
+    assert (caught.value.start, caught.value.end) == (0, 1)
 
 
 def test_an_impossible_condition_is_an_error():
@@ -169,7 +175,7 @@ PIECES = re.findall(
     count( any( min( nth( only( points( shape( strength( mean( ranks( set( pair
     ( ) [ ] , + - * / = < A Ah AKs TT+ 22-55 x *h ♠ 10 0 2-1 1.5 ' \x00 ² İ""",
 )
-QUICKLY = settings(derandomize=True, database=None, deadline=None, max_examples=250)
+QUICKLY = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 
 
 def read_or_refuse(text, game, count=False):

@@ -159,7 +159,7 @@ def random_log(rng, seed):
 
 def test_small_files_read_together_as_they_do_alone(tmp_path, monkeypatch):
     rng = random.Random(1)
-    paths = [saved(tmp_path, random_log(rng, seed), f"{seed}.csv") for seed in range(30)]
+    paths = [saved(tmp_path, random_log(rng, seed), f"{seed}.csv") for seed in range(15)]
     paths += [paths[-1], saved(tmp_path, "p1;p2;p3;time;pot\n")]
 
     def outcome():

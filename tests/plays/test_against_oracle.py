@@ -3,6 +3,7 @@
 from math import sqrt
 
 import pytest
+from effort import thorough
 from oracle import Impossible
 from play_oracle import Faulty, TooLong
 from random_plays import FAMILIES, random_play
@@ -55,9 +56,10 @@ def answered(family, seeds):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-def test_every_way_to_count_gives_the_oracles_fractions(family):
-    cases = list(answered(family, range(12)))
-    assert len(cases) >= 3
+@pytest.mark.parametrize("seeds", [range(6), thorough(range(6, 18))], ids=["first", "further"])
+def test_every_way_to_count_gives_the_oracles_fractions(family, seeds):
+    cases = list(answered(family, seeds))
+    assert len(cases) >= 2
     for case, expected in cases:
         for switches in SWITCHES:
             found = rows(case, exact=True, switches=switches)

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import oracle
 import pytest
+from effort import seeds
 from spots import random_spot, shares
 
 import cardodds
@@ -34,7 +35,7 @@ def chances(spot, question, **options):
     return {key: shares(weights) for key, weights in weighed.weights.items()}
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(5, 12))
 def test_weighted_ranges_against_the_oracle(seed):
     spot = random_spot(seed, hand=2 + (seed % 4 == 3))
     wanted = spot.chances(

@@ -8,6 +8,7 @@ from functools import cache
 from itertools import product
 
 import pytest
+from grids import rule_at
 from terminal import run
 
 import cardodds
@@ -44,15 +45,6 @@ def stopping(red, black, play=STOPPING):
     return cardodds.ask(f"mean({AHEAD})", deck=deck, deal="seen=1", play=play, strategy=True)
 
 
-def rule_at(grid, row, column):
-    def holds(label, value):
-        first, _, last = label.partition(" to ")
-        return label == str(value) or (last and int(first) <= value <= int(last))
-
-    (cells,) = (own for name, own in zip(grid.rows, grid.cells, strict=True) if holds(name, row))
-    return cells[grid.columns.index(str(column))]
-
-
 @pytest.mark.parametrize(("reds", "blacks"), [(3, 3), (6, 9), (10, 8)])
 def test_every_value_and_square_agrees_with_a_plain_walk(reds, blacks):
     @cache
@@ -82,33 +74,6 @@ def test_a_goal_to_minimise_puts_the_least_first():
     play = STOPPING.replace("maximise", "minimise")
     (choice,) = stopping(3, 3, play).strategy.choices
     assert all(each.options[0].value <= each.options[1].value for each in choice.situations)
-
-
-# Basic strategy for four to eight decks, with the dealer standing on soft 17 and doubling after a
-# split, against an upcard of 2 to 9, a ten and an ace.
-HARD = {8: "HHHHHHHHHH", 9: "HDDDDHHHHH", 10: "DDDDDDDDHH", 11: "DDDDDDDDDH", 12: "HHSSSHHHHH"}
-HARD |= dict.fromkeys(range(13, 17), "SSSSSHHHHH") | dict.fromkeys(range(17, 21), "S" * 10)
-SOFT = dict.fromkeys((13, 14), "HHHDDHHHHH") | dict.fromkeys((15, 16), "HHDDDHHHHH")
-SOFT |= {17: "HDDDDHHHHH", 18: "SDDDDSSHHH", 19: "S" * 10, 20: "S" * 10}
-PAIRS = dict.fromkeys(("2 2", "3 3", "7 7"), "PPPPPPHHHH") | dict.fromkeys(("8 8", "A A"), "P" * 10)
-PAIRS |= {"4 4": "HHHPPHHHHH", "5 5": "DDDDDDDDHH", "6 6": "PPPPPHHHHH", "9 9": "PPPPPSPPSS"}
-PAIRS |= {"tens tens": "S" * 10}
-LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P"}
-
-
-def test_six_decks_give_published_basic_strategy():
-    answer = cardodds.ask("mean(net)", game="blackjack", play="round", strategy=True)
-    (choice,) = answer.strategy.choices
-    assert [(grid.when, grid.side, grid.top) for grid in choice.grids] == [
-        ("not soft(hero)", "total(hero)", "upcard"),
-        ("soft(hero)", "total(hero)", "upcard"),
-        ("you may split", "hero", "upcard"),
-    ]
-    for grid, known in zip(choice.grids, (HARD, SOFT, PAIRS), strict=True):
-        told = {row: [rule_at(grid, row, top)[0] for top in grid.columns] for row in known}
-        assert {row: "".join(map(LETTERS.get, told[row])) for row in known} == known
-    exceptions = {(e.seen["hero"], e.seen["upcard"], e.best.name) for e in choice.exceptions}
-    assert {("tens 2", "4", "hit"), ("7 5 4", "tens", "stand")} <= exceptions
 
 
 def test_a_mulligan_is_one_sentence():

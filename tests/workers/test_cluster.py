@@ -11,7 +11,7 @@ from terminal import run
 import cardodds
 
 distributed = pytest.importorskip("distributed")
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("cluster")]
+pytestmark = pytest.mark.slow
 
 SHOWDOWN = "share(hero) given hero is [QQ+, AK]"
 SUSPICION = "any(blitz(p) for p in players) given previous(all_passed)"

@@ -11,6 +11,7 @@ from math import prod
 
 import plain_holdem as plain
 import pytest
+from effort import seeds
 
 from cardodds import Error, equity, hand_range
 from cardodds.cli import main
@@ -30,7 +31,7 @@ def every_deal(ranges, board, live):
             yield hands, rest, [Fraction(s == max(scores), winners) for s in scores], weight
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(3, 6))
 def test_equities_are_those_of_every_deal(seed):
     chance = random.Random(seed)
     live = chance.sample(plain.DECK[-28:], 14)
