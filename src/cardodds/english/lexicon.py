@@ -68,7 +68,9 @@ def general() -> Lexicon:
 
     for *first, last in phrases(DATA["chat"]):
         lexicon[(*first, f"{last}s")] = Entry("CHAT")
-    for kind in ("chat", "filler", "unreadable", "advice"):
+    for text in DATA["filler"].values():
+        add(text, Entry("FILLER"))
+    for kind in ("chat", "unreadable", "advice"):
         add(DATA[kind], Entry(kind.upper()))
     for number, name in enumerate(_NUMBERS.split()):
         add(name, Entry("NUM", number))

@@ -12,12 +12,28 @@ from cardodds.english.rules import (
     hands,
     names,
     numbers,
+    outs,
+    padding,
     senses,
+    stock,
     suits,
     table,
 )
 
-_IN_ORDER = (senses, numbers, cards, hands, table, suits, deck, counts, events)
+_IN_ORDER = (
+    senses,
+    padding,
+    numbers,
+    cards,
+    hands,
+    outs,
+    table,
+    suits,
+    deck,
+    stock,
+    counts,
+    events,
+)
 
 
 def parts_of(tokens: list[Token], game: Game) -> list[Token]:

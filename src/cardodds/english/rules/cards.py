@@ -3,7 +3,7 @@
 from cardodds.english.kinds import kind_of, of_both, of_either, of_rank
 from cardodds.english.lexicon import shared
 from cardodds.english.meaning import Cards, Kind, Token
-from cardodds.english.rules.parts import RANK_OF_NUMBER, kind_in, ranks_in
+from cardodds.english.rules.parts import RANK_OF_NUMBER, first, kind_in, nothing, ranks_in
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -150,9 +150,9 @@ def _suit_and_rank(found: Found) -> Token:
     return Token("KIND", kind, is_plural=ranks.kind == "RANKS")
 
 
-RULES.add("(COLOUR | SUIT | KIND | NAME | RANK) CARD", lambda found: found.tokens[0])
-RULES.add("BOTH(?= CARDS)", lambda _: [], not_after="WHO PLAYERS OPPONENTS")
-RULES.add("BOUND:exactly(?= CARDS)", lambda _: [])
+RULES.add("(COLOUR | SUIT | KIND | NAME | RANK) CARD", first)
+RULES.add("BOTH(?= CARDS)", nothing, not_after="WHO PLAYERS OPPONENTS")
+RULES.add("BOUND:exactly(?= CARDS)", nothing)
 RULES.add("EQUITY VERB:be? (CARDS | RANKS) IN", lambda found: [*found.tokens[:-1], Token("VS")])
 
 

@@ -1,9 +1,9 @@
-"""The deck, the cards drawn from it, and what it is built of."""
+"""The deck, and the cards drawn from it."""
 
 from cardodds.english.kinds import cards_of, named
 from cardodds.english.lexicon import ORDINALS
-from cardodds.english.meaning import AN, Amount, Count, Token, When
-from cardodds.english.rules.parts import A_KIND, has_board, kind_in, setting, stock, thing
+from cardodds.english.meaning import Amount, Count, Token, When
+from cardodds.english.rules.parts import A_KIND, first, has_board, kind_in, setting, stock, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -163,7 +163,7 @@ def _hand_of_so_many(found: Found) -> list[Token]:
     return [thing(Count(kind_in(found), Amount(n, n))), setting(opening=True)]
 
 
-RULES.add("NAME REMAINING", lambda found: found.tokens[0])
+RULES.add("NAME REMAINING", first)
 
 
 @RULES.on("(IN | ON) NEXT")
@@ -198,61 +198,3 @@ RULES.add("DECK", lambda _: setting(from_deck=True))
 def _with_its_lead(found: Found) -> Token | None:
     """A setting takes the words that lead up to it, unless they lead on to cards."""
     return None if found.has("WITH") and "all_of" in found["SET"] else found.tokens[-1]
-
-
-# What a deck is built of
-
-
-@RULES.on("ORD NAME(?! VERB:be)")
-def _nth_of_a_kind(found: Found) -> Token:
-    """My third land."""
-    return thing(Count(kind_in(found), Amount(found["ORD"])))
-
-
-@RULES.on("NUM NAME:copy? EACH OF NAME (COMMA? AND? NAME)+")
-def _so_many_of_each(found: Found) -> list[Token]:
-    """4 copies each of Opt and Shock."""
-    return [stock(named(name), found["NUM"]) for name in found.all("NAME") if name != "copy"]
-
-
-@RULES.on("NUM:1 NAME:copy EACH(?= COMMA | STOP | CLOSE | SET | $)")
-def _one_of_each(_: Found) -> Token:
-    return setting(singles=True)
-
-
-RULES.add("NAME:copy OF A? (NAME | KIND)", lambda found: found.tokens[-1])
-
-
-@RULES.on("NUM SET VERB:be NAME")
-def _so_many_of_the_deck(found: Found) -> list[Token] | None:
-    """23 of my 60 cards are lands."""
-    is_deck = "deck" in found["SET"]
-    return [found.tokens[1], stock(kind_in(found), found["NUM"])] if is_deck else None
-
-
-@RULES.on("NAME NUM(?= COMMA | STOP | SET | $)", not_after="NUM AMOUNT A NO")
-def _listed_stock(found: Found) -> Token:
-    return stock(kind_in(found), found["NUM"])
-
-
-@RULES.on("(NUM | AMOUNT | NO | A) OF NUM NAME")
-def _some_of_stock(found: Found) -> list[Token]:
-    first = found.tokens[0]
-    some = Token("A") if first.value == 1 else first
-    return [stock(kind_in(found), found.all("NUM")[-1]), some, found.tokens[-1]]
-
-
-@RULES.on("NUM NAME")
-def _own_stock(found: Found) -> list[Token] | None:
-    """My one Sol Ring."""
-    if found.tokens[0].article != "my" or found["NUM"] > 1:
-        return None
-    return [stock(kind_in(found), 1), thing(Count(kind_in(found), AN))]
-
-
-@RULES.on(f"HOWMANY {A_KIND} WHO? NEED")
-def _need(found: Found) -> Token:
-    return setting(need=kind_in(found))
-
-
-RULES.add("(IN | TO | WITH)? A? PERCENT (ASK | ORMORE)?", lambda f: setting(target=f["PERCENT"]))

@@ -16,7 +16,7 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
-from cardodds.english.rules.parts import setting, thing
+from cardodds.english.rules.parts import nothing, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -45,7 +45,7 @@ RULES.add(
 )
 RULES.add("ALL TEST", lambda found: found.tokens[1])
 RULES.add("ALL VERB(?= TEST)", lambda found: found.tokens[1])
-RULES.add("BOTH (?= A? THING AND)", lambda _: [])
+RULES.add("BOTH (?= A? THING AND)", nothing)
 
 
 @RULES.on("(ZONE:turn | ZONE:river) CARD? TO? (PAIRS | HANDMADE) ZONE:board")

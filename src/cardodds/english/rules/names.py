@@ -1,12 +1,12 @@
 """The name of the game, and when it was played."""
 
 from cardodds.english.meaning import Token
-from cardodds.english.rules.parts import setting
+from cardodds.english.rules.parts import last, setting
 from cardodds.english.rules.rewriting import Rules
 
 RULES = Rules()
 
-RULES.add("(IN | OF) A? (GAME | FORMAT)(?! HAND | DECK | DEALS | ZONE)", lambda f: f.tokens[-1])
+RULES.add("(IN | OF) A? (GAME | FORMAT)(?! HAND | DECK | DEALS | ZONE)", last)
 RULES.add(
     "(NUM | A | NO | ORMORE) FORMAT:pokemon(?! DECK | HAND | NUM | NAME | OPENING)",
     lambda found: [*found.tokens, Token("NAME", "pokemon")],

@@ -12,6 +12,18 @@ KINDS = f"{A_KIND} ((COMMA {A_KIND})* COMMA? OR {A_KIND})*"
 QUANTITY = "(NUM | AMOUNT)"
 
 
+def nothing(_: Found) -> list[Token]:
+    return []
+
+
+def first(found: Found) -> Token:
+    return found.tokens[0]
+
+
+def last(found: Found) -> Token:
+    return found.tokens[-1]
+
+
 def thing(what: object) -> Token:
     return Token("THING", what)
 

@@ -3,7 +3,7 @@
 from cardodds.english.kinds import kind_of, of_rank, size_of
 from cardodds.english.lexicon import DATA, shared
 from cardodds.english.meaning import ONE_OR_MORE, Amount, Count, Lengths, Token, Who, Word
-from cardodds.english.rules.parts import amount, amount_in, kind_in, setting, thing
+from cardodds.english.rules.parts import amount, amount_in, first, kind_in, nothing, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -46,7 +46,7 @@ RULES.add(
 RULES.add(
     "FIT (OF | WITH) (NUM | AMOUNT) CARD?", lambda f: [f.tokens[2], Token("CARD"), f.tokens[0]]
 )
-RULES.add("FIT IN ANYSUIT", lambda found: found.tokens[0])
+RULES.add("FIT IN ANYSUIT", first)
 
 _OF_ONE = "(VERB:be | VERB:have)? (OF | IN)?"
 
@@ -172,7 +172,7 @@ RULES.add(
     "(WHO:other | REMAINING | MISSING) NUM (CARD | KIND | SUIT)?(?= THING)",
     lambda found: setting(missing=found["NUM"]),
 )
-RULES.add("MISSING (KIND | CARD | SUIT)(?= THING)", lambda _: [])
+RULES.add("MISSING (KIND | CARD | SUIT)(?= THING)", nothing)
 
 
 @RULES.on("OF (REMAINING | WHO:other | MISSING) NUM(?= STOP | $)")

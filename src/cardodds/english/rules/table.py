@@ -1,24 +1,18 @@
-"""The game, the outs, the players, the wild cards and the number of deals."""
+"""How the game is played, the players, the number of deals and the wild cards."""
 
-from cardodds.english.kinds import named
-from cardodds.english.lexicon import DATA, shared, word_entry
+from cardodds.english.lexicon import shared, word_entry
 from cardodds.english.meaning import (
     HOW_MANY,
     NONE,
     ONE_OR_MORE,
     Amount,
-    Outcome,
     Token,
-    When,
     Who,
-    Word,
 )
-from cardodds.english.rules.parts import amount_in, has_board, setting, stock, thing
+from cardodds.english.rules.parts import amount_in, first, has_board, nothing, setting
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
-_BY_RIVER = Token("WHEN", When("by", "river"))
-_FINISHING = "(VERB:hit | VERB:make | OUTCOME:miss | MISSING)"
 
 RULES.add("POKER HAND?", lambda found: setting(poker=found.has("HAND") or None, is_poker=True))
 RULES.add("PLAY", lambda found: setting(play=found["PLAY"]))
@@ -27,84 +21,10 @@ RULES.add("ORDERED", lambda _: setting(ordered=True))
 RULES.add("RULEOF", lambda _: setting(rule_of_thumb=True))
 RULES.add("WITH? (ACEHIGH | ACELOW)", lambda f: setting(ace="low" if f.has("ACELOW") else "high"))
 
-RULES.add("MISSING NUM (CARD | KIND | SUIT)? (IN ANYSUIT)?", lambda f: setting(missing=f["NUM"]))
-RULES.add("VERB:hit (ZONE:turn | ZONE:river)", lambda f: [f.tokens[0], Token("ON"), f.tokens[1]])
-RULES.add("RUNNER", lambda _: setting(runner=True))
-
-# Draws and outs
-
-
-RULES.add(
-    "NEXT VERB:be (NUM:1 OF (IT | OUTS) | A OUTS)",
-    lambda f: [Token("VERB", "hit"), Token("ON"), f.tokens[0]] if has_board(f) else None,
-)
-RULES.add("(NUM:1 | A) OF(?= NUM OUTS)", lambda _: [])
-
-
-@RULES.on("NUM:2 TEST")
-def _two_overcards(found: Found) -> Token | None:
-    """Only as outs: otherwise they may be in the hand or on the board."""
-    is_overcard = found["TEST"] == shared("high({board}) > high({hand})")
-    return Token("TEST", Word("overcards", "two overcards")) if is_overcard else None
-
-
-RULES.add("IN? ZONE:flop TO ZONE:turn ONLY?", lambda _: setting(now="flop", by=When("by", "turn")))
-RULES.add("IN? ZONE:turn TO ZONE:river", lambda _: setting(to_come=1))
-RULES.add("VERB:be? A? COINFLIP", lambda _: setting(is_close=True))
-RULES.add("OUTS NUM:2 TIMES", lambda found: [found.tokens[0], setting(to_come=2)])
-
-
-@RULES.on("NUM OUTS")
-def _outs(found: Found) -> Token:
-    if not found.game.deck.ranks:
-        return stock(named("out"), found["NUM"])
-    return setting(outs=found["NUM"])
-
-
-RULES.add("(NUM:1 OF | A)? OUTS", lambda _: Token("IT"))
-RULES.add("ONLY? NUM CARD? TOCOME", lambda found: setting(to_come=found["NUM"]))
-RULES.add("AMOUNT CARD? TOCOME", lambda found: setting(to_come=found["AMOUNT"].least))
-RULES.add("BOTH? ZONE:turn AND ZONE:river (TOCOME | REMAINING)", lambda _: setting(to_come=2))
-RULES.add("ONLY? ZONE:river (TOCOME | REMAINING)", lambda _: setting(to_come=1))
-RULES.add("ON? EITHER? ZONE:turn OR ON? ZONE:river(?! VERB | CARD VERB)", lambda _: _BY_RIVER)
-RULES.add("IN ZONE:flop(?= BY ZONE:river)", lambda _: setting(now="flop"))
-RULES.add("BY ZONE:river IN ZONE:flop", lambda _: [_BY_RIVER, setting(now="flop")])
-RULES.add(
-    "NOT VERB:make A? HANDMADE ON BOTH? ZONE:turn AND ZONE:river",
-    lambda found: [*(token for token in found.tokens[:4] if token.kind != "ON"), _BY_RIVER],
-)
-
-
-@RULES.on("(ZONE:turn | ZONE:river) CARD? VERB:make")
-def _card_that_completes(found: Found) -> list[Token]:
-    return [Token("WHEN", When("on", found["ZONE"])), found.tokens[-1]]
-
-
-RULES.add(
-    "(OUTCOME:miss | MISSING) ON? BOTH? ZONE:turn AND ON? ZONE:river",
-    lambda _: [Token("OUTCOME", "miss"), _BY_RIVER],
-)
-
-
-@RULES.on("BOTH? ZONE:turn AND ZONE:river")
-def _last_two_streets(_: Found) -> Token:
-    return Token("WHO", Who("turn + river", is_zone=True))
-
-
-@RULES.on(f"{_FINISHING} A? STREET:flop? TEST(?! ON ZONE:flop)")
-@RULES.on(f"A? STREET:flop? TEST {_FINISHING}(?! A | TEST | HANDMADE | AMOUNT | NUM)")
-def _completed_draw(found: Found) -> list[Token] | None:
-    if found["TEST"].name not in DATA["draws"] or not has_board(found):
-        return None
-    street = [setting(now="flop")] if found.has("STREET") else []
-    outcome = Outcome("hit" if found.has("VERB") else "miss")
-    return [setting(draw=found["TEST"]), *street, thing(outcome)]
-
-
 # The table
 
 
-RULES.add("(IN | ON) WHO:we(?= NUM (PLAYERS | HANDED) | TABLEOF)", lambda _: [])
+RULES.add("(IN | ON) WHO:we(?= NUM (PLAYERS | HANDED) | TABLEOF)", nothing)
 
 
 @RULES.on("NUM:2 PLAYERS BOTH")
@@ -179,10 +99,10 @@ RULES.add("NUM (PLAYERS | OPPONENTS | WHO:opponent)", lambda found: _table(found
 RULES.add("(NUM HANDED | TABLEOF NUM)", lambda f: setting(players=f["NUM"], with_me=True))
 RULES.add(
     "WHO:everyone VERB:be? (VERB:dealt | VERB:get)(?= NUM (CARD | HOLE) (STOP | COMMA))",
-    lambda _: [],
+    nothing,
 )
 RULES.add("TABLEOF SET", lambda found: found.tokens[1])
-RULES.add("SET WITH (CARD | HAND)", lambda found: found.tokens[0])
+RULES.add("SET WITH (CARD | HAND)", first)
 RULES.add("NO OF? OPPONENTS", lambda _: Token("WHO", "no opponent"))
 RULES.add(
     "HOWMANY (OF IT)?(?= VERB:have | VERB:get | VERB:be VERB:dealt)",

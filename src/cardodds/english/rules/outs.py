@@ -1,0 +1,88 @@
+"""Draws and outs, and the cards that are still to come."""
+
+from cardodds.english.kinds import named
+from cardodds.english.lexicon import DATA, shared
+from cardodds.english.meaning import (
+    Outcome,
+    Token,
+    When,
+    Who,
+    Word,
+)
+from cardodds.english.rules.parts import has_board, nothing, setting, stock, thing
+from cardodds.english.rules.rewriting import Found, Rules
+
+RULES = Rules()
+_BY_RIVER = Token("WHEN", When("by", "river"))
+_FINISHING = "(VERB:hit | VERB:make | OUTCOME:miss | MISSING)"
+
+RULES.add("MISSING NUM (CARD | KIND | SUIT)? (IN ANYSUIT)?", lambda f: setting(missing=f["NUM"]))
+RULES.add("VERB:hit (ZONE:turn | ZONE:river)", lambda f: [f.tokens[0], Token("ON"), f.tokens[1]])
+RULES.add("RUNNER", lambda _: setting(runner=True))
+
+
+RULES.add(
+    "NEXT VERB:be (NUM:1 OF (IT | OUTS) | A OUTS)",
+    lambda f: [Token("VERB", "hit"), Token("ON"), f.tokens[0]] if has_board(f) else None,
+)
+RULES.add("(NUM:1 | A) OF(?= NUM OUTS)", nothing)
+
+
+@RULES.on("NUM:2 TEST")
+def _two_overcards(found: Found) -> Token | None:
+    """Only as outs: otherwise they may be in the hand or on the board."""
+    is_overcard = found["TEST"] == shared("high({board}) > high({hand})")
+    return Token("TEST", Word("overcards", "two overcards")) if is_overcard else None
+
+
+RULES.add("IN? ZONE:flop TO ZONE:turn ONLY?", lambda _: setting(now="flop", by=When("by", "turn")))
+RULES.add("IN? ZONE:turn TO ZONE:river", lambda _: setting(to_come=1))
+RULES.add("VERB:be? A? COINFLIP", lambda _: setting(is_close=True))
+RULES.add("OUTS NUM:2 TIMES", lambda found: [found.tokens[0], setting(to_come=2)])
+
+
+@RULES.on("NUM OUTS")
+def _outs(found: Found) -> Token:
+    if not found.game.deck.ranks:
+        return stock(named("out"), found["NUM"])
+    return setting(outs=found["NUM"])
+
+
+RULES.add("(NUM:1 OF | A)? OUTS", lambda _: Token("IT"))
+RULES.add("ONLY? NUM CARD? TOCOME", lambda found: setting(to_come=found["NUM"]))
+RULES.add("AMOUNT CARD? TOCOME", lambda found: setting(to_come=found["AMOUNT"].least))
+RULES.add("BOTH? ZONE:turn AND ZONE:river (TOCOME | REMAINING)", lambda _: setting(to_come=2))
+RULES.add("ONLY? ZONE:river (TOCOME | REMAINING)", lambda _: setting(to_come=1))
+RULES.add("ON? EITHER? ZONE:turn OR ON? ZONE:river(?! VERB | CARD VERB)", lambda _: _BY_RIVER)
+RULES.add("IN ZONE:flop(?= BY ZONE:river)", lambda _: setting(now="flop"))
+RULES.add("BY ZONE:river IN ZONE:flop", lambda _: [_BY_RIVER, setting(now="flop")])
+RULES.add(
+    "NOT VERB:make A? HANDMADE ON BOTH? ZONE:turn AND ZONE:river",
+    lambda found: [*(token for token in found.tokens[:4] if token.kind != "ON"), _BY_RIVER],
+)
+
+
+@RULES.on("(ZONE:turn | ZONE:river) CARD? VERB:make")
+def _card_that_completes(found: Found) -> list[Token]:
+    return [Token("WHEN", When("on", found["ZONE"])), found.tokens[-1]]
+
+
+RULES.add(
+    "(OUTCOME:miss | MISSING) ON? BOTH? ZONE:turn AND ON? ZONE:river",
+    lambda _: [Token("OUTCOME", "miss"), _BY_RIVER],
+)
+
+
+@RULES.on("BOTH? ZONE:turn AND ZONE:river")
+def _last_two_streets(_: Found) -> Token:
+    return Token("WHO", Who("turn + river", is_zone=True))
+
+
+@RULES.on(f"{_FINISHING} A? STREET:flop? TEST(?! ON ZONE:flop)")
+@RULES.on(f"A? STREET:flop? TEST {_FINISHING}(?! A | TEST | HANDMADE | AMOUNT | NUM)")
+def _completed_draw(found: Found) -> list[Token] | None:
+    if found["TEST"].name not in DATA["draws"] or not has_board(found):
+        return None
+    street = [setting(now="flop")] if found.has("STREET") else []
+    outcome = Outcome("hit" if found.has("VERB") else "miss")
+    return [setting(draw=found["TEST"]), *street, thing(outcome)]

@@ -1,0 +1,102 @@
+"""Words that add nothing where they stand, and words that are out of their usual order."""
+
+from cardodds.english.meaning import Token
+from cardodds.english.rules.parts import first, last, nothing, setting
+from cardodds.english.rules.rewriting import Found, Rules
+
+RULES = Rules()
+
+# Around the asking: aces are what percent; in what percent of all deals.
+RULES.add("VERB:be(?= ASK)", nothing, not_after="CARD IT")
+RULES.add("(ON | IN)? ASK OF (ALL? DEALS | ALL)", lambda _: Token("ASK"))
+RULES.add("(ON | IN) ASK", last)
+RULES.add("ASK VERB:be(?= (CARDS | RANKS | POCKET RANKS) TO)", first)  # How likely is T9 to.
+RULES.add("ASK OPEN", lambda f: first(f) if first(f).end == last(f).start else None)  # P(red).
+RULES.add("TOO(?= STOP | COMMA | ASK | GIVEN | IN | $)", nothing)
+
+# Around people: players who each hold; opponents with random hands; between us.
+RULES.add("(PLAYERS | OPPONENTS) ATTABLE", first)
+RULES.add("(PLAYERS | OPPONENTS | DECK | HAND) RELATIVE", first)
+RULES.add("(PLAYERS | OPPONENTS) EACH(?= VERB)", first)
+RULES.add("(PLAYERS | OPPONENTS) (WITH | VERB:have) OPPONENTS", first)
+RULES.add("BETWEEN(?= WHO:we)", nothing)
+
+# Around cards and numbers.
+RULES.add("A(?= NUM:2 (TEST | (SUITED | OFFSUIT) CARD))", nothing)  # Any two suited cards.
+RULES.add("A VERB:draw CARD", lambda found: [first(found), last(found)])  # A drawn card.
+RULES.add("CARD WHO:me VERB:be? VERB(?= VERB:be)", first, not_after="NUM")  # The cards I get are.
+RULES.add("WHO:other(?= NUM RANKS)", nothing)  # The other two aces.
+RULES.add("ALL NUM:4? RANKS(?= WILD)", last)
+RULES.add("ALL NUM OF(?= CARD | HOLE)", lambda found: [*found.tokens[:2]])
+RULES.add("BOUND:least A(?= NUM CARD)", first)  # At least an eight-card fit.
+RULES.add("REST VERB:be?(?= SPLIT | NUM DASH)", nothing)  # The rest are 3-1.
+RULES.add("OPEN MEASURE CLOSE", nothing)  # 12 points (HCP).
+
+# Around the board.
+RULES.add("(ON | IN) IT(?= STOP | COMMA | ASK | $)", nothing, not_after="VERB")
+RULES.add("(ONLY ON ZONE | ON ZONE ONLY)", lambda f: [Token("ON"), Token("ZONE", f["ZONE"])])
+RULES.add("(OUTCOME:miss | MISSING)(?= ON A? CARDS)", nothing, not_after="ASK WHO OF")
+RULES.add(
+    "(OUTCOME:miss | MISSING)(?= ZONE:turn (STOP | COMMA | ASK))", lambda f: [first(f), Token("ON")]
+)
+
+# How the cards are drawn.
+RULES.add(
+    "(IN | OFF) TOP (OF A? DECK)?(?= COMMA | STOP | AND | ASK | $)",
+    lambda _: setting(from_deck=True),
+)
+RULES.add("(IN | OFF) TOP OF(?= A? NUM CARD DECK)", lambda _: Token("IN"))
+RULES.add("(VERB:draw | VERB:dealt | CARD) INAROW", first)
+RULES.add("(GIVEN | AND) (ORD:1 (CARD | NUM:1)? | IT | CARD)? VERB:be? NOT REPLACED", nothing)
+RULES.add("(VERB:be? NOT | WITHOUT) VERB:be? REPLACED", nothing)
+RULES.add(
+    "GIVEN? (ALL | EACH) (NUM CARD)? POKER? (HAND | CARD | DEALS) VERB:be EQUALLY",
+    lambda found: [token for token in found.tokens[:-3] if token.kind in ("NUM", "CARD", "POKER")],
+)
+
+
+@RULES.on("PERDEAL")
+def _in_one_deal(found: Found) -> list[Token]:
+    seats = found.game.seats
+    if seats.fewest == seats.most > 1:  # In bridge, "in one hand" may mean in anyone's.
+        raise found.unclear("In whose hand? Say I, someone or everyone.")
+    return []
+
+
+@RULES.on(
+    "(A | NUM:1) CARD (VERB:be? VERB:draw)? (IN A? (NUM CARD)? DECK)? (COMMA? VERB:keep IT)?"
+    "((COMMA | AND)? IT? REPLACED)? COMMA? (AND | THEN | COMMA) WHO:me? VERB:draw?"
+    "ANOTHER (CARD | NUM:1)? (VERB:be VERB:draw)? (?= STOP | COMMA | REPLACED | ASK)"
+)
+def _one_then_another(found: Found) -> list[Token]:
+    """Draw a card, and then another."""
+    sizes = [setting(deck=size) for size in found.all("NUM") if size > 1]
+    return [setting(drawn=2, replaced=found.has("REPLACED") or None), *sizes]
+
+
+# What follows a loose phrase says what is meant by it: a small pair, 22 to 66.
+RULES.add("A? VAGUE (OPEN | COMMA)?(?= CARDS | RANKS | POCKET)", nothing)
+RULES.add(
+    "A? VAGUE (OPEN | COMMA | WITH)?(?= NUM (DASH | TO | LOWER | ORLESS | ORMORE) | BOUND)", nothing
+)
+RULES.add("OUTCOME:miss OPEN(?= NO)", nothing)
+
+
+@RULES.on("VAGUE")
+def _vague(found: Found) -> Token:
+    raise found.unclear("Players mean different things by this. Say which cards, or how many.")
+
+
+# Labels, as on a form.
+RULES.add("(WHO | ZONE | HAND | HOLE) COMMA(?= CARDS)", first, not_after="IN ON VS")
+RULES.add("CARD IN DECK(?= COMMA NUM)", last, not_after="NUM")
+RULES.add(
+    "(DECK | NAME | VERB:draw) COMMA(?= NUM (STOP | COMMA | $))",
+    lambda found: first(found) if found["COMMA"] == ":" else None,
+)
+
+# Out of order: 25 combined points; two pair with K9 using both cards; wild jokers; ace-free.
+RULES.add("BOUND? NUM ORMORE? WHO:we(?= MEASURE)", lambda f: [last(f), *f.tokens[:-1]])
+RULES.add("(WITH CARDS | WITH RANK RANK) BOTHCARDS", lambda f: [last(f), *f.tokens[:-1]])
+RULES.add("WILD JOKER", lambda found: [last(found), first(found)])
+RULES.add("A? RANK FREE", lambda found: [Token("NO"), found.tokens[-2]])
