@@ -84,6 +84,7 @@ WORDS = {
         "backdoor_straight_draw": "9h8d7c6s 5hKdKc=true; 9h8d2c2s 7h6dKc=false",
         "royal": "AhKh2c2s QhJhTh=true; Ah2d2c2s KhQhJhTh=false; AhKhQh2s JhTh2c=false",
         "double_suited": "AhKhAsKs=true; AhKhQhKs=false; AhKhAsKsAdKd=true",
+        "single_suited": "AhKh2c3s=true; AhKhAsKs=false; AhKd2c3s=false",
         "rundown": "9h8d7c6s=true; 9h8d7c5s=false",
         "low_ranks": "Ah2d2c9s=2",
         "eight_low": "Ah2dKcKs 3h4d8c=true; Ah2dKcKs 2h4d8c=false",
@@ -161,6 +162,7 @@ WORDS = {
         "arounds": "AhAdAcAsAs A=1; AhAhAcAs A=0",
         "runs": "AhThKhQhJh hearts=1; AhThKhQhJd hearts=0",
         "roundhouse": "KhQhKdQdKcQcKsQs=true; KhQhKdQdKcQcKsKs=false",
+        "aces_around": "AhAdAcAs=true; AhAdAcAc=false",
     },
     "blackjack": {
         "hard_total": "AhKd=11",

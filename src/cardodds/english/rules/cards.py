@@ -61,7 +61,7 @@ def _any_of_these_ranks(found: Found) -> Token | None:
     return Token("KIND", of_either([of_rank(rank) for rank in ranks]))
 
 
-@RULES.on("(RANK | NUM) (RANK | NUM)(?! CARD | PLAYERS | OPPONENTS | HANDED | OUTS | DECK)")
+@RULES.on("(RANK | NUM) (RANK | NUM)(?! CARD | PLAYERS | OPPONENTS | HANDED | OUTS | DECK | TIMES)")
 @RULES.on("(RANK | NUM) (COMMA? (RANK | NUM)){2,4}(?! CARD | PLAYERS | OPPONENTS | HANDED | OUTS)")
 def _run_of_ranks(found: Found) -> Token | None:
     ranks = ranks_in(found)

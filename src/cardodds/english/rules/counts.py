@@ -148,6 +148,8 @@ def _so_many_more(found: Found) -> Token:
 
 @RULES.on(f"{QUANTITY} (OF IT | OF? CARD | OF? HOLE)? (VERB:be A? | OF)? ({KINDS} | MEASURE)")
 def _so_many(found: Found) -> Token:
+    if len(found.all("RANKS", "SUIT")) == 2 and amount_in(found).least > 1:
+        raise found.unclear("Is that of one kind or the other, or in all? Give each its number.")
     return thing(Count(counted_in(found), amount_in(found)))
 
 

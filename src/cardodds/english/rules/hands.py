@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardodds.english.kinds import of_rank
-from cardodds.english.lexicon import DATA, shared
+from cardodds.english.lexicon import DATA, shared, word_entry
 from cardodds.english.meaning import (
     ONE_OR_MORE,
     Amount,
@@ -15,6 +15,7 @@ from cardodds.english.meaning import (
     Word,
 )
 from cardodds.english.rules.parts import (
+    first,
     has_board,
     has_two_cards,
     kind_in,
@@ -56,7 +57,14 @@ def _two_named_pairs(found: Found) -> list[Token]:
 
 
 RULES.add("RANKS FULL", lambda found: _made("full_house", found["RANKS"]))
-RULES.add("MADE:pair OF RANKS", lambda found: _made("pair", found["RANKS"]))
+
+
+@RULES.on("MADE:pair OF RANKS ((COMMA | OR)+ RANKS)*")
+def _pair_of(found: Found) -> list[Token]:
+    """A pair of aces or kings."""
+    return [_made("pair", t.value) if t.kind == "RANKS" else t for t in found.tokens[2:]]
+
+
 RULES.add("(MADE:trips | MADE:quads) RANKS", lambda found: _made(found["MADE"], found["RANKS"]))
 
 
@@ -66,6 +74,16 @@ def _so_high(found: Found) -> Token:
 
 
 RULES.add("MADE", lambda found: _made(found["MADE"]))
+
+
+@RULES.on("HANDMADE OR TEST")
+def _either_draw(found: Found) -> list[Token] | None:
+    """A straight or flush draw."""
+    draws = {f"{found['HANDMADE'].category}_draw", found["TEST"].name}
+    if draws != {"flush_draw", "straight_draw"} or not draws <= found.game.words.keys():
+        return None
+    one, other = (Token("TEST", word_entry(name, found.game).value) for name in sorted(draws))
+    return [one, Token("OR"), other]
 
 
 @RULES.on("TEST HANDMADE")
@@ -172,6 +190,8 @@ def _better_than(found: Found) -> Token | None:
 
 @RULES.on("((BOUND:least | BOUND:exactly | ONLY) A? HANDMADE | HANDMADE (BETTER | ORMORE))")
 def _bounded_hand(found: Found) -> Token:
+    if found.has("ONLY") and first(found).article:
+        raise found.unclear("Say what you have, and that nobody else has it.")
     is_exact = found.has("ONLY") or "exactly" in found.all("BOUND")
     return Token("HANDMADE", replace(found["HANDMADE"], bound="exactly" if is_exact else "least"))
 

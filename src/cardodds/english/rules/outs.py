@@ -16,7 +16,9 @@ RULES = Rules()
 _BY_RIVER = Token("WHEN", When("by", "river"))
 _FINISHING = "(VERB:hit | VERB:make | OUTCOME:miss | MISSING)"
 
-RULES.add("MISSING NUM (CARD | KIND | SUIT)? (IN ANYSUIT)?", lambda f: setting(missing=f["NUM"]))
+RULES.add(
+    "MISSING NUM(?! TIMES) (CARD | KIND | SUIT)? (IN ANYSUIT)?", lambda f: setting(missing=f["NUM"])
+)
 RULES.add("VERB:hit (ZONE:turn | ZONE:river)", lambda f: [f.tokens[0], Token("ON"), f.tokens[1]])
 RULES.add("RUNNER", lambda _: setting(runner=True))
 

@@ -42,6 +42,12 @@ RULES.add("THEY", lambda _: Token("WHO", "they"))
 RULES.add("NOT TO? VERB? A SINGLE", lambda found: [*found.tokens[:-1]])
 RULES.add("(A | NUM:1)? SINGLE", lambda _: Token("NUM", 1))
 
+
+@RULES.on("AFTER VERB? (OPENING | HOLE)")
+def _after_the_opening_hand(found: Found) -> Token:
+    raise found.unclear("Say what the deck holds now, and how many cards are left in it.")
+
+
 # After seeing ten cards; after three draws. In a pack, "after drawing two" is what came before.
 RULES.add("AFTER (VERB:see | ALL)(?= NUM CARD)", lambda _: Token("IN"))
 RULES.add(

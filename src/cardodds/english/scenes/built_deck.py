@@ -79,7 +79,7 @@ class BuiltDeck(Scene):
         }
         unknown = asked_about - {kind.formal for kind in (*stock, *filter(None, [need]))}
         if unknown or not self.size:
-            many = listed(f"{name.replace('_', ' ')}s" for name in sorted(unknown))
+            many = listed(named(name).many for name in sorted(unknown))
             if not unknown:
                 raise Unclear("How many cards are in the deck?")
             raise Unclear(f"How many {many}{'' if self.size else ', in a deck of what size'}?")

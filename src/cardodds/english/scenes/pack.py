@@ -43,6 +43,7 @@ class Pack(Scene):
                 and not (fact.who or fact.verb)
             ):
                 raise Unclear("Are these among the cards drawn? If so, say “given”.", fact)
+        self._draw_once_for_each_time()
         self._number_a_sequence()
         self._note_earlier_cards()
         places = self._places()
@@ -56,6 +57,18 @@ class Pack(Scene):
             self.opening += f" with {' and '.join(extras)}"
         self.zones = self._zones(places)
         self.options["deal"] = ", ".join(f"{name}={size}" for name, size in self.zones.items())
+
+    def _draw_once_for_each_time(self) -> None:
+        """A spade three times in a row is three cards, and not three shuffles."""
+        setting = self.meaning.setting
+        if "streak" not in setting or "deals" in setting or setting.get("drawn", 1) > 1:
+            return
+        match self.meaning.facts:
+            case [Fact(what=Count(amount=amount) as count, denied=False) as fact] if amount == AN:
+                fact.what = replace(count, amount=None)
+                setting["drawn"] = self.take("streak")
+            case [Fact(what=Count() | Cards()), *_]:
+                raise Unclear("Say how many cards are drawn in all, and if each is put back.")
 
     def _number_a_sequence(self) -> None:
         """An ace, then a king."""

@@ -1,9 +1,23 @@
 """Small pieces of wording, in the formal language and in English."""
 
+from itertools import pairwise
+
 from cardodds.cards.deck import Deck
 from cardodds.english.kinds import cards_of
 from cardodds.english.lexicon import spoken
-from cardodds.english.meaning import AN, Amount, Cards, Count, Fact, Kind, Made, Said, Unclear, Word
+from cardodds.english.meaning import (
+    AN,
+    NONE,
+    Amount,
+    Cards,
+    Count,
+    Fact,
+    Kind,
+    Made,
+    Said,
+    Unclear,
+    Word,
+)
 
 _NO_ARTICLE = ("two_pair", "trips", "quads", "five_of_a_kind", "high_card")
 
@@ -82,6 +96,10 @@ def joiner_of(facts: list[Fact]) -> str:
     kinds = {fact.joiner for fact in facts[1:]} - {"COMMA"}
     if "THEN" in kinds:
         raise Unclear("Say when each of these comes.", facts[-1])
+    for one, other in pairwise(facts):
+        is_bare = other.continues and getattr(other.what, "amount", AN) == AN and not other.denied
+        if is_bare and other.joiner == "OR" and getattr(one.what, "amount", None) == NONE:
+            raise Unclear("Does the no cover this too? Say “and no” if it does.", other)
     if "OR" in kinds and (len(kinds) > 1 or facts[-1].joiner != "OR"):
         raise Unclear("With both and and or, this can be read two ways.", facts[-1])
     return "or" if "OR" in kinds else "and"
