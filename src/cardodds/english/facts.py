@@ -122,8 +122,8 @@ def _place_zone(fact: Fact, token: Token, before: Token, after: Token) -> None:
         raise Unclear("Is that on this, or by it?", token)
     else:
         _set_who(fact, Who(token.value, is_zone=True), token)
-    if after.kind == "VERB" and after.value == "get" and fact.who:  # The flop gives me.
-        fact.who, fact.when = None, When("on", token.value)
+    if (after.kind, after.value) == ("VERB", "get") and fact.who and token.value in STREETS:
+        fact.who, fact.when = None, When("on", token.value)  # The flop gives me.
 
 
 def _is_a_split(what: object) -> bool:
