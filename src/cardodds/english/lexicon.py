@@ -7,7 +7,7 @@ and `a/b` stands for either word. The longest phrase that fits is taken.
 import re
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,11 +21,17 @@ from cardodds.language.tree import Type
 
 
 def _read_phrases() -> dict[str, Any]:
-    """The files as one. Several of them add to the table `valued`."""
+    """The files as one. Any of them may add to a table or a list that another has."""
     paths = sorted((Path(__file__).parent / "phrases").glob("*.toml"))
-    files = [tomllib.loads(path.read_text("utf-8")) for path in paths]
-    valued = {kind: values for file in files for kind, values in file.get("valued", {}).items()}
-    return {key: value for file in files for key, value in file.items()} | {"valued": valued}
+    files = (tomllib.loads(path.read_text("utf-8")) for path in paths)
+    return dict(reduce(_merged, files))
+
+
+def _merged(earlier: Any, later: Any) -> Any:
+    if isinstance(earlier, str):
+        return f"{earlier}, {later}"
+    shared = {key: _merged(earlier[key], later[key]) for key in earlier.keys() & later.keys()}
+    return earlier | later | shared
 
 
 DATA = _read_phrases()
