@@ -1,7 +1,7 @@
-"""Questions in English. Both files of questions are model-written and model-labelled.
+"""Questions in English. All the files of questions are model-written and model-labelled.
 
-`known.jsonl` has the value of each fair reading. `questions.txt` has a question on each line, then
-`=>` and the arguments that it means, or `refused`.
+`known.jsonl` has the value of each fair reading. `questions*.txt` have a question on each line,
+then `=>` and the arguments that it means, or `refused`.
 """
 
 import json
@@ -25,7 +25,9 @@ from cardodds.games import GameText, load_game
 HERE = Path(__file__).parent
 KNOWN = [json.loads(line) for line in (HERE / "known.jsonl").read_text("utf-8").splitlines()]
 MEANT = dict(
-    line.split(" => ") for line in (HERE / "questions.txt").read_text("utf-8").splitlines()
+    line.split(" => ")
+    for path in sorted(HERE.glob("questions*.txt"))
+    for line in path.read_text("utf-8").splitlines()
 )
 ANSWERABLE = [case["english"] for case in KNOWN if "expect" in case] + [
     text for text, meant in MEANT.items() if meant != "refused"
