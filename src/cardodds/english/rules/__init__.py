@@ -18,6 +18,7 @@ from cardodds.english.rules import (
     stock,
     suits,
     table,
+    tricks,
 )
 
 _IN_ORDER = (
@@ -29,6 +30,7 @@ _IN_ORDER = (
     outs,
     table,
     suits,
+    tricks,
     deck,
     stock,
     counts,

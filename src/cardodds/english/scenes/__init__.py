@@ -11,6 +11,8 @@ from cardodds.english.scenes.board import Board
 from cardodds.english.scenes.built_deck import BuiltDeck
 from cardodds.english.scenes.outs import Outs, is_about_outs
 from cardodds.english.scenes.pack import Pack
+from cardodds.english.scenes.partners import Partners
+from cardodds.english.scenes.people import has_partners
 from cardodds.english.scenes.replacing import Replacing
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.stages import Exchange, Streets
@@ -44,6 +46,8 @@ def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
         return Board
     if meaning.known and "drawn" in setting and "first" not in setting and game.name == "draw":
         return Exchange
+    if has_partners(game):
+        return Partners
     return Streets if game.seats.cards[:1] == (7,) else Table
 
 

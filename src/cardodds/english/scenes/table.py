@@ -1,4 +1,4 @@
-"""A game's seats and zones, with no board: bridge, skat, blackjack, draw poker."""
+"""A game's seats and zones, with no board: skat, blackjack, draw poker."""
 
 from dataclasses import replace
 
@@ -10,18 +10,14 @@ from cardodds.english.meaning import (
     NONE,
     Amount,
     Cards,
-    Count,
     Fact,
-    Kind,
-    Lengths,
     Outcome,
     Said,
     Unclear,
     Who,
-    Word,
     groups,
 )
-from cardodds.english.scenes.people import has_partners, name_the_people
+from cardodds.english.scenes.people import name_the_people
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.views import Subject, View
 from cardodds.english.scenes.wording import compared
@@ -34,7 +30,6 @@ _OUTCOMES = {
     "lose": Said("not best({})", "loses"),
 }
 _OPPONENT = Who("opponent")
-_SIDES = (Who("we"), Who("they"))
 
 
 class Table(Scene):
@@ -51,7 +46,6 @@ class Table(Scene):
                 fact.who = Who("upcard", is_zone=True)
         self._seat_the_sides()
         name_the_people(self.meaning, self.game, self.is_table_given)
-        self._give_the_others_what_is_missing()
         if self.game.name != "holdem":
             self.options["game"] = self.game.name
         extras = []
@@ -71,17 +65,6 @@ class Table(Scene):
         self.take("first")
         if (size := self.take("drawn")) not in (None, *self.game.seats.cards[:1]):
             raise Unclear(f"A hand of {self.game.title} is not {counted(size, 'card')}.")
-
-    def _give_the_others_what_is_missing(self) -> None:
-        facts = self.meaning.facts
-        if not has_partners(self.game) or any(isinstance(fact.what, Lengths) for fact in facts):
-            return
-        counts = [fact.what for fact in facts if isinstance(fact.what, Count)]
-        kinds = [count.of for count in counts if isinstance(count.of, Kind)]
-        is_one_suit = len(set(kinds)) == 1 and kinds[0].formal in self.game.deck.suits
-        if is_one_suit and (n := self.take("missing")):
-            theirs = Count(kinds[0], Amount(n, n))
-            self.meaning.known.append(Fact(0, 0, who=Who("they"), what=theirs))
 
     def _is_table_assumed(self) -> bool:
         is_open = self.game.seats.fewest < self.game.seats.most and not self.is_table_given
@@ -123,14 +106,6 @@ class Table(Scene):
         asked = self.meaning.asked
         if self._is_showdown():
             return self._showdown()
-        if isinstance(asked[0].what, Lengths) and len(asked[0].what.lengths) == 2:
-            if len(asked) > 1 or asked[0].denied or not has_partners(self.game):
-                raise Unclear("Ask for one split of a suit, in a game with partners.", asked[0])
-            is_of_a_suit = self.meaning.known or "missing" in self.meaning.setting
-            is_of_a_hand = asked[0].who == ME or asked[0].is_in_hand or not is_of_a_suit
-            if is_of_a_hand and not asked[0].what.is_split:
-                raise Unclear("Say “split”, or give all four suits, as in 6-4-2-1.", asked[0])
-            return self._split(asked[0].what.lengths)
         if [fact.who for fact in asked] == [Who("one of us"), Who("other")]:
             return self._either_way_round(*asked)
         self._check_whose(asked[0])
@@ -175,29 +150,6 @@ class Table(Scene):
         first, second = (said.english.partition(" has ")[2] for said in (ways[1][0], ways[0][1]))
         return Said(formal, f"The chance that one of us has {first} and the other has {second}")
 
-    def _split(self, lengths: tuple[int, ...]) -> Said:
-        """How the cards of a suit that our side lacks lie between the other two."""
-        suit, missing = "spades", sum(lengths)
-        self.take("fit")
-        if self.take("missing", missing) != missing:
-            raise Unclear(f"That split is of {missing} cards, and another number is missing.")
-        for fact in self.meaning.known:
-            match fact.what:  # An eight-card fit is in the suit that splits.
-                case Count(of=Word(name="longest")) as count if fact.who in _SIDES:
-                    fact.what = replace(count, of=Kind((suit,), suit[:-1], suit))
-        counts = [fact.what for fact in self.meaning.known if isinstance(fact.what, Count)]
-        suits = {c.of.formal for c in counts if isinstance(c.of, Kind)} & set(self.game.deck.suits)
-        suits |= {self.take("split")} - {None}
-        if len(suits) > 1 or any(getattr(count.of, "name", "") == "longest" for count in counts):
-            raise Unclear("Which suit is it that splits?")
-        suit = suits.pop() if suits else suit
-        _, left, _, right = self.game.seats.names
-        self.givens.append(f"count({left} + {right}, {suit}) == {missing}")
-        ways = ", ".join(map(str, sorted(set(lengths))))
-        split = "-".join(map(str, sorted(lengths, reverse=True)))
-        english = f"The chance that the missing {missing} cards split {split}, either way round"
-        return Said(f"count({left}, {suit}) is [{ways}]", english)
-
     def subject(self, fact: Fact) -> Subject:
         who = fact.who or ME
         if fact.verb == "show" and who.name in self.game.unions and who.name != "board":
@@ -206,7 +158,7 @@ class Table(Scene):
         if who.amount and who.amount.bare:
             self.remarks.append(f"{who.amount.least} is taken to mean exactly so many {who.name}")
         if who.amount:
-            return _some(who.name, who.amount, self._others(who.name))
+            return _some(who.name, who.amount, self.members(who.name))
         if who.is_zone:
             said = self.game.sayings.get(who.name, [who.name.replace("+", "and")])[0]
             return Subject(f"the {said}", who.name)
@@ -214,32 +166,18 @@ class Table(Scene):
             return Subject("every player", "p", "all({} for p in players)")
         if who.name in names:
             return Subject(who.name, who.name)
-        if has_partners(self.game):
-            north, east, south, west = names
-            partnership = {
-                "me": Subject("you", south, is_plural=True),
-                "partner": Subject("partner", north),
-                "we": Subject("you and partner", f"{north} + {south}", is_plural=True),
-                "they": Subject("the opponents", f"{east} + {west}", is_plural=True),
-                "both of us": Subject(
-                    "we both", "p", f"all({{}} for p in [{north}, {south}])", True
-                ),
-            }
-            if who.name in partnership:
-                return partnership[who.name]
-        elif who == ME:
+        if who == ME:
             return Subject("you", "hero", is_plural=True)
-        elif who == _OPPONENT:
+        if who == _OPPONENT:
             return Subject("your opponent", "villain")
-        elif who.name == "both of us":
+        if who.name == "both of us":
             return Subject("we both", "p", "all({} for p in [hero, villain])", is_plural=True)
-        elif who.name in self.game.seat_index:
+        if who.name in self.game.seat_index:
             return Subject("against", who.name)
         raise Unclear(f"Who is that in {self.game.title}?", fact)
 
-    def _others(self, group: str) -> str:
-        if group == "opponents" and has_partners(self.game):
-            return f"[{', '.join(self.game.seats.names[1::2])}]"
+    def members(self, group: str) -> str:
+        """The players or the opponents, in the formal language."""
         return group
 
     def clause(self, group: list[Fact]) -> Said:
