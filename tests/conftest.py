@@ -18,7 +18,9 @@ def group(item):
 
 
 def turn(item):
-    return LONGEST.index(group(item)) if group(item) in LONGEST else len(LONGEST)
+    place = LONGEST.index(group(item)) if group(item) in LONGEST else len(LONGEST)
+    # Playwright holds the thread's event loop, so the folder's other tests run before it starts.
+    return place, "browser" in item.fixturenames
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -12,9 +12,9 @@ CASES = [
     for path in sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
     for line in path.read_text("utf-8").splitlines()
 ]
-SLOW = {"solver-exports", "JTs-v-table", "AA-v-table", "bridge-void-at-table", "hit-stand-double"}
+SLOW = {"solver-exports", "AA-v-table", "bridge-void-at-table", "hit-stand-double"}
 # Further hands against a table, and two plays that tests/games solves too.
-THOROUGH = {"72o-v-table", "AKo-v-table", "blackjack-round", "jacks-or-better"}
+THOROUGH = {"72o-v-table", "JTs-v-table", "AKo-v-table", "blackjack-round", "jacks-or-better"}
 
 
 def marks(case):

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 
 import pytest
+from effort import thorough
 
 import cardodds
 
@@ -63,8 +64,9 @@ def test_top_pair_takes_the_hole_cards_one_at_a_time():
     assert found.total.formula == "C(50,3)"
 
 
-def test_top_pair_is_short_for_every_hand():
-    for low, high in combinations(RANKS, 2):
+@pytest.mark.parametrize("ranks", ["237JKA", thorough(RANKS)])
+def test_top_pair_is_short_for_every_hand(ranks):
+    for low, high in combinations(ranks, 2):
         assert_short(f"top_pair(hero, flop) given hero is {high}{low}")
 
 

@@ -5,6 +5,7 @@ import os
 
 import pytest
 from audits import at_tables, named, written
+from effort import thorough
 from pytest import approx
 
 import cardodds
@@ -31,7 +32,8 @@ def test_daily_runs_add_up_to_one_run(tmp_path, state):
 
 
 @pytest.mark.parametrize(
-    "fault", [{"shuffle": "naive"}, {"shuffle": "riffle"}, {"shuffle": "seeds", "seed_bits": 20}]
+    "fault",
+    [{"shuffle": "naive"}, thorough({"shuffle": "riffle"}), {"shuffle": "seeds", "seed_bits": 20}],
 )
 def test_the_alarm_sounds_and_stays_on(tmp_path, state, fault):
     log = at_tables(6_000, 1, **fault)

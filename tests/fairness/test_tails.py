@@ -5,6 +5,7 @@ from math import comb, log
 
 import numpy as np
 import pytest
+from effort import thorough
 from pytest import approx
 
 from cardodds.fairness.checks import across, evalues, tails, zones
@@ -56,7 +57,7 @@ def test_pearsons_moments_are_the_same_by_formula_and_from_deals():
     assert (simulated.spread, simulated.pull) == approx((exact.spread, exact.pull), rel=0.1)
 
 
-@pytest.mark.parametrize(("sizes", "n"), [((1,), 60), ((2, 2, 3, 1, 1), 20)])
+@pytest.mark.parametrize(("sizes", "n"), [thorough((1,), 60), ((2, 2, 3, 1, 1), 20)])
 def test_thin_cells_keep_their_false_alarm_rate(sizes, n):
     split, logs = Split(52, sizes), 20_000
     dealt = split.simulated(logs * n).reshape(-1, logs, n) + 52 * np.arange(logs)[:, None]

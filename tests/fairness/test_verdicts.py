@@ -26,7 +26,9 @@ def test_fair_logs_pass_and_their_p_values_are_not_too_small(deals, logs):
     assert (p < 0.05).mean() < 0.05 + 2.5 * (0.05 / len(p)) ** 0.5
 
 
-@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize(
+    "game", [thorough(name) if name in ("omaha5", "omaha6") else name for name in game_names()]
+)
 def test_every_game_has_checks_that_can_all_be_counted(game):
     report = audited(400, game, seed=1)
     assert report.consistent
@@ -74,7 +76,7 @@ def test_a_fair_hero_only_log_passes_though_its_flops_lack_aces():
     assert named(report, "ranks on the flop").cells.gaps()[-1] < -3
 
 
-@pytest.mark.parametrize("deals", [5_000, thorough(100_000)])
+@pytest.mark.parametrize("deals", [1_000, thorough(100_000)])
 def test_a_check_on_the_flop_of_a_hero_only_log_leaves_room_for_hidden_hands(deals):
     report = audited(deals, "holdem", "flop has A", players=6, seed=1, hero_only=True)
     assert report.consistent

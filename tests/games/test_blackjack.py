@@ -4,6 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 
 import pytest
+from effort import thorough
 from grids import rule_at
 
 from cardodds import ask
@@ -157,12 +158,12 @@ def mean(value, hand, upcard, *rules):
     ("hand", "upcard", "rule", "value"),
     [
         ("54", "5", "lowest_double = 10", "stake"),
-        ("A6", "5", "highest_double = 11", "stake"),
+        thorough("A6", "5", "highest_double = 11", "stake"),
         ("65", "5", "may_double = false", "stake"),
         ("88", "6", "may_split = false", "hands"),
-        ("44", "5", "double_after_split = false", "hands"),
+        thorough("44", "5", "double_after_split = false", "hands"),
         ("65", "T", "dealer_peeks = false", "stake"),
-        ("88", "T", "dealer_peeks = false", "hands"),
+        thorough("88", "T", "dealer_peeks = false", "hands"),
     ],
 )
 def test_a_rule_stops_a_double_or_a_split(hand, upcard, rule, value):

@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+
 from web.browsing import FIREFOX
 from web.harness import serving
 
@@ -30,7 +31,7 @@ def no_browser(reason):
     pytest.skip(f"the browser tests did not run: {reason}")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     names = [FIREFOX] if FIREFOX else BROWSERS
     path = next(filter(None, map(shutil.which, names)), None)
@@ -56,14 +57,24 @@ def expect(browser):
     return expect
 
 
+@pytest.fixture(scope="package")
+def window(browser, client):
+    """A tab costs much less than a window, which stays open while it has a blank tab."""
+    size = {"width": 1200, "height": 900}
+    context = browser.new_context(base_url=str(client.base_url), viewport=size)
+    context.new_page()
+    return context
+
+
 @pytest.fixture
-def page(browser, client):
+def page(window, client):
     """A page that must raise no error, break no security policy and fetch from no other address."""
     base, faults = str(client.base_url), []
-    page = browser.new_page(base_url=base, viewport={"width": 1200, "height": 900})
+    page = window.new_page()
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
     page.on("request", lambda r: r.url.startswith((base, "data:", "blob:")) or faults.append(r.url))
     yield page
     page.close()
+    window.clear_permissions()
     assert faults == []

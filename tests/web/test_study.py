@@ -7,13 +7,6 @@ import pytest
 import cardodds
 
 
-@pytest.fixture
-def expect(browser):
-    from playwright.sync_api import expect
-
-    return expect
-
-
 def test_the_route_gives_what_python_does(client):
     options = {"board": "Kh7d2c9s", "against": ["QQ"], "kinds": ["set"]}
     reply = client.post("/api/range", json={"range": "99+", **options})

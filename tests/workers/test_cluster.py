@@ -6,6 +6,7 @@ import socket
 import sys
 
 import pytest
+from effort import thorough
 from terminal import run
 
 import cardodds
@@ -60,7 +61,7 @@ def killer(client, label):
     "arguments",
     [
         ["ask", SHOWDOWN],
-        ["ask", "wins(hero) given hero is AA", "--players", "2..4"],
+        thorough(["ask", "wins(hero) given hero is AA", "--players", "2..4"]),
         ["ask", "wins(hero) given hero is AK", "--players", "6", "--sample", "1000000"],
         ["equity", "QQ+,AK", "22+,ATs+"],
     ],
@@ -89,6 +90,7 @@ def test_a_count_survives_a_killed_worker(client):
     assert shared.to_json() == cardodds.ask(SHOWDOWN).to_json()
 
 
+@pytest.mark.thorough
 def test_an_audit_survives_a_killed_worker(client, logs):
     progress, spared = killer(client, "")
     shared = cardodds.audit(logs[0], cluster=client, progress=progress)
