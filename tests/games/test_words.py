@@ -160,7 +160,6 @@ WORDS = {
         "pinochles": "QsQsJd=1",
         "marriages": "KhKhQhQhKsQd=2",
         "arounds": "AhAdAcAsAs A=1; AhAhAcAs A=0",
-        "aces_around": "AsAhAdAc=true; AsAsAhAd=false",
         "runs": "AhThKhQhJh hearts=1; AhThKhQhJd hearts=0",
         "roundhouse": "KhQhKdQdKcQcKsQs=true; KhQhKdQdKcQcKsKs=false",
         "aces_around": "AhAdAcAs=true; AhAdAcAc=false",
