@@ -137,9 +137,18 @@ def of_game(game: Game) -> Lexicon:
     for name, word in game.words.items():
         own_name = () if word.built_in else (name,)
         add(game.sayings.get(name, own_name), Entry("WORD", name))
-    for meaning, text in DATA["same_in"].get(game.name, {}).items():
-        lexicon.update(dict.fromkeys(phrases(text), Entry("SAME", meaning)))
+    for family in families_of(game):
+        for kind, text in DATA["plain_in"].get(family, {}).items():
+            lexicon.update(dict.fromkeys(phrases(text), Entry(kind)))
+        for meaning, text in DATA["same_in"].get(family, {}).items():
+            lexicon.update(dict.fromkeys(phrases(text), Entry("SAME", meaning)))
     return lexicon
+
+
+def families_of(game: Game) -> list[str]:
+    """The families that a game is in, from the widest down to the game itself."""
+    families = [name for name, games in DATA["families"].items() if (game.name,) in phrases(games)]
+    return [*families, game.name]
 
 
 def word_entry(name: str, game: Game) -> Entry:

@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import Any
 
 from cardodds.cards.game import Game
+from cardodds.english.lexicon import families_of
 from cardodds.english.meaning import Token, Unclear
 
 
@@ -98,9 +99,13 @@ def _placed(part: Token, taken: list[Token]) -> Token:
 
 
 class Rules:
-    """A list of rules. A rule does not apply just after any kind in its `not_after`."""
+    """A list of rules. A rule does not apply just after any kind in its `not_after`.
 
-    def __init__(self) -> None:
+    With a `family`, the rules are for those games alone.
+    """
+
+    def __init__(self, family: str = "") -> None:
+        self._family = family
         self._rules: list[_Rule] = []
 
     def add(self, pattern: str, build: Build, not_after: str = "") -> None:
@@ -114,6 +119,8 @@ class Rules:
         return added
 
     def apply(self, tokens: list[Token], game: Game) -> list[Token]:
+        if self._family and self._family not in families_of(game):
+            return tokens
         kinds = {token.kind for token in tokens}
         for rule in self._rules:
             if rule.needs <= kinds:
