@@ -9,7 +9,7 @@ from cardodds.cards.game import Game, PlayText
 from cardodds.errors import Error, OptionError
 from cardodds.explain.cases import Working
 from cardodds.explain.claims import Verdict, judge, read_claim
-from cardodds.explain.repeats import Repeat, check_deals, repeat
+from cardodds.explain.repeats import Repeat, check_deals, over_all_deals, repeat
 from cardodds.explain.streaks import AnyStreak, any_streaks, why_no_streaks
 from cardodds.files import StrPath
 from cardodds.games import GameOptions
@@ -184,8 +184,10 @@ def ask(
         result = solve_sizes(solver, games, method)
     if english:
         result = with_reading(result, english, games, method)
-    verdict = judge(quoted, result, partial(_chance_at, solver, game)) if quoted else None
     repeats = repeat(result, deals, streak, times)
+    if english and "deals" in english.options and not explain:
+        result, repeats = over_all_deals(result, repeats)
+    verdict = judge(quoted, result, partial(_chance_at, solver, game)) if quoted else None
     streaks = any_streaks(result, deals, streak)
     result = replace(result, notes=result.notes + why_no_streaks(result, streak))
     working = None

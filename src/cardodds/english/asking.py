@@ -90,6 +90,8 @@ def _ask_the_last_open_clause(meaning: Meaning) -> None:
     if not candidates or (is_board_given and not is_reported):
         raise Unclear(_NO_EVENT)
     *others, last = candidates
+    if candidates == clauses and all(group[0].who and group[0].who.place for group in clauses):
+        others, last = [], list(meaning.known)  # First card red, second card black.
     if last[0].joiner in ("AND", "OR", "THEN") or any(map(_is_an_event, others)):
         raise Unclear(_NO_EVENT)
     for fact in last:

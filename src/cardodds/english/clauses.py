@@ -233,8 +233,14 @@ def _relate(fact: Fact, before: Fact, is_in_same_sentence: bool) -> None:
         if fact.joiner in ("OR", "THEN") and not fact.is_asked:
             raise Unclear("Nothing that can be counted comes before this.", fact)
         return
+    if fact.joiner in ("AND", "OR") and _shares_its_end(before, fact):
+        before.who, before.verb, fact.continues = fact.who, fact.verb, True
+        return
     is_passive = fact.verb == "dealt" and not before.verb and not before.who
     is_bare = fact.who is None and (not fact.verb or is_passive)
+    is_anothers = before.who == Who("opponent") and before.verb in ("hit", "make")
+    if fact.joiner == "WITH" and is_bare and is_anothers and not fact.is_in_hand:
+        raise Unclear("Whose cards are these?", fact)
     if fact.joiner == "WITH" and is_bare and _is_described_by(before, fact):
         fact.joiner, fact.is_asked = "AND", before.is_asked
     if fact.joiner == "COMMA" and fact.is_asked and before.is_asked and not is_bare:
@@ -251,6 +257,16 @@ def _relate(fact: Fact, before: Fact, is_in_same_sentence: bool) -> None:
         fact.continues = is_bare or bool(before.who and before.who.amount)
         fact.who = before.who if fact.continues or not before.is_of_zone else None
         fact.verb = fact.verb or before.verb
+
+
+def _shares_its_end(before: Fact, fact: Fact) -> bool:
+    """In "an ace or a king comes on the board", the ace is on the board too."""
+    is_bare = not (before.who or before.verb or before.when or before.is_in_hand)
+    is_placed = (
+        fact.verb in ("", "come") if fact.is_of_zone else not fact.who and fact.verb == "come"
+    )
+    are_counts = isinstance(before.what, Count) and isinstance(fact.what, Count)
+    return is_bare and is_placed and are_counts and before.is_asked == fact.is_asked
 
 
 def _is_described_by(before: Fact, fact: Fact) -> bool:

@@ -67,6 +67,7 @@ class Kind:
 # These stand for the kinds of card that the question puts in the deck: one by one, and together.
 EACH = Kind((), "each", "each")
 EITHER = Kind((), "either", "either")
+WILD_CARDS = Kind((), "wild card", "wild cards")
 MY_SUIT = Kind((), "card of your suit", "cards of your suit")
 
 

@@ -27,11 +27,12 @@ _PIECE = re.compile(
     |(?P<STOP>[.?!;\n]+)
     |(?P<COMMA>[,:—–]|\s[-/]\s)
     |(?P<OPEN>\()|(?P<CLOSE>\))
-    |(?P<between_ranks>(?<=\b[TJQKA])/(?=(?:10|[2-9TJQKA])[so]?\b))
+    |(?P<between_ranks>(?<=\b[TJQKA])/(?=(?:10|[2-9TJQKA])[so]?\b)|/(?=low?\b)|__+)
     |(?P<mark>[^\s\-"“”'’\[\]~…\U0001f600-\U0001f64f])""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SLASHED = {"w/": "with", "w/o": "without", "and/or": "or"}
+_NOT_WERE = re.compile("(?i)^we['’`]re$")
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc", "\ufe0f")
 _CARD = re.compile(rf"({_RANK})([shdc])", re.IGNORECASE)
 _RANKS = re.compile(rf"((?:{_RANK}|x){{1,7}})([so]?)", re.IGNORECASE)
@@ -57,7 +58,7 @@ def scan(text: str, lexicon: Lexicon, game: Game | None = None) -> list[Token]:
 def _pieces(text: str) -> Iterator[Token]:
     for piece in _PIECE.finditer(text):
         kind = piece.lastgroup or ""
-        word = re.sub("['’`]", "", piece[kind])
+        word = re.sub("['’`]", "", _NOT_WERE.sub("weare", piece[kind]))
         at = Token(kind, word, *piece.span())
         match kind:
             case "lengths":

@@ -99,6 +99,22 @@ def repeat(
     return tuple(_of_row(row, deals, streak, times) for row in result.rows)
 
 
+def over_all_deals(
+    result: Result, repeats: tuple[Repeat, ...]
+) -> tuple[Result, tuple[Repeat, ...]]:
+    """Whoever asks for "aces twice in a row" wants that figure as the answer, not one deal's.
+
+    A row holds only an exact fraction or a sample, so a rounded figure stays among the repeats.
+    """
+    *_, wanted = repeats[0].figures().values()
+    if len(repeats) > 1 or not isinstance(wanted, Fraction):
+        return result, repeats
+    (once,) = result.rows
+    row = replace(once, fraction=wanted, decimal=float(wanted), count=None, total=None)
+    note = f"in any one deal the chance is {once.fraction}, and each deal is freshly shuffled"
+    return replace(result, rows=[row], notes=(note, *result.notes)), ()
+
+
 def _of_row(row: Row, deals: int, streak: int | None, times: int | None) -> Repeat:
     def at(chance: Figure) -> Repeat:
         in_a_row = run_chance(chance, deals, streak) if streak else None

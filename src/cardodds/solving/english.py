@@ -46,9 +46,19 @@ def translated(text: str, **options: Any) -> "Translation | None":
 def with_reading(
     result: Result, english: "Translation", games: SizedGames, method: Method
 ) -> Result:
+    _check_is_uncertain(result, english)
     lines = [*_enough(result, english), f"Read as: {english.read_as}", english.command]
     notes = (*english.notes, *_other_way(result, english, games, method), *result.notes)
     return replace(result, reading=(*lines, *result.reading), notes=notes)
+
+
+def _check_is_uncertain(result: Result, english: "Translation") -> None:
+    """Hardly anyone asks the chance of what is certain, so it is likelier to have been misread."""
+    is_one_chance = result.kind == "probability" and len(result.rows) == 1
+    if is_one_chance and result.rows[0].fraction in (0, 1):
+        happens = "always happens" if result.rows[0].fraction else "can never happen"
+        hint = f"If you meant something else, say it another way. Read as: {english.read_as}"
+        raise QuestionError(f"as it was read, this {happens}", hint=f"{hint}\n{english.command}")
 
 
 def _enough(result: Result, english: "Translation") -> list[str]:

@@ -5,10 +5,12 @@ from dataclasses import replace
 from cardodds.cards.game import Game
 from cardodds.english.meaning import Token
 from cardodds.english.rules import (
+    board,
     cards,
     counts,
     deck,
     events,
+    glosses,
     hands,
     names,
     numbers,
@@ -19,11 +21,15 @@ from cardodds.english.rules import (
     suits,
     table,
     tricks,
+    wilds,
 )
 
 _IN_ORDER = (
+    glosses,
     senses,
     padding,
+    board,
+    wilds,
     numbers,
     cards,
     hands,

@@ -28,7 +28,7 @@ def _sharing_a_suit(found: Found) -> list[Token] | None:
     """The queen and the ace of spades."""
     at = [token.kind for token in found.tokens].index("OF")
     listed, suit = found.tokens[:at], found.tokens[at:]
-    if found.all("NUM") and not found.has("RANK"):
+    if found.all("NUM") and not (found.has("RANK") or listed[0].article):
         return None
     if listed[0].kind == "A" and listed[-1].article:
         return None  # A king, or the queen of hearts.
@@ -38,6 +38,12 @@ def _sharing_a_suit(found: Found) -> list[Token] | None:
         )
     ranks = ("RANK", "RANKS", "NUM")
     return [part for t in listed for part in ([t, *suit] if t.kind in ranks else [t])]
+
+
+@RULES.on("COLOUR NUM(?= OR | AND | COMMA | STOP | IN | $)")
+def _coloured_number(found: Found) -> list[Token] | None:
+    ranks = ranks_in(found)
+    return [first(found), Token("RANK", ranks[0])] if ranks and found.game.deck.ranks else None
 
 
 @RULES.on("(COLOUR | SUIT) (RANK | RANKS) ((COMMA | OR)+ (RANK | RANKS))+(?! OF)")

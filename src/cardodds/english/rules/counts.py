@@ -135,7 +135,7 @@ def _nothing_but(found: Found) -> Token:
     return thing(Count(kind_in(found), None))
 
 
-@RULES.on(f"(NO | NEITHER) {_OF_THEM} (VERB:be A?)? {A_KIND} (COMMA? (OR | NOR) {A_KIND})*")
+@RULES.on(f"(NO | NEITHER (NUM:1 | A)?) {_OF_THEM} (VERB:be A?)? {KINDS} (COMMA? NOR A? {A_KIND})*")
 @RULES.on("NO MEASURE")
 def _none(found: Found) -> Token:
     return thing(Count(counted_in(found), NONE))
@@ -218,6 +218,11 @@ def _one_of_a_suit(found: Found) -> Token | None:
 
 @RULES.on("THING (AND | COMMA) WHO:other VERB:be? THING")
 def _one_and_the_other(found: Found) -> list[Token] | None:
-    if not all(isinstance(count, Count) for count in found.all("THING")):
+    counts = found.all("THING")
+    if not all(isinstance(count, Count) and isinstance(count.of, Kind) for count in counts):
         return None
-    return [setting(drawn=2), found.tokens[0], Token("AND"), found.tokens[-1]]
+    one, other = (set(cards_of(count.of, found.game.deck)) for count in counts)
+    if one & other:
+        raise found.unclear("One card may be both of these. Say first and second.")
+    one_each = [thing(replace(count, amount=AN)) for count in counts]
+    return [setting(drawn=2), one_each[0], Token("AND"), one_each[1]]

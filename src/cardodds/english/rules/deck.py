@@ -81,6 +81,14 @@ RULES.add("DECK (OF | VERB | WITH)? NUM CARD? REMAINING?(?! NAME)", lambda f: _d
 RULES.add("(REMAINING NUM CARD? | NUM CARD REMAINING)", lambda f: setting(deck=f["NUM"]))
 RULES.add("(BY | ON) TURN NUM", lambda found: _turn(found, found["NUM"]))
 RULES.add("(BY | ON) ORD TURN", lambda found: _turn(found, found["ORD"]))
+RULES.add("ON ORD STREETOF", lambda found: setting(drawn=found["ORD"], first=True))
+RULES.add("VERB:discard (ODDCARD | WHO:other NUM:1)", lambda _: setting(discards=1))
+RULES.add("VERB:discard WHO:other(?= NUM)", lambda found: found.tokens[0])
+RULES.add("VERB:discard (WHO:other | REST | OPPONENTS)", lambda _: setting(discards_the_rest=True))
+RULES.add(
+    "NUM:1 CARD(?= VERB:be (A | KIND | COLOUR | NOT | BOTH))",
+    lambda found: [setting(one_card=True), *found.tokens],
+)
 RULES.add("BY ORD STREETOF", lambda found: setting(seen=found["ORD"]))
 RULES.add("VERB:discard NUM CARD?(?! SUIT | RANK)", lambda found: setting(discards=found["NUM"]))
 RULES.add("CARD VERB:draw NUM(?! RANK | RANKS | SUIT | NAME)", lambda f: setting(drawn=f["NUM"]))

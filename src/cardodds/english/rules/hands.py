@@ -1,5 +1,6 @@
 """Poker hands, and the ranks that lead them."""
 
+import re
 from dataclasses import replace
 
 from cardodds.english.kinds import of_rank
@@ -19,6 +20,8 @@ from cardodds.english.rules.parts import (
     has_board,
     has_two_cards,
     kind_in,
+    last,
+    ranks_in,
     setting,
     thing,
 )
@@ -68,12 +71,55 @@ def _pair_of(found: Found) -> list[Token]:
 RULES.add("(MADE:trips | MADE:quads) RANKS", lambda found: _made(found["MADE"], found["RANKS"]))
 
 
+@RULES.on("TEST (IN | OF | COMMA | OPEN)? CARDS CLOSE?")
+def _which_pairs(found: Found) -> Token | None:
+    """A pocket pair from 22 to 66."""
+    is_span = re.fullmatch(r"(.)\1-(.)\2", found["CARDS"].pattern)
+    is_pair = found["TEST"] == shared("paired({hand})")
+    return Token("CARDS", found["CARDS"]) if is_span and is_pair else None
+
+
+@RULES.on("(RANK | NUM) HIGH (LOWER | ORLESS)")
+def _no_higher(found: Found) -> Token | None:
+    """An eight high flop, or lower."""
+    if not (ranks := ranks_in(found)):
+        return None
+    said = f"{ranks[0]} high or lower"
+    return Token("TEST", Word("high", said, alone=f"high({{cards}}) <= {ranks[0]}"))
+
+
+@RULES.on("NUM HIGH(?! CARD | MEASURE)")
+def _number_high(found: Found) -> list[Token] | None:
+    ranks = ranks_in(found)
+    return [Token("RANK", ranks[0]), last(found)] if ranks and found["NUM"] > 3 else None
+
+
 @RULES.on("RANK HIGH (MADE:flush | MADE:straight | MADE:straight_flush)?")
 def _so_high(found: Found) -> Token:
     return _made(found["MADE"] if found.has("MADE") else "high_card", found["RANK"])
 
 
+RULES.add("MADE COMMA? NOBETTER", lambda found: _made(found["MADE"], bound="exactly"))
+RULES.add("WORSETHAN A? MADE", lambda f: [Token("NOT"), _made(f["MADE"], bound="least")])
+
+
+@RULES.on("MADE:high_card (COMMA | OR)(?= A? (MADE:straight | MADE:flush))")
+def _no_pair_or(found: Found) -> Token:
+    raise found.unclear("Does a no cover the next hand too? Name each hand that you want.")
+
+
 RULES.add("MADE", lambda found: _made(found["MADE"]))
+RULES.add(
+    "HANDMADE VERB:be NOT(?= A? (HANDMADE | TEST))",  # A flush that is not a straight flush.
+    lambda found: [first(found), Token("AND"), last(found)],
+)
+
+
+@RULES.on("CARDS HANDMADE", not_after="A")
+def _hand_then_aim(found: Found) -> list[Token] | None:
+    """JTo straight by the river."""
+    is_held = found["CARDS"].size == 2 and has_two_cards(found)
+    return [first(found), Token("VERB", "make"), last(found)] if is_held else None
 
 
 @RULES.on("HANDMADE OR TEST")

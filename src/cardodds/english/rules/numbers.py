@@ -1,6 +1,7 @@
 """What a number is: a suit's length, the edge of some ranks, or an amount."""
 
 from cardodds.english.kinds import of_either, of_rank
+from cardodds.english.lexicon import shared
 from cardodds.english.meaning import Cards, Lengths, Token
 from cardodds.english.rules.parts import (
     RANK_OF_NUMBER,
@@ -61,6 +62,28 @@ def _ranks_beyond(found: Found) -> list[Token] | None:
     lead = [token for token in found.tokens if token.kind == "VERB"]
     kind = of_either([of_rank(rank) for rank in beyond])
     return [*lead, Token("KIND", kind), setting(is_ranked=True)]
+
+
+_A_PAIR = "(TEST | POCKET? MADE:pair) (IN | OF)?"
+
+
+@RULES.on(f"{_A_PAIR} (BETWEEN RANKS AND | RANKS (TO | DASH)) RANKS")
+@RULES.on(f"{_A_PAIR} (ABOVE | BELOW | BOUND:under | BOUND:over) RANKS")
+def _some_pocket_pairs(found: Found) -> Token | None:
+    """A pair between sevens and tens; a pocket pair lower than eights."""
+    is_pair = all(test == shared("paired({hand})") for test in found.all("TEST"))
+    if not is_pair or not has_two_cards(found):
+        return None
+    ranks = found.game.deck.ranks
+    low, *high = sorted(map(ranks.index, found.all("RANKS")))
+    if high:
+        within = ranks[low : high[0] + 1]
+    elif found.has("ABOVE") or found.get("BOUND") == "over":
+        within = ranks[low + 1 :]
+    else:
+        within = ranks[:low]
+    span = f"{within[0] * 2}-{within[-1] * 2}" if within[1:] else ""
+    return Token("CARDS", Cards((span,), is_range=True)) if span else None
 
 
 # Amounts

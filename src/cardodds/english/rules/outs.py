@@ -83,7 +83,8 @@ def _last_two_streets(_: Found) -> Token:
 @RULES.on(f"{_FINISHING} A? STREET:flop? TEST(?! ON ZONE:flop)")
 @RULES.on(f"A? STREET:flop? TEST {_FINISHING}(?! A | TEST | HANDMADE | AMOUNT | NUM)")
 def _completed_draw(found: Found) -> list[Token] | None:
-    if found["TEST"].name not in DATA["draws"] or not has_board(found):
+    is_exchanged = found.game.seats.cards[:1] == (5,) and not found.game.zones
+    if found["TEST"].name not in DATA["draws"] or not (has_board(found) or is_exchanged):
         return None
     street = [setting(now="flop")] if found.has("STREET") else []
     outcome = Outcome("hit" if found.has("VERB") else "miss")

@@ -1,7 +1,9 @@
 """Words that add nothing where they stand, and words that are out of their usual order."""
 
+from dataclasses import replace
+
 from cardodds.english.meaning import Token
-from cardodds.english.rules.parts import first, last, nothing, setting
+from cardodds.english.rules.parts import first, has_board, last, nothing, setting
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -10,6 +12,7 @@ RULES = Rules()
 RULES.add("VERB:be(?= ASK)", nothing, not_after="CARD IT")
 RULES.add("(ON | IN)? ASK OF (ALL? DEALS | ALL)", lambda _: Token("ASK"))
 RULES.add("(ON | IN) ASK", last)
+RULES.add("(ON | IN) HAND COMMA(?= ASK)", nothing)  # On any given hand, how likely.
 RULES.add("ASK VERB:be(?= (CARDS | RANKS | POCKET RANKS) TO)", first)  # How likely is T9 to.
 RULES.add("ASK OPEN", lambda f: first(f) if first(f).end == last(f).start else None)  # P(red).
 RULES.add("TOO(?= STOP | COMMA | ASK | GIVEN | IN | $)", nothing)
@@ -18,7 +21,13 @@ RULES.add("TOO(?= STOP | COMMA | ASK | GIVEN | IN | $)", nothing)
 RULES.add("(PLAYERS | OPPONENTS) ATTABLE", first)
 RULES.add("(PLAYERS | OPPONENTS | DECK | HAND) RELATIVE", first)
 RULES.add("(PLAYERS | OPPONENTS) EACH(?= VERB)", first)
-RULES.add("(PLAYERS | OPPONENTS) (WITH | VERB:have) OPPONENTS", first)
+RULES.add("(PLAYERS | OPPONENTS) COMMA? BOTH? (WITH | VERB:have | ON)? OPPONENTS", first)
+RULES.add("(PLAYERS | OPPONENTS) VERB:be(?= BEHIND)", first)
+RULES.add("WHO:opponent WITH A HAND(?= VERB | COMMA | STOP)", first)
+RULES.add("(WHO:we | WHO:everyone) VERB:dealt(?= NUM CARD EACH)", last)
+RULES.add("NUM CARD EACH", lambda f: [*f.tokens[:2]] if has_board(f) else None)
+RULES.add("ONLY(?= VERB:dealt NUM CARD | VERB:have (CARDS | POCKET))", nothing)
+RULES.add("COMMA MEAN COMMA", lambda found: found.tokens[1])
 RULES.add("BETWEEN(?= WHO:we)", nothing)
 
 # Around cards and numbers.
@@ -27,10 +36,16 @@ RULES.add("A VERB:draw CARD", lambda found: [first(found), last(found)])  # A dr
 RULES.add("CARD WHO:me VERB:be? VERB(?= VERB:be)", first, not_after="NUM")  # The cards I get are.
 RULES.add("WHO:other(?= NUM RANKS)", nothing)  # The other two aces.
 RULES.add("ALL NUM:4? RANKS(?= WILD)", last)
-RULES.add("ALL NUM OF(?= CARD | HOLE)", lambda found: [*found.tokens[:2]])
+RULES.add("ALL NUM OF (CARD | HOLE)", lambda f: [*f.tokens[:2], replace(last(f), article="")])
+RULES.add("NUM (VERB:dealt | VERB:draw) CARD(?= VERB)", lambda found: [first(found), last(found)])
 RULES.add("BOUND:least A(?= NUM CARD)", first)  # At least an eight-card fit.
 RULES.add("REST VERB:be?(?= SPLIT | NUM DASH)", nothing)  # The rest are 3-1.
 RULES.add("OPEN MEASURE CLOSE", nothing)  # 12 points (HCP).
+
+RULES.add("VERB:be (AMONG | NUM:1 OF IT)(?= STOP | COMMA | $)", lambda _: Token("HAND"), "NEXT")
+RULES.add("AMONG", lambda _: Token("HAND"))
+RULES.add("NODRAW", lambda found: None if has_board(found) else [])
+RULES.add("NUM:5 CARD COMMA NODRAW", lambda found: [*found.tokens[:-1]])
 
 # Around the board.
 RULES.add("(ON | IN) IT(?= STOP | COMMA | ASK | $)", nothing, not_after="VERB")
@@ -88,7 +103,10 @@ def _vague(found: Found) -> Token:
 
 
 # Labels, as on a form.
-RULES.add("(WHO | ZONE | HAND | HOLE) COMMA(?= CARDS)", first, not_after="IN ON VS")
+RULES.add(
+    "(WHO | ZONE | HAND | HOLE) COMMA(?= CARDS)", first, not_after="IN ON VS CARDS RANKS RANK"
+)
+RULES.add("ZONE COMMA(?= RANK | NUM)", lambda f: first(f) if f["COMMA"] == ":" else None)
 RULES.add("CARD IN DECK(?= COMMA NUM)", last, not_after="NUM")
 RULES.add(
     "(DECK | NAME | VERB:draw) COMMA(?= NUM (STOP | COMMA | $))",

@@ -58,6 +58,23 @@ RULES.add("DRAWS", lambda _: Token("VERB", "draw"), not_after="NUM")  # She draw
 RULES.add("LAST(?= (RANK | NUM) (STOP | COMMA | ON | BY | $))", lambda _: Token("A"))  # Last ace.
 RULES.add("CARD? (OF | IN)? MYSUIT", lambda f: Token("KIND", MY_SUIT) if has_board(f) else None)
 
+RULES.add("AGAIN", lambda _: setting(again=True))
+RULES.add("RANK RANKS(?= ASK | EQUITY)", lambda f: [first(f), Token("RANK", f["RANKS"])])  # King's.
+
+
+@RULES.on("WHO:me ONLY(?= CARDS | RANKS | POCKET)")
+def _only_play(found: Found) -> Token:
+    raise found.unclear("Ask for the chance of those hands, with or between them.")
+
+
+@RULES.on("ONLY (NUM:1 | PLAYERS)(?= WITH | VERB:have | RELATIVE | HOLDING | TO)")
+def _the_only_one(found: Found) -> list[Token] | None:
+    """I am the only one with an ace."""
+    if not first(found).article:
+        return None
+    raise found.unclear("Say what you have, and that nobody else has it.")
+
+
 # Other ways to say "have".
 RULES.add("VERB:come WITH", lambda _: _HAVE)
 RULES.add("ADDED(?= NUM OUTS)", lambda _: _HAVE)  # I count 12 outs.
@@ -67,6 +84,16 @@ RULES.add("TOFLOPWITH", lambda _: [setting(now="flop"), _HAVE])
 RULES.add("WHO:we VERB:be? MISSING(?= RANK | CARDS)", lambda _: [Token("WHO", "they"), _HAVE])
 
 # Other ways to say who.
+RULES.add("WHO:we VERB:be? BOTH", lambda _: Token("WHO", "both of us"))
+RULES.add(
+    "ASK VERB:be? WHO:me VERB:be? VS(?= CARDS | POCKET | RANKS | A? TEST)",  # Am I up against AA?
+    lambda found: [first(found), Token("WHO", "any opponent"), _HAVE],
+)
+RULES.add(
+    "NUM:1 WHO:opponent(?= (WITH A HAND)? VERB)",
+    lambda found: [setting(players=2), last(found)] if has_board(found) else None,
+    not_after="VS BOUND ONLY",
+)
 RULES.add("(WHO:me AND WHO:partner | WHO:partner AND WHO:me)", lambda _: Token("WHO", "we"))
 RULES.add("WHO:me AND NUM:1? WHO:opponent BOTH", lambda _: Token("WHO", "both of us"))
 RULES.add("A POKER PLAYERS", lambda _: [Token("POKER"), Token("WHO", "me")])

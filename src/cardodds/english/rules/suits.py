@@ -37,8 +37,14 @@ RULES.add(
 )
 RULES.add("ALL ZONE CARD? VERB(?= NO)", lambda found: [*found.tokens[1:]])
 RULES.add(
-    "ALL ZONE CARD? VERB:be(?! ANYSUIT | ANYRANK | OF)", lambda f: [*f.tokens[1:], f.tokens[0]]
+    "ALL ZONE CARD? (VERB:be(?! ANYSUIT | ANYRANK | OF) | (?= COLOUR | SUIT | RANKSET))",
+    lambda found: [*found.tokens[1:], found.tokens[0]],
 )
+RULES.add(
+    "(ORD:1 | TOP) NUM CARD? VERB:be(?= ALL? OF? (ANYSUIT | ANYRANK))",
+    lambda found: [setting(drawn=found["NUM"], first=True), found.tokens[-1]],
+)
+RULES.add("VERB:be ALL(?= OF? (ANYSUIT | ANYRANK))", lambda found: found.tokens[0])
 RULES.add(
     "(KIND | SUIT) ANYSUIT (OF | WITH) (NUM | AMOUNT) CARD?",
     lambda found: [found.tokens[3], Token("CARD"), found.tokens[0]],

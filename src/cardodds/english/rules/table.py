@@ -1,4 +1,4 @@
-"""How the game is played, the players, the number of deals and the wild cards."""
+"""How the game is played, the players, and the number of deals."""
 
 from cardodds.english.lexicon import shared, word_entry
 from cardodds.english.meaning import (
@@ -32,7 +32,7 @@ def _two_players(found: Found) -> Token:
     return Token("WHO", Who("players", amount_in(found)))
 
 
-@RULES.on("(AMOUNT | NUM:1 | NO | A) OF IT(?= VERB:have | VERB:be? VERB:dealt | VERB:get)")
+@RULES.on("(AMOUNT | NUM:1 | NO | A) OF IT(?= VERB:be? (VERB:have | VERB:dealt) | VERB:get)")
 @RULES.on("(AMOUNT | NO)(?= (VERB:have | VERB:be VERB:dealt) (A | CARDS | RANKS | POCKET))")
 def _some_of_them(found: Found) -> Token | None:
     amount = NONE if found.has("NO") else found.get("AMOUNT") or ONE_OR_MORE
@@ -59,6 +59,18 @@ def _some_of_so_many(found: Found) -> list[Token]:
     amount = found["AMOUNT"] if found.has("AMOUNT") else ONE_OR_MORE
     who = Who(_group(found), Amount(0, 0) if found.has("NO") else amount)
     return [_table(found, found.all("NUM")[-1]), Token("WHO", who)]
+
+
+RULES.add("HOWMANY (PLAYERS | OPPONENTS) WITH", lambda f: [*f.tokens[:2], Token("VERB", "have")])
+RULES.add("HOWMANY (PLAYERS | OPPONENTS) MEAN", lambda f: [f.tokens[2], *f.tokens[:2]])
+
+
+@RULES.on("HOWMANY (TEST | SUITED) HAND?(?= VERB:be? VERB:dealt | VERB:be | ATTABLE)")
+def _how_many_hands(found: Found) -> list[Token] | None:
+    """How many pocket pairs are dealt."""
+    if not has_board(found) or any(test.with_board for test in found.all("TEST")):
+        return None
+    return [found.tokens[0], Token("PLAYERS"), found.tokens[1]]
 
 
 @RULES.on("(AMOUNT | HOWMANY) OF? (PLAYERS | OPPONENTS | WHO:opponent)")
@@ -142,23 +154,3 @@ RULES.add(
     "GO? NUM (HAND | DEALS) (WITHOUT | NO)", lambda f: [setting(deals=f["NUM"]), Token("NOT")]
 )
 RULES.add("(IN | OF) NUM (HAND | DEALS)", lambda found: setting(deals=found["NUM"]))
-
-# Wild cards
-
-
-RULES.add("ADDED(?= (NUM | A | BOTH) JOKER)", lambda _: Token("WITH"))
-RULES.add("BOTH(?= JOKER)", lambda _: Token("NUM", 2))
-
-
-@RULES.on("(NUM | A)? JOKER WILD")
-@RULES.on("(WITH | INCLUDING | AND | ORMORE) (NUM | A) JOKER (IN DECK)? (OPEN WILD CLOSE | WILD)?")
-@RULES.on("(NUM | A) JOKER IN DECK WILD?")
-@RULES.on("(NUM | A) JOKER VERB:be? ADDED ((IN | TO) A? DECK | IN)? WILD?")
-def _jokers(found: Found) -> Token:
-    if not found.has("NUM", "A"):
-        return setting(some_jokers=True)
-    return setting(jokers=found["NUM"] if found.has("NUM") else 1)
-
-
-RULES.add("(RANKS WILD | WILD RANKS)", lambda found: setting(wild=found["RANKS"]))
-RULES.add("JOKER", lambda _: Token("NAME", "joker"))

@@ -5,7 +5,7 @@ Start at `scene.Scene`, which words a clause. `choose` picks the subclass that a
 
 from cardodds.cards.game import Game
 from cardodds.english.lexicon import DATA
-from cardodds.english.meaning import Cards, Count, Kind, Made, Meaning, Outcome, Word
+from cardodds.english.meaning import Cards, Count, Fact, Kind, Made, Meaning, Outcome, Word
 from cardodds.english.scenes.again import Again
 from cardodds.english.scenes.board import Board
 from cardodds.english.scenes.built_deck import BuiltDeck
@@ -30,7 +30,9 @@ def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
     has_board = "flop" in game.zones
     if has_board and is_about_outs(meaning):
         return Outs
-    if any(fact.verb in ("keep", "discard") for fact in meaning.known) or "discards" in setting:
+    is_exchanged = bool({"discards", "discards_the_rest"} & set(setting))
+    is_exchanged = is_exchanged or ("draw" in setting and not has_board)
+    if is_exchanged or any(fact.verb in ("keep", "discard") for fact in meaning.known):
         return Exchange
     holds_a_hand = any(isinstance(fact.what, Made | Word) for fact in meaning.known)
     improves = all(isinstance(f.what, Made | Outcome) and not f.when for f in meaning.asked)
@@ -40,11 +42,14 @@ def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
         is_drawn = any(f.verb == "draw" or (f.who and f.who.place) for f in meaning.facts)
         is_drawn = is_drawn or setting.get("all_of", 2) != 2
         is_drawn = is_drawn or any(fact.joiner == "THEN" for fact in meaning.asked)
+        is_plain = not {"all_of", "streak"} & set(setting)
+        is_drawn = is_drawn or (is_plain and all(map(_is_about_any_cards, meaning.facts)))
         if is_drawn or _PACK_SETTINGS & set(setting) or _is_about_five_cards(meaning):
             return Replacing if "replaced" in setting else Pack
     if has_board:
         return Board
-    if meaning.known and "drawn" in setting and "first" not in setting and game.name == "draw":
+    is_drawn_to = "drawn" in setting or any(fact.verb == "draw" for fact in meaning.asked)
+    if meaning.known and is_drawn_to and "first" not in setting and game.name == "draw":
         return Exchange
     if has_partners(game):
         return Partners
@@ -63,6 +68,11 @@ def _needs_a_table(meaning: Meaning) -> bool:
         or (isinstance(fact.what, Cards) and fact.what.is_range)
         for fact in meaning.facts
     )
+
+
+def _is_about_any_cards(fact: Fact) -> bool:
+    """Nothing in "it is a spade" says that the game is hold'em."""
+    return isinstance(fact.what, Count) and fact.verb in ("", "be") and not fact.is_in_hand
 
 
 def _is_about_five_cards(meaning: Meaning) -> bool:

@@ -43,6 +43,7 @@ class Board(Table):
         self.is_whole_hand = self.meaning.setting.get("drawn") == self.game.seats.cards[0] + 5
         if self.is_whole_hand:
             self.take("drawn")
+        self.take("again")
         self._place_what_is_known()
         self._complete_the_draw()
         self.holding.name_the_suit()
@@ -274,7 +275,7 @@ class Board(Table):
 
     def made(self, made: Made, fact: Fact, view: View) -> Said:
         english = hand_name(made)
-        if made.bound == "over":
+        if made.bound == "over" or view.size == 1:
             return super().made(made, fact, view)
         if made.category == "pair" and view.size == 2 and not view.is_zone:
             more = "+" if made.bound == "least" else ""
@@ -285,7 +286,7 @@ class Board(Table):
             self.doubts.append(Doubt(taken, "them"))
             if not self.is_other_way:
                 return Said(f"paired({view.hand})", "a pair")
-        if made == Made("high_card") and view.is_zone:
+        if made == Made("high_card") and not view.board:
             return Said(f"not paired({view.hand})", "unpaired cards")
         if made == Made("pair") and not view.board:
             return Said(f"paired({view.hand})", english)
@@ -295,7 +296,7 @@ class Board(Table):
         if is_own and view.board and made.category == "pair" and self.holding.is_unpaired:
             if made.lead and not made.bound:
                 return Said(f"count({view.cards}, {made.lead}) >= 2", english)
-            if not made.lead and made.bound != "exactly":
+            if made == Made("pair"):
                 taken = "a pair is taken to mean that at least one of your own cards is paired"
                 self.doubts.append(Doubt(taken, "any pair or better, even on the board"))
                 if not self.is_other_way:

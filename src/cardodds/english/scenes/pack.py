@@ -32,6 +32,10 @@ class Pack(Scene):
     def arrange(self) -> None:
         for key in ("from_deck", "first", "subject"):
             self.take(key)
+        if self.take("one_card") and not {"drawn", "draws"} & set(self.meaning.setting):
+            if len(self.meaning.facts) > 1 and not self.meaning.facts[-1].continues:
+                raise Unclear("How many cards are drawn?")
+            self.meaning.setting["drawn"] = 1
         if self.take("is_ranked") and not self.meaning.setting.get("ace"):
             raise Unclear("Is the ace high or low? Add “aces high” or “aces low”.")
         if not any(isinstance(fact.what, Made | Word) for fact in self.meaning.facts):
@@ -51,6 +55,7 @@ class Pack(Scene):
         self.size = self.earlier or self._size(places)
         if not is_stated:
             self.take("in_a_row")  # Two kings in a row, when only two cards are drawn.
+        self._check_plurals()
         extras = self.changes_to_the_pack()
         self.opening = f"drawing {counted(self.size, 'card')} from a deck"
         if extras:
@@ -69,6 +74,13 @@ class Pack(Scene):
                 setting["drawn"] = self.take("streak")
             case [Fact(what=Count() | Cards()), *_]:
                 raise Unclear("Say how many cards are drawn in all, and if each is put back.")
+
+    def _check_plurals(self) -> None:
+        """Only in a hand of two are "kings" a pair of them."""
+        for fact in self.meaning.facts:
+            is_pair = isinstance(fact.what, Cards) and fact.what.items == fact.what.items[:1] * 2
+            if is_pair and self.size > 2:
+                raise Unclear("How many of these? Say “at least two”, or “exactly two”.", fact)
 
     def _number_a_sequence(self) -> None:
         """An ace, then a king."""
@@ -132,7 +144,7 @@ class Pack(Scene):
         asked = self.meaning.asked
         if is_poker or any(isinstance(fact.what, Made | Word) for fact in asked):
             return _POKER_HAND
-        needed = [cards_named(fact) for fact in asked]
+        needed = [0 if fact.denied else cards_named(fact) for fact in asked]
         if self.meaning.known or not all(needed):
             raise Unclear("How many cards are drawn?")
         if any(fact.joiner == "OR" for fact in asked):

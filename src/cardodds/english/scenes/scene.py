@@ -12,6 +12,7 @@ from cardodds.english.meaning import (
     AN,
     HOW_MANY,
     MY_SUIT,
+    WILD_CARDS,
     Amount,
     Cards,
     Count,
@@ -85,8 +86,8 @@ class Scene:
             self.options["jokers"] = jokers
             said.append(f"{counted(jokers, 'joker')} wild")
         if wild := self.take("wild"):
-            self.options["wild"] = wild
-            said.append(f"{spoken('RANKS', wild)} wild")
+            self.options["wild"] = ",".join(wild)
+            said.append(f"{' and '.join(spoken('RANKS', rank) for rank in wild)} wild")
         deck = self.game.deck
         size = (len(deck.cards) * decks if decks else deck.size) + (jokers or 0)
         sizes = [size, size - (jokers or 0)]
@@ -232,6 +233,8 @@ class Scene:
 
     def count(self, count: Count, fact: Fact, view: View, earlier: list[Fact]) -> Said:
         of = count.of or self.counted_before(fact)
+        if of == WILD_CARDS:
+            of = self._wild_cards(fact)
         if of == MY_SUIT:
             raise Unclear("Which suit is that?", fact)
         if isinstance(of, Word):
@@ -258,6 +261,13 @@ class Scene:
             raise Unclear("Which suit is that, and among which cards?", fact)
         formal, words = compared(number, amount)
         return Said(formal, f"{words} {one if words.endswith(' 1') else many}")
+
+    def _wild_cards(self, fact: Fact) -> Kind:
+        ranks = self.options["wild"].split(",") if "wild" in self.options else []
+        jokers = ["joker"] if "jokers" in self.options else []
+        if not ranks + jokers:
+            raise Unclear("Which cards are wild?", fact)
+        return replace(WILD_CARDS, members=(*ranks, *jokers))
 
     def tally(self, kind: Kind, fact: Fact, view: View) -> str:
         return f"count({view.cards}, {kind.formal})"
@@ -289,6 +299,8 @@ class Scene:
         if count.amount == AN:
             return Amount(1 + sum(is_within(each, of, self.game.deck) for each in earlier))
         n = count.amount.least
+        if fact.denied and count.amount.bare and n == 1:
+            return Amount(1)  # Not one of them is an ace.
         if not count.amount.bare or not fact.is_asked or n == 0 or n >= view.size:
             return count.amount
         is_least = view.more_will_do or (count.of is None and n == 1)
@@ -313,6 +325,8 @@ class Scene:
         category = f"category({cards})"
         if name in ("straight", "flush", "straight_flush") and view.size < self.hand_size():
             raise Unclear(f"That takes {self.hand_size()} cards, and this is {view.size}.", fact)
+        if view.size == 1:
+            raise Unclear("This takes more than one card.", fact)
         if made == Made("pair") and fact.denied:
             return Said(f"paired({view.cards})", english)  # Two pair is not "no pair".
         if made.lead and made.bound == "least":

@@ -1,6 +1,8 @@
 """A hand that is dealt in two stages: stud's streets, and the exchange of draw poker."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from cardodds.english.lexicon import DATA
 from cardodds.english.meaning import Cards, Count, Fact, Made, Said, Unclear, Word
@@ -77,13 +79,20 @@ class Exchange(Scene):
     """Draw poker. What is said of the cards kept holds of the five first dealt too."""
 
     drawn = 0
+    whole: Sequence[Fact] = ()
+    """The facts that between them name all five cards of the deal."""
 
     def arrange(self) -> None:
         for key in ("game", "poker", "is_poker", "subject"):
             self.take(key)
         if self.game.name != "holdem" and self.game.seats.cards[:1] != (_DRAW_HAND,):
             raise Unclear(f"No cards are exchanged in {self.game.title}.")
+        self.take("discards_the_rest")
+        self._find_the_whole_hand()
         sizes = {self.take("drawn"), self.take("discards")} - {None}
+        if draw := self.take("draw"):
+            self.meaning.known.append(Fact(0, 0, what=draw, verb="keep"))
+            sizes.add(1)
         sizes = sizes or self._sizes_named()
         if len(sizes) != 1 or not 0 < max(sizes) < _DRAW_HAND:
             raise Unclear("How many cards do you draw?")
@@ -98,10 +107,20 @@ class Exchange(Scene):
         title = "five-card draw" if game == "draw" else self.game.title
         self.opening = f"in {title}, drawing {counted(self.drawn, 'card')}"
 
+    def _find_the_whole_hand(self) -> None:
+        held = [fact for fact in self.meaning.known if fact.verb not in ("keep", "discard")]
+        for end, named in enumerate(accumulate(map(cards_named, held)), 1):
+            if named == _DRAW_HAND and all(map(cards_named, held[:end])):
+                self.whole = held[:end]
+
     def _sizes_named(self) -> set[int]:
-        """To throw away a king and a three is to draw two."""
-        thrown = [cards_named(fact) for fact in self.meaning.known if fact.verb == "discard"]
-        return {sum(thrown)} if thrown and all(thrown) else set()
+        """To throw away a king and a three is to draw two, and so is to keep three hearts."""
+        others = [fact for fact in self.meaning.known if fact not in self.whole]
+        thrown = [cards_named(fact) for fact in others if fact.verb == "discard"]
+        kept = [cards_named(fact) for fact in others if fact.verb != "discard"]
+        if thrown:
+            return {sum(thrown)} if all(thrown) else set()
+        return {_DRAW_HAND - sum(kept)} if kept and all(kept) else set()
 
     def subject(self, fact: Fact) -> Subject:
         _check_is_mine(fact)
@@ -112,8 +131,8 @@ class Exchange(Scene):
             return View("draws", self.drawn, verb="hit")
         if fact.is_asked:
             return View("kept + draws", _DRAW_HAND)
-        if _is_whole_hand(fact):
-            if not any(each.verb in ("keep", "discard") for each in self.meaning.known):
+        if fact in self.whole:
+            if len(self.whole) == len(self.meaning.known):
                 raise Unclear("Which of these cards do you keep?", fact)
             return View("kept + thrown", _DRAW_HAND)
         if fact.verb == "discard":
@@ -130,7 +149,3 @@ class Exchange(Scene):
 
     def made(self, made: Made, fact: Fact, view: View) -> Said:
         return (fact.is_asked and self.completed(made, view)) or super().made(made, fact, view)
-
-
-def _is_whole_hand(fact: Fact) -> bool:
-    return isinstance(fact.what, Cards) and fact.what.size == _DRAW_HAND

@@ -88,6 +88,10 @@ class Table(Scene):
                 fact.who = _OPPONENT if seat == 2 else Who(f"p{seat}")
         if rivals:
             self.take("is_close")
+        hands = first + len(rivals) - 1
+        if rivals and self.meaning.setting.get("players", hands) > hands:
+            message = "Do you mean who wins, or how often both hands are dealt at that table?"
+            raise Unclear(message, rivals[0][0])
         if first + len(rivals) > 3:
             self.meaning.setting.setdefault("players", first + len(rivals) - 1)
         is_of_board = all(fact.is_of_zone or fact.when for fact in self.meaning.asked)
@@ -129,7 +133,7 @@ class Table(Scene):
             raise Unclear("Ask for one of winning, tying and losing.", fact)
         if fact.when and fact.when.street not in ("dealt", "showdown", "river"):
             raise Unclear("A hand is won only at the showdown.", fact)
-        if not any(each.is_mine for each in self.meaning.known):
+        if not any(each.is_mine or each.who == Who("both of us") for each in self.meaning.known):
             raise Unclear("Which cards do you hold?")
         subject = self.subject(fact)
         if subject.frame != "{}" or fact.is_of_zone:
