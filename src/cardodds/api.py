@@ -63,7 +63,9 @@ class Answer(Printable, Result):
         if self.claim:
             parts.append(followups.verdict_of(self, self.claim))
         if self.repeats:
-            parts += followups.repeats_of(self, self.repeats)
+            repeats = followups.repeats_of(self, self.repeats)
+            is_asked_for = self.english and "deals" in self.english.options
+            parts = repeats + parts if is_asked_for else parts + repeats
         if self.streaks:
             parts.append(followups.streaks_of(self, self.streaks, self.repeats[0]))
         if self.strategy:

@@ -42,7 +42,7 @@ def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
         is_drawn = any(f.verb == "draw" or (f.who and f.who.place) for f in meaning.facts)
         is_drawn = is_drawn or setting.get("all_of", 2) != 2
         is_drawn = is_drawn or any(fact.joiner == "THEN" for fact in meaning.asked)
-        is_plain = not {"all_of", "streak"} & set(setting)
+        is_plain = not {"all_of", "deals"} & set(setting)
         is_drawn = is_drawn or (is_plain and all(map(_is_about_any_cards, meaning.facts)))
         if is_drawn or _PACK_SETTINGS & set(setting) or _is_about_five_cards(meaning):
             return Replacing if "replaced" in setting else Pack
