@@ -89,6 +89,7 @@ def _hit_the_flop(found: Found) -> list[Token] | None:
 
 
 RULES.add("OUTCOME:beat", lambda _: [thing(Outcome("win")), Token("VS")])
+RULES.add("OUTCOME:tie WITH", lambda _: [thing(Outcome("tie")), Token("VS")], "ASK OF A")
 RULES.add("OUTCOME:lose (BY | TO)", lambda _: [thing(Outcome("lose")), Token("VS")])
 RULES.add("OUTCOME", lambda found: thing(Outcome(found["OUTCOME"])))
 RULES.add("(CARDS | TEST | HANDMADE)", lambda found: thing(found.tokens[0].value))

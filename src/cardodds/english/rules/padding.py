@@ -43,6 +43,11 @@ RULES.add("REST VERB:be?(?= SPLIT | NUM DASH)", nothing)  # The rest are 3-1.
 RULES.add("OPEN MEASURE CLOSE", nothing)  # 12 points (HCP).
 
 RULES.add("VERB:be (AMONG | NUM:1 OF IT)(?= STOP | COMMA | $)", lambda _: Token("HAND"), "NEXT")
+RULES.add(
+    "GIVEN NUM:1 (CARD | OF IT)? VERB:be(?= CARDS | RANK OF SUIT)",  # One is the ace of spades.
+    lambda found: [first(found), Token("VERB", "have")],
+)
+RULES.add("BOTH(?= VERB:come)", nothing)
 RULES.add("AMONG", lambda _: Token("HAND"))
 RULES.add("NODRAW", lambda found: None if has_board(found) else [])
 RULES.add("NUM:5 CARD COMMA NODRAW", lambda found: [*found.tokens[:-1]])

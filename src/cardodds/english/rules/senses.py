@@ -84,6 +84,11 @@ RULES.add("TOFLOPWITH", lambda _: [setting(now="flop"), _HAVE])
 RULES.add("WHO:we VERB:be? MISSING(?= RANK | CARDS)", lambda _: [Token("WHO", "they"), _HAVE])
 
 # Other ways to say who.
+RULES.add("(NEITHER | NO) PLAYERS(?= VERB)", lambda _: Token("WHO", "nobody"))
+RULES.add(
+    "VERB:be? WHO:opponent (EQUITY | ASK)(?= STOP | $)",  # What are his chances?
+    lambda f: [Token("ASK"), f.tokens[-2], Token("OUTCOME", "win")] if has_board(f) else None,
+)
 RULES.add("WHO:we VERB:be? BOTH", lambda _: Token("WHO", "both of us"))
 RULES.add(
     "ASK VERB:be? WHO:me VERB:be? VS(?= CARDS | POCKET | RANKS | A? TEST)",  # Am I up against AA?

@@ -5,7 +5,7 @@ Start at `scene.Scene`, which words a clause. `choose` picks the subclass that a
 
 from cardodds.cards.game import Game
 from cardodds.english.lexicon import DATA
-from cardodds.english.meaning import Cards, Count, Fact, Kind, Made, Meaning, Outcome, Word
+from cardodds.english.meaning import Cards, Count, Kind, Made, Meaning, Outcome, Word
 from cardodds.english.scenes.again import Again
 from cardodds.english.scenes.board import Board
 from cardodds.english.scenes.built_deck import BuiltDeck
@@ -42,8 +42,7 @@ def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
         is_drawn = any(f.verb == "draw" or (f.who and f.who.place) for f in meaning.facts)
         is_drawn = is_drawn or setting.get("all_of", 2) != 2
         is_drawn = is_drawn or any(fact.joiner == "THEN" for fact in meaning.asked)
-        is_plain = not {"all_of", "deals"} & set(setting)
-        is_drawn = is_drawn or (is_plain and all(map(_is_about_any_cards, meaning.facts)))
+        is_drawn = is_drawn or _is_about_any_cards(meaning)
         if is_drawn or _PACK_SETTINGS & set(setting) or _is_about_five_cards(meaning):
             return Replacing if "replaced" in setting else Pack
     if has_board:
@@ -70,9 +69,12 @@ def _needs_a_table(meaning: Meaning) -> bool:
     )
 
 
-def _is_about_any_cards(fact: Fact) -> bool:
+def _is_about_any_cards(meaning: Meaning) -> bool:
     """Nothing in "it is a spade" says that the game is hold'em."""
-    return isinstance(fact.what, Count) and fact.verb in ("", "be") and not fact.is_in_hand
+    facts = meaning.facts
+    are_counts = all(isinstance(fact.what, Count) and not fact.is_in_hand for fact in facts)
+    is_plain = not {"all_of", "deals"} & set(meaning.setting)
+    return are_counts and is_plain and {fact.verb for fact in facts} - {""} == {"be"}
 
 
 def _is_about_five_cards(meaning: Meaning) -> bool:

@@ -18,6 +18,7 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
+from cardodds.english.scenes.ambiguities import check_is_unambiguous
 from cardodds.english.scenes.holding import Holding
 from cardodds.english.scenes.table import Table
 from cardodds.english.scenes.views import Doubt, View
@@ -44,7 +45,9 @@ class Board(Table):
         if self.is_whole_hand:
             self.take("drawn")
         self.take("again")
+        check_is_unambiguous(self.meaning)
         self._place_what_is_known()
+        self.holding.check_is_one_hand(self.game.seats.cards[0])
         self._complete_the_draw()
         self.holding.name_the_suit()
         if self.now == "flop":
@@ -257,6 +260,8 @@ class Board(Table):
             and view.board == "board"
         ):
             raise Unclear("At the river there is no draw. Ask for the hand that it makes.", fact)
+        if isinstance(fact.what, Word) and fact.what.name == "paired" and view.board:
+            fact = replace(fact, what=Made("pair"))  # To pair is not to see the board pair.
         if fact.what == _OVERCARD and fact.verb == "have" and not fact.is_asked and fact.is_mine:
             raise Unclear("Is the overcard in your hand, or on the board? Give the cards.", fact)
         said = super().test(fact, view, earlier)

@@ -58,6 +58,14 @@ class Holding:
                     return True
         return False
 
+    def check_is_one_hand(self, size: int) -> None:
+        """A second hand is someone else's, though nothing says whose."""
+        mine = [fact for fact in self.meaning.known if fact.is_mine and fact.joiner != "VS"]
+        hands = [fact for fact in mine if isinstance(fact.what, Cards) and fact.what.size == size]
+        is_match = self.meaning.setting.get("subject") or self.meaning.wanted == "equity"
+        if len(hands) > 1 and not is_match and hands[1].joiner != "OR":
+            raise Unclear("Whose cards are these?", hands[1])
+
     def name_the_suit(self) -> None:
         """Put the suit that is held wherever "my suit" stands."""
         for fact in list(self.meaning.facts):
