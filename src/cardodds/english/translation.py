@@ -116,6 +116,7 @@ def _check_understood(text: str, tokens: list[Token]) -> None:
 
 def _staged(text: str, scene: Scene) -> Translation:
     scene.arrange()
+    scene.take("one_card")  # It matters only to a pack.
     known = scene.known()
     asked = scene.asked()
     repeats = _repeats(scene)

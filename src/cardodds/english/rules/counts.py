@@ -116,9 +116,9 @@ def _whole_kind(found: Found) -> Token:
     return thing(Count(kind_in(found), Amount(n, n), is_whole_kind=True))
 
 
-@RULES.on(f"(ALL | BOTH) NUM? (OF IT | OF? CARD | OF? HOLE)? VERB:draw? (TO? VERB:be)? {KINDS}")
+@RULES.on(f"(ALL | BOTH) NUM? (OF IT | OF? CARD | OF? HOLE)? VERB:draw? (TO? VERB:be A?)? {KINDS}")
 def _every_card(found: Found) -> list[Token] | None:
-    if found.tokens[-1].article:
+    if found.tokens[-1].article and not found.has("VERB"):
         return None
     sizes = found.all("NUM") or [2 for _ in found.all("BOTH")]
     return [*(setting(all_of=size) for size in sizes), thing(Count(kind_in(found), None))]

@@ -85,10 +85,6 @@ RULES.add("ON ORD STREETOF", lambda found: setting(drawn=found["ORD"], first=Tru
 RULES.add("VERB:discard (ODDCARD | WHO:other NUM:1)", lambda _: setting(discards=1))
 RULES.add("VERB:discard WHO:other(?= NUM)", lambda found: found.tokens[0])
 RULES.add("VERB:discard (WHO:other | REST | OPPONENTS)", lambda _: setting(discards_the_rest=True))
-RULES.add(
-    "NUM:1 CARD(?= VERB:be (A | KIND | COLOUR | NOT | BOTH))",
-    lambda found: [setting(one_card=True), *found.tokens],
-)
 RULES.add("BY ORD STREETOF", lambda found: setting(seen=found["ORD"]))
 RULES.add("VERB:discard NUM CARD?(?! SUIT | RANK)", lambda found: setting(discards=found["NUM"]))
 RULES.add("CARD VERB:draw NUM(?! RANK | RANKS | SUIT | NAME)", lambda f: setting(drawn=f["NUM"]))

@@ -227,6 +227,14 @@ def _of_one_suit(found: Found) -> Token | None:
 RULES.add("(OUTCOME:miss | MISSING) A? CARDS ZONE:flop", lambda f: [Token("ON"), *f.tokens[-2:]])
 
 
+@RULES.on("ASK HANDMADE(?= VERB:make A? HANDMADE)")
+def _what_it_becomes(found: Found) -> list[Token] | None:
+    """How often does my two pair become a full house?"""
+    if last(found).article != "my":
+        return None
+    return [Token("WHO", "me"), Token("VERB", "have"), last(found), first(found)]
+
+
 @RULES.on("BETTERTHAN A? HANDMADE")
 def _better_than(found: Found) -> Token | None:
     made = found["HANDMADE"]

@@ -24,7 +24,7 @@ RULES.add("RUNNER", lambda _: setting(runner=True))
 
 
 RULES.add(
-    "NEXT VERB:be (NUM:1 OF (IT | OUTS) | A OUTS)",
+    "NEXT (VERB:be (NUM:1 OF (IT | OUTS) | A OUTS) | VERB:make IT)",
     lambda f: [Token("VERB", "hit"), Token("ON"), f.tokens[0]] if has_board(f) else None,
 )
 RULES.add("(NUM:1 | A) OF(?= NUM OUTS)", nothing)
@@ -64,14 +64,14 @@ RULES.add(
 )
 
 
-@RULES.on("(ZONE:turn | ZONE:river) CARD? VERB:make")
+@RULES.on("(ZONE:turn | ZONE:river) CARD? (VERB:make | VERB:hit(?= STOP | $))")
 def _card_that_completes(found: Found) -> list[Token]:
     return [Token("WHEN", When("on", found["ZONE"])), found.tokens[-1]]
 
 
 RULES.add(
-    "(OUTCOME:miss | MISSING) ON? BOTH? ZONE:turn AND ON? ZONE:river",
-    lambda _: [Token("OUTCOME", "miss"), _BY_RIVER],
+    "(OUTCOME:miss | MISSING) SET? ON? BOTH? ZONE:turn AND ON? ZONE:river",
+    lambda f: [*(t for t in f.tokens if t.kind == "SET"), Token("OUTCOME", "miss"), _BY_RIVER],
 )
 
 

@@ -25,6 +25,8 @@ RULES.add("(PLAYERS | OPPONENTS) COMMA? BOTH? (WITH | VERB:have | ON)? OPPONENTS
 RULES.add("(PLAYERS | OPPONENTS) VERB:be(?= BEHIND)", first)
 RULES.add("WHO:opponent WITH A HAND(?= VERB | COMMA | STOP)", first)
 RULES.add("(WHO:we | WHO:everyone) VERB:dealt(?= NUM CARD EACH)", last)
+RULES.add("WHO(?= (VERB:get | VERB:be? VERB:dealt) NUM:5 CARD (STOP | COMMA))", nothing)
+RULES.add("REMAINING(?= BEHIND)", nothing)
 RULES.add("NUM CARD EACH", lambda f: [*f.tokens[:2]] if has_board(f) else None)
 RULES.add("ONLY(?= VERB:dealt NUM CARD | VERB:have (CARDS | POCKET))", nothing)
 RULES.add("COMMA MEAN COMMA", lambda found: found.tokens[1])
@@ -61,6 +63,10 @@ RULES.add(
 )
 
 # How the cards are drawn.
+RULES.add("OPEN CLOSE", nothing)  # They held only filler.
+RULES.add("THEN(?= (A | NUM:1) CARD VERB:be VERB:draw)", lambda _: Token("STOP"), "CARD RANK SUIT")
+RULES.add("(ORD | LAST) CARD WHO:me VERB:draw (IN DECK)?(?= VERB:be)", lambda f: [*f.tokens[:2]])
+RULES.add("GIVEN (ORD:1 | EACH) (CARD | NUM:1)?(?= REPLACED)", nothing)
 RULES.add(
     "(IN | OFF) TOP (OF A? DECK)?(?= COMMA | STOP | AND | ASK | $)",
     lambda _: setting(from_deck=True),
@@ -105,6 +111,12 @@ RULES.add("OUTCOME:miss OPEN(?= NO)", nothing)
 @RULES.on("VAGUE")
 def _vague(found: Found) -> Token:
     raise found.unclear("Players mean different things by this. Say which cards, or how many.")
+
+
+@RULES.on("(A | NUM:1) CARD(?= VERB:be (?!VERB))", not_after="BOUND ONLY AND")
+def _one_card(found: Found) -> list[Token] | None:
+    """Unless more are drawn, this is the only one."""
+    return [setting(one_card=True), *found.tokens] if has_board(found) else None
 
 
 # Labels, as on a form.

@@ -101,6 +101,8 @@ RULES.add(
 )
 RULES.add("(WHO:me AND WHO:partner | WHO:partner AND WHO:me)", lambda _: Token("WHO", "we"))
 RULES.add("WHO:me AND NUM:1? WHO:opponent BOTH", lambda _: Token("WHO", "both of us"))
+RULES.add("A PLAYERS(?= VERB)", lambda _: Token("WHO", "me"))
+RULES.add("EITHER(?= VERB:have)", lambda f: Token("WHO", "any opponent") if has_board(f) else None)
 RULES.add("A POKER PLAYERS", lambda _: [Token("POKER"), Token("WHO", "me")])
 RULES.add("WHO:other NUM PLAYERS", lambda found: [found.tokens[1], Token("OPPONENTS")])
 RULES.add("NUM (PLAYERS | OPPONENTS)? BEHIND", lambda found: [first(found), Token("OPPONENTS")])
@@ -118,7 +120,7 @@ def _named_number(found: Found) -> list[Token] | None:
     return [lead, Token("RANK", ranks[0])] if ranks and number.article == "the" else None
 
 
-@RULES.on("(ASK | GIVEN | STOP) OF? CARD(?= VERB:draw? VERB:be)")
+@RULES.on("(ASK | GIVEN | STOP) OF? CARD(?= (WHO:me? VERB:draw)? VERB:be)")
 def _the_card(found: Found) -> list[Token] | None:
     """The card is red."""
     return None if last(found).is_plural else [first(found), Token("A"), Token("CARD")]

@@ -18,7 +18,7 @@ from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.stages import Exchange, Streets
 from cardodds.english.scenes.table import Table
 
-_PACK_SETTINGS = {"drawn", "draws", "deck", "from_deck", "replaced", "decks", "removed"}
+_PACK_SETTINGS = {"drawn", "draws", "deck", "from_deck", "replaced", "decks", "removed", "one_card"}
 
 
 def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:

@@ -62,6 +62,10 @@ class Streets(Table):
             return super().view(replace(fact, when=None), hand)
         if not fact.is_asked or self.seen == self.first:
             return View("start", self.first, when=f"in your first {self.first} cards")
+        if isinstance(fact.what, Count) and fact.what.is_further:
+            return View(
+                "later", self.seen - self.first, verb="hit", when=f"by {self.seen}th street"
+            )
         if isinstance(fact.what, Count) and fact.verb in ("hit", "draw"):
             raise Unclear("Say how many you have in all.", fact)
         return View("start + later", self.seen, when=f"by {self.seen}th street", more_will_do=True)

@@ -135,7 +135,8 @@ class Table(Scene):
             raise Unclear("A hand is won only at the showdown.", fact)
         if not any(each.is_mine or each.who == Who("both of us") for each in self.meaning.known):
             raise Unclear("Which cards do you hold?")
-        subject = self.subject(fact)
+        is_ours = fact.who == Who("we") and fact.what.name == "tie"
+        subject = self.subject(replace(fact, who=ME) if is_ours else fact)
         if subject.frame != "{}" or fact.is_of_zone:
             raise Unclear("Ask how one player does.", fact)
         formal, verb = _OUTCOMES[fact.what.name]

@@ -1,0 +1,50 @@
+"""Questions about a board that players mean in two ways, with neither the usual one."""
+
+from cardodds.english.lexicon import DATA
+from cardodds.english.meaning import Cards, Fact, Meaning, Unclear, Who, Word
+
+
+def check_is_unambiguous(meaning: Meaning) -> None:
+    for fact in meaning.asked:
+        if _is_a_bare_draw(fact) and not meaning.known:
+            raise Unclear("Do you mean flopping that draw, or completing it?", fact)
+        if _is_a_plural(fact) and (fact.is_of_zone or _is_on_a_street(fact)):
+            raise Unclear("How many of these? Say “an”, “two” or “at least two”.", fact)
+        if isinstance(fact.what, Cards) and fact.what.size > 1 and _is_second_hand(fact, meaning):
+            raise Unclear("Is that the next deal, or the board? Each deal is a fresh one.", fact)
+        amount = getattr(fact.what, "amount", None)
+        if (
+            amount
+            and amount.bare
+            and amount.least == meaning.setting.get("streak")
+            and not fact.who
+        ):
+            raise Unclear("Is that so many cards in a row, or so many deals?", fact)
+    streets = [fact.when or (fact.is_of_zone and not _is_a_texture(fact)) for fact in meaning.facts]
+    if not any(streets) and not {"now", "to_come"} & set(meaning.setting):
+        for fact in filter(_is_a_texture, meaning.known):
+            raise Unclear("Is that on the flop, by the turn or by the river?", fact)
+
+
+def _is_a_bare_draw(fact: Fact) -> bool:
+    is_draw = isinstance(fact.what, Word) and fact.what.name in DATA["draws"]
+    return is_draw and not (fact.verb or fact.when or fact.who)
+
+
+def _is_a_plural(fact: Fact) -> bool:
+    cards = fact.what
+    return isinstance(cards, Cards) and cards.items == cards.items[:1] * 2
+
+
+def _is_on_a_street(fact: Fact) -> bool:
+    return fact.when is not None and fact.when.street != "dealt" and fact.verb != "have"
+
+
+def _is_second_hand(fact: Fact, meaning: Meaning) -> bool:
+    is_held = any(each.is_mine and isinstance(each.what, Cards) for each in meaning.known)
+    return is_held and fact.is_mine and not fact.when and fact.verb in ("", "get")
+
+
+def _is_a_texture(fact: Fact) -> bool:
+    """What is said of "the board" without its cards, which would tell how many are out."""
+    return fact.who == Who("board", is_zone=True) and not isinstance(fact.what, Cards)
