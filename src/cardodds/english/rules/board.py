@@ -21,6 +21,8 @@ def _all_of_a_street(found: Found) -> Token | None:
 
 RULES.add("(ON | IN)? ZONE ITSELF", lambda found: Token("WHO", Who(found["ZONE"], is_zone=True)))
 RULES.add("ZONE:river ZONE:board", last)
+RULES.add("ASK VERB:be(?= (CARDS | RANKS | POCKET RANKS) A (TEST | MADE))", first)
+RULES.add("WITH BOTH(?= A? RANK AND)", first)
 RULES.add("ASK VERB:be(?= ZONE CARD? TO)", first)  # How likely is the turn to.
 RULES.add("ZONE CARD? TO(?= VERB | PAIRS | MADE:pair | PAIRMINE)", first, not_after="IN")
 RULES.add("ALL VERB:come IN?(?= ANYSUIT | ANYRANK | SUIT | COLOUR)", first)

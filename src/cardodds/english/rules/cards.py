@@ -3,7 +3,14 @@
 from cardodds.english.kinds import kind_of, of_both, of_either, of_rank
 from cardodds.english.lexicon import shared
 from cardodds.english.meaning import Cards, Kind, Token
-from cardodds.english.rules.parts import RANK_OF_NUMBER, first, kind_in, nothing, ranks_in
+from cardodds.english.rules.parts import (
+    RANK_OF_NUMBER,
+    first,
+    has_two_cards,
+    kind_in,
+    nothing,
+    ranks_in,
+)
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -67,6 +74,14 @@ def _any_of_these_ranks(found: Found) -> Token | None:
     return Token("KIND", of_either([of_rank(rank) for rank in ranks]))
 
 
+@RULES.on("A NUM (COMMA NUM)+ COMMA? OR NUM")
+def _any_of_these_numbers(found: Found) -> list[Token] | None:
+    ranks = ranks_in(found)
+    if not ranks or not found.game.deck.ranks:
+        return None
+    return [first(found), Token("KIND", of_either([of_rank(rank) for rank in ranks]))]
+
+
 @RULES.on("(RANK | NUM) (RANK | NUM)(?! CARD | PLAYERS | OPPONENTS | HANDED | OUTS | DECK | TIMES)")
 @RULES.on("(RANK | NUM) (COMMA? (RANK | NUM)){2,4}(?! CARD | PLAYERS | OPPONENTS | HANDED | OUTS)")
 def _run_of_ranks(found: Found) -> Token | None:
@@ -95,7 +110,16 @@ def _digits(found: Found) -> list[Token] | None:
     return [*found.tokens[:-1], Token("CARDS", Cards(digits))] if is_cards else None
 
 
+@RULES.on("CARDS CARDS+(?= COMMA? OR CARDS)")
+def _hands_side_by_side(found: Found) -> list[Token] | None:
+    """AA KK or QQ."""
+    if not has_two_cards(found) or any(cards.size != 2 for cards in found.all("CARDS")):
+        return None
+    return [part for hand in found.tokens for part in (Token("OR"), hand)][1:]
+
+
 @RULES.on("CARDS (COMMA? AND? A? CARDS)+")
+@RULES.on("CARDS CARDS+")
 def _listed(found: Found) -> Token | None:
     lists = found.all("CARDS")
     items = tuple(item for cards in lists for item in cards.items)

@@ -110,7 +110,8 @@ def _sized(found: Found, size: int) -> Token:
 
 
 def _deck_of(found: Found) -> Token | None:
-    is_size = found["NUM"] >= _SMALLEST_DECK or found.has("OF") or "have" in found.all("VERB")
+    is_had = "have" in found.all("VERB") and found.has("CARD")
+    is_size = found["NUM"] >= _SMALLEST_DECK or found.has("OF") or is_had
     return setting(deck=found["NUM"]) if is_size else None
 
 

@@ -115,11 +115,12 @@ RULES.add(
 )
 
 
-@RULES.on("CARDS HANDMADE", not_after="A")
+@RULES.on("CARDS A? (HANDMADE | TEST)", not_after="A")
 def _hand_then_aim(found: Found) -> list[Token] | None:
-    """JTo straight by the river."""
+    """JTo straight by the river; how often is JJ an overpair."""
     is_held = found["CARDS"].size == 2 and has_two_cards(found)
-    return [first(found), Token("VERB", "make"), last(found)] if is_held else None
+    is_made = all(test.with_board for test in found.all("TEST"))
+    return [first(found), Token("VERB", "make"), last(found)] if is_held and is_made else None
 
 
 @RULES.on("HANDMADE OR TEST")

@@ -119,6 +119,12 @@ def _one_card(found: Found) -> list[Token] | None:
     return [setting(one_card=True), *found.tokens] if has_board(found) else None
 
 
+RULES.add(
+    "(BOTH | ALL NUM?) ZONE? (HOLE | CARD)(?= (NUM | RANK) (BETTER | ORMORE | LOWER))",
+    lambda found: [*found.tokens, Token("VERB", "be")],  # Both cards ten or higher.
+)
+RULES.add("VERB:be WHO:they(?= ALL? OF? (ANYSUIT | ANYRANK))", lambda f: [Token("IT"), first(f)])
+
 # Labels, as on a form.
 RULES.add(
     "(WHO | ZONE | HAND | HOLE) COMMA(?= CARDS)", first, not_after="IN ON VS CARDS RANKS RANK"

@@ -41,8 +41,8 @@ RULES.add(
     lambda found: [*found.tokens[1:], found.tokens[0]],
 )
 RULES.add(
-    "(ORD:1 | TOP) NUM CARD? VERB:be(?= ALL? OF? (ANYSUIT | ANYRANK))",
-    lambda found: [setting(drawn=found["NUM"], first=True), found.tokens[-1]],
+    "(ORD:1 | TOP) NUM CARD? VERB:be?(?= ALL? OF? (ANYSUIT | ANYRANK))",
+    lambda found: [setting(drawn=found["NUM"], first=True), Token("VERB", "be")],
 )
 RULES.add("VERB:be ALL(?= OF? (ANYSUIT | ANYRANK))", lambda found: found.tokens[0])
 RULES.add(

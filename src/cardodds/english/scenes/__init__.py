@@ -74,7 +74,9 @@ def _is_about_any_cards(meaning: Meaning) -> bool:
     facts = meaning.facts
     are_counts = all(isinstance(fact.what, Count) and not fact.is_in_hand for fact in facts)
     is_plain = not {"all_of", "deals"} & set(meaning.setting)
-    return are_counts and is_plain and {fact.verb for fact in facts} - {""} == {"be"}
+    is_all = any(isinstance(fact.what, Count) and not fact.what.amount for fact in facts)
+    verbs = {fact.verb for fact in facts} - {""}
+    return are_counts and is_plain and (verbs == {"be"} or (is_all and not verbs))
 
 
 def _is_about_five_cards(meaning: Meaning) -> bool:
