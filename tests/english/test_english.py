@@ -210,3 +210,14 @@ def test_a_formal_question_does_not_load_english():
         "import sys, cardodds as c; c.ask('hero is AA'); print('cardodds.english' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_the_answer_about_many_deals_is_the_figure_for_all_of_them():
+    assert ask("odds of aces twice in a row").probability == Fraction(1, 221) ** 2
+    assert ask("two cards with replacement, odds both are red").probability == Fraction(1, 4)
+    assert str(ask("odds of aces at least once in 10000 hands")).startswith("In 10,000 such deals")
+
+
+def test_what_can_never_happen_is_taken_for_a_misreading():
+    with pytest.raises(Error, match="as it was read, this can never happen"):
+        ask("I have AhKd in holdem and the flop is 2c 3c 4s, odds of a flush by the river")

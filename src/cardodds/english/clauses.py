@@ -11,6 +11,7 @@ from cardodds.english.facts import fact_of, second_clause, zone_after
 from cardodds.english.meaning import (
     AN,
     ME,
+    STREETS,
     Amount,
     Cards,
     Count,
@@ -211,6 +212,9 @@ class _Reader:
         if fact.who == Who("opponent") and fact.is_asked and not fact.verb:
             fact.what = Outcome("win")
             return True
+        is_elsewhere = fact.article == "it" and fact.when and fact.when.street in STREETS
+        if is_elsewhere and fact.verb in ("", "be") and not fact.is_asked:
+            raise Unclear("Which cards are these?", fact)
         is_unused = fact.who not in (None, ME, Who("we")) and fact.joiner != "VS"
         if fact.denied or is_unused or fact.verb in ("discard", "keep", "hit", "make"):
             raise Unclear("This does not say what the cards are.", fact)

@@ -84,6 +84,8 @@ def fact_of(tokens: list[Token]) -> Fact | None:
                 fact.article = fact.article or "it"
             case "HAPPEN":
                 fact.verb = fact.verb or "come"
+            case "NOT" if _is_a_number_of_cards(fact.what):
+                raise Unclear("Say what these cards are, rather than what they are not.", token)
             case "NOT" if not fact.denied:
                 fact.denied = True
             case kind if kind not in _GLUE:
@@ -124,6 +126,11 @@ def _place_zone(fact: Fact, token: Token, before: Token, after: Token) -> None:
         _set_who(fact, Who(token.value, is_zone=True), token)
     if (after.kind, after.value) == ("VERB", "get") and fact.who and token.value in STREETS:
         fact.who, fact.when = None, When("on", token.value)  # The flop gives me.
+
+
+def _is_a_number_of_cards(what: object) -> bool:
+    """That three are not lands is not the opposite of three being lands."""
+    return isinstance(what, Count) and what.amount != AN
 
 
 def _is_a_split(what: object) -> bool:

@@ -8,7 +8,7 @@ _FORMAL_SIGNS = re.compile(r"\w(?<!\bP)\(|[<>\[\]*]|(?<!_)_(?!_)|[=!]=|\s=\s")
 _FORMAL_START = re.compile(r"[\s(]*(not\s+)?(hero|villain|p\d+|\w+\s+(is|has)\b|\w+\s*\+\s*[a-z])")
 _ASKING = re.compile(
     r"\b(odds|chances?|prob\w*|likel\w+|how|what|whats|equity|vs|versus|against|average|expected"
-    r"|percent\w*|frequen\w+|should|i|my|you|often|someone|somebody|anyone|nobody)\b|\bP\(",
+    r"|percent\w*|frequen\w+|should|which|i|me|my|you|often|someone|somebody|anyone|nobody)\b|\bP\(",
     re.IGNORECASE,
 )
 _FEWEST_WORDS = 3

@@ -135,10 +135,14 @@ def _nothing_but(found: Found) -> Token:
     return thing(Count(kind_in(found), None))
 
 
-@RULES.on(f"(NO | NEITHER (NUM:1 | A)?) {_OF_THEM} (VERB:be A?)? {KINDS} (COMMA? NOR A? {A_KIND})*")
+@RULES.on(
+    f"(NO | NEITHER (NUM:1 | A)?) (OF? HOLE | SET VERB:draw?)? {_OF_THEM} (VERB:be A?)?"
+    f"{KINDS} (COMMA? NOR A? {A_KIND})*"
+)
 @RULES.on("NO MEASURE")
-def _none(found: Found) -> Token:
-    return thing(Count(counted_in(found), NONE))
+def _none(found: Found) -> list[Token]:
+    where = [token for token in found.tokens if token.kind in ("HOLE", "SET")]
+    return [*where, thing(Count(counted_in(found), NONE))]
 
 
 @RULES.on(f"{QUANTITY} MORE ({KINDS})?")

@@ -94,7 +94,7 @@ RULES.add("OUTCOME:lose (BY | TO)", lambda _: [thing(Outcome("lose")), Token("VS
 RULES.add("OUTCOME", lambda found: thing(Outcome(found["OUTCOME"])))
 RULES.add("(CARDS | TEST | HANDMADE)", lambda found: thing(found.tokens[0].value))
 RULES.add("NO(?= THING)", lambda _: Token("NOT"))
-RULES.add("NEITHER", lambda _: Token("NOT"))
+RULES.add("NEITHER(?= VERB? A? (THING | WHO) COMMA? (NOR | A? THING))", lambda _: Token("NOT"))
 RULES.add("NOR", lambda _: Token("OR"))
 
 

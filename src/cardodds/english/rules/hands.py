@@ -99,7 +99,6 @@ def _so_high(found: Found) -> Token:
     return _made(found["MADE"] if found.has("MADE") else "high_card", found["RANK"])
 
 
-RULES.add("MADE COMMA? NOBETTER", lambda found: _made(found["MADE"], bound="exactly"))
 RULES.add("WORSETHAN A? MADE", lambda f: [Token("NOT"), _made(f["MADE"], bound="least")])
 
 
@@ -109,6 +108,7 @@ def _no_pair_or(found: Found) -> Token:
 
 
 RULES.add("MADE", lambda found: _made(found["MADE"]))
+RULES.add("HANDMADE COMMA? NOBETTER", lambda found: [Token("BOUND", "exactly"), first(found)])
 RULES.add(
     "HANDMADE VERB:be NOT(?= A? (HANDMADE | TEST))",  # A flush that is not a straight flush.
     lambda found: [first(found), Token("AND"), last(found)],
@@ -190,6 +190,11 @@ def _using_both(found: Found) -> Token | None:
     both = "count({board}, high({hand})) == 1 and count({board}, low({hand})) == 1"
     is_two_pair = found["HANDMADE"] == Made("two_pair") and has_two_cards(found)
     return Token("TEST", shared(both)) if is_two_pair else None
+
+
+@RULES.on("(RANKS | CARDS) OR A? TEST")
+def _or_a_higher_pair(found: Found) -> list[Token] | None:
+    return [first(found), Token("BETTER")] if "> high({me})" in found["TEST"].alone else None
 
 
 @RULES.on("(RANKS | CARDS) (BETTER | ORMORE)", not_after="NUM AMOUNT")

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from cardodds.english.lexicon import shared
 from cardodds.english.meaning import Token
 from cardodds.english.rules.parts import first, has_board, last, nothing, setting
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
+_SEQUENTIAL = Token("TEST", shared("run({cards}) == {size}"))
 
 # Around the asking: aces are what percent; in what percent of all deals.
 RULES.add("VERB:be(?= ASK)", nothing, not_after="CARD IT")
@@ -72,7 +74,9 @@ RULES.add(
     lambda _: setting(from_deck=True),
 )
 RULES.add("(IN | OFF) TOP OF(?= A? NUM CARD DECK)", lambda _: Token("IN"))
-RULES.add("(VERB:draw | VERB:dealt | CARD) INAROW", first)
+RULES.add("(VERB:draw | VERB:dealt) (NUM CARD)? INAROW", lambda found: [*found.tokens[:-1]])
+RULES.add("(COLOUR | SUIT | RANKSET | RANK) CARD INAROW", lambda found: [*found.tokens[:-1]])
+RULES.add("NUM CARD INAROW", lambda found: [setting(all_of=found["NUM"]), _SEQUENTIAL])
 RULES.add("(GIVEN | AND) (ORD:1 (CARD | NUM:1)? | IT | CARD)? VERB:be? NOT REPLACED", nothing)
 RULES.add("(VERB:be? NOT | WITHOUT) VERB:be? REPLACED", nothing)
 RULES.add(

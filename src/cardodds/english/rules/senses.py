@@ -75,6 +75,11 @@ def _the_only_one(found: Found) -> list[Token] | None:
     raise found.unclear("Say what you have, and that nobody else has it.")
 
 
+@RULES.on("OUTCOME:beat (HAND WHO VERB | WHO VERB | WHO HAND)(?= COMMA | STOP | $)")
+def _beating_what(found: Found) -> Token:
+    raise found.unclear("Against which cards? For any two, say “a random hand”.")
+
+
 # Other ways to say "have".
 RULES.add("VERB:come WITH", lambda _: _HAVE)
 RULES.add("ADDED(?= NUM OUTS)", lambda _: _HAVE)  # I count 12 outs.
@@ -82,6 +87,8 @@ RULES.add("NEED(?= A? (TEST | NUM OUTS))", lambda _: _HAVE)
 RULES.add("WHO:me ON(?= NUM NAME)", lambda found: [first(found), _HAVE])  # I'm on 20 lands.
 RULES.add("TOFLOPWITH", lambda _: [setting(now="flop"), _HAVE])
 RULES.add("WHO:we VERB:be? MISSING(?= RANK | CARDS)", lambda _: [Token("WHO", "they"), _HAVE])
+
+RULES.add("NEITHER(?= OF | IN | STOP | $)", lambda _: Token("NO"))
 
 # Other ways to say who.
 RULES.add("(NEITHER | NO) PLAYERS(?= VERB)", lambda _: Token("WHO", "nobody"))

@@ -1,6 +1,6 @@
 """Suits and ranks that go together, before their "cards" are taken for a number drawn."""
 
-from cardodds.english.kinds import size_of
+from cardodds.english.kinds import kind_of, size_of
 from cardodds.english.lexicon import shared
 from cardodds.english.meaning import Amount, Count, Token, Who, Word
 from cardodds.english.rules.parts import amount_in, first, setting, thing
@@ -12,6 +12,35 @@ LONGEST = Word("longest", "cards of one suit", alone="longest({cards})")
 _SUITED = Word("suited", "suited cards", alone="suited({cards})")
 _PAIRED = Word("paired", "paired cards", alone="paired({cards})")
 _ONE_RANK = shared("distinct({cards}) == 1")
+
+
+def _alike(found: Found) -> Token:
+    return Token("TEST", _SUITED if found.has("ANYSUIT") else _ONE_RANK)
+
+
+@RULES.on("(NUM | AMOUNT | NO) OF (ORD:1? NUM)? CARD(?= VERB:be (?!VERB))")
+def _some_of_my_cards(found: Found) -> list[Token] | None:
+    """None of my four cards is an ace."""
+    some, _, *cards = found.tokens
+    if cards[0].article != "my" or not found.game.deck.ranks:
+        return None
+    return [*(setting(drawn=each.value) for each in cards if each.kind == "NUM"), some]
+
+
+@RULES.on("MORE (RANKS | SUIT | COLOUR | RANKSET) THAN (RANKS | SUIT | COLOUR | RANKSET)")
+def _more_than(found: Found) -> Token:
+    more, fewer = kind_of(found.tokens[1]), kind_of(found.tokens[3])
+    test = f"count({{cards}}, {more.formal}) > count({{cards}}, {fewer.formal})"
+    return Token("TEST", Word(test, f"more {more.many} than {fewer.many}", alone=test))
+
+
+RULES.add(
+    "(ALL NUM? | BOTH) CARD (IN | ON | OF) ZONE(?= VERB:be)",  # Both cards in the skat are.
+    lambda found: [found.tokens[-1], *found.tokens[:-3]],
+)
+RULES.add(
+    "ALL NUM (CARD | HOLE) VERB:be?(?= TEST)", lambda found: setting(drawn=found["NUM"]), "IN"
+)
 
 
 @RULES.on("(NUM | AMOUNT | NO | A) OF (NUM? HOLE | NUM? ZONE CARD?)(?= VERB:be)")
@@ -41,8 +70,8 @@ RULES.add(
     lambda found: [*found.tokens[1:], found.tokens[0]],
 )
 RULES.add(
-    "(ORD:1 | TOP) NUM CARD? VERB:be?(?= ALL? OF? (ANYSUIT | ANYRANK))",
-    lambda found: [setting(drawn=found["NUM"], first=True), Token("VERB", "be")],
+    "(ORD:1 | TOP) NUM CARD? VERB:be? ALL? OF? (ANYSUIT | ANYRANK)",
+    lambda found: [setting(drawn=found["NUM"], first=True), _alike(found)],
 )
 RULES.add("VERB:be ALL(?= OF? (ANYSUIT | ANYRANK))", lambda found: found.tokens[0])
 RULES.add(
@@ -59,7 +88,7 @@ _OF_ONE = "(VERB:be | VERB:have)? (OF | IN)?"
 
 @RULES.on(f"ORD:2 (CARD | NUM:1)? {_OF_ONE} (ANYSUIT | ANYRANK) ASFIRST")
 def _like_the_first(found: Found) -> list[Token]:
-    return [setting(drawn=2), Token("TEST", _SUITED if found.has("ANYSUIT") else _ONE_RANK)]
+    return [setting(drawn=2), _alike(found)]
 
 
 @RULES.on(f"(ALL | BOTH) OF? NUM? IT? ZONE? (CARD | HOLE)? TO? {_OF_ONE} (ANYSUIT | ANYRANK)")

@@ -1,7 +1,7 @@
 """Questions about a board that players mean in two ways, with neither the usual one."""
 
 from cardodds.english.lexicon import DATA
-from cardodds.english.meaning import Cards, Fact, Meaning, Unclear, Who, Word
+from cardodds.english.meaning import Cards, Count, Fact, Meaning, Unclear, Who, Word
 
 
 def check_is_unambiguous(meaning: Meaning) -> None:
@@ -20,6 +20,9 @@ def check_is_unambiguous(meaning: Meaning) -> None:
             and not fact.who
         ):
             raise Unclear("Is that so many cards in a row, or so many deals?", fact)
+    for fact in meaning.known:
+        if isinstance(fact.what, Count) and fact.verb == "come" and not (fact.when or fact.who):
+            raise Unclear("Is that on the flop, by the turn or by the river?", fact)
     streets = [fact.when or (fact.is_of_zone and not _is_a_texture(fact)) for fact in meaning.facts]
     if not any(streets) and not {"now", "to_come"} & set(meaning.setting):
         for fact in filter(_is_a_texture, meaning.known):

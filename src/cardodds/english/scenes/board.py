@@ -33,6 +33,7 @@ _OVERCARD = shared("high({board}) > high({hand})")
 
 
 class Board(Table):
+    is_dealt_at_once = False
     now = "dealt"
     """The last street of which anything is known."""
 
@@ -231,6 +232,7 @@ class Board(Table):
             )
         is_to_come = fact.verb in ("hit", "come", "see", "make") or self.holding.is_known
         is_later = is_own and is_to_come and fact.verb not in ("have", "be", "dealt")
+        is_later = is_later and bool(fact.verb or getattr(fact.what, "amount", True))
         is_count = isinstance(fact.what, Count | Cards)
         return "river" if is_count and is_later and self.meaning.known else "dealt"
 

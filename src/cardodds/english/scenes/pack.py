@@ -19,6 +19,7 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
+from cardodds.english.scenes.describing import join_descriptions
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.views import Subject, View
 from cardodds.prose import counted
@@ -32,8 +33,10 @@ class Pack(Scene):
     """The number of cards that are known of, when the question is about the one after them."""
 
     def arrange(self) -> None:
-        for key in ("from_deck", "first", "subject"):
+        for key in ("from_deck", "first"):
             self.take(key)
+        if (subject := self.take("subject")) and isinstance(subject.what, Word):
+            raise Unclear("Is this known, or asked too? Say “given”, or “and”.", subject)
         if self.take("one_card") and not {"drawn", "draws"} & set(self.meaning.setting):
             if len(self.meaning.facts) > 1 and not self.meaning.facts[-1].continues:
                 raise Unclear("How many cards are drawn?")
@@ -50,6 +53,7 @@ class Pack(Scene):
             ):
                 raise Unclear("Are these among the cards drawn? If so, say “given”.", fact)
         self._draw_once_for_each_time()
+        join_descriptions(self.meaning)
         self._leave_room_for_more()
         self._number_a_sequence()
         self._note_earlier_cards()

@@ -220,6 +220,8 @@ class Scene:
             raise Unclear("This needs a hand and a board.", fact)
         if view.size == 1 and "cards" in word.spoken.split():
             raise Unclear("This takes more than one card.", fact)
+        if "{me}" in template and view.hand == "hero":
+            raise Unclear("Compared with whose cards?", fact)
         if "{trump}" in template:
             self.trump = self.trump or self.take("trump", "spades")
         return template.format(

@@ -25,6 +25,7 @@ def _check_is_mine(fact: Fact) -> None:
 class Streets(Table):
     """Stud: what is known is about the first cards, and what is asked about all that are seen."""
 
+    is_dealt_at_once = False
     first = 0
     seen = 0
 

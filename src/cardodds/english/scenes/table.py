@@ -17,6 +17,7 @@ from cardodds.english.meaning import (
     Who,
     groups,
 )
+from cardodds.english.scenes.describing import join_descriptions
 from cardodds.english.scenes.people import name_the_people
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.views import Subject, View
@@ -33,11 +34,15 @@ _OPPONENT = Who("opponent")
 
 
 class Table(Scene):
+    is_dealt_at_once = True
+
     def arrange(self) -> None:
         for key in ("game", "poker", "is_poker", "from_deck", "opening", "is_ranked"):
             self.take(key)
         if self.meaning.setting.get("ace") == "high" and self.game.deck.ranks[-1] == "A":
             self.take("ace")
+        if self.is_dealt_at_once:
+            join_descriptions(self.meaning)
         self.check_sizes()
         for fact in self.meaning.facts:
             if fact.verb == "show" and fact.who is None:

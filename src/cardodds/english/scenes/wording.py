@@ -117,6 +117,7 @@ def all_of(formals: list[str]) -> str:
 
 
 def joined(parts: list[Said], joiner: str) -> Said:
+    parts = list(dict.fromkeys(parts))
     formals = [part.formal for part in parts]
     formal = all_of(formals) if joiner == "and" else " or ".join(formals)
     return Said(formal, f" {joiner} ".join(part.english for part in parts))
