@@ -278,7 +278,12 @@ def _is_described_by(before: Fact, fact: Fact) -> bool:
     if not isinstance(fact.what, Count) or isinstance(before.what, Made | Outcome) or before.when:
         return False
     is_hand_type = isinstance(before.what, Word) and not before.what.with_board
-    is_dealt = isinstance(before.what, Count) and before.verb in ("", "have", "dealt", "get")
+    is_dealt = isinstance(before.what, Count | Cards) and before.verb in (
+        "",
+        "have",
+        "dealt",
+        "get",
+    )
     if is_dealt and before.is_mine and fact.what.amount == AN and not fact.when:
         return isinstance(fact.what.of, Kind) and not fact.what.of.is_named
     return fact.what.is_further or (is_hand_type and not before.is_of_zone)

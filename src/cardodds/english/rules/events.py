@@ -143,6 +143,13 @@ def _on_both_streets(found: Found) -> list[Token] | None:
     return [found.tokens[-1], thing(replace(count, amount=None, is_further=False))]
 
 
+@RULES.on("THING ZONE WITH(?= A? THING)", not_after="WHO VERB")
+def _such_a_street_with(found: Found) -> list[Token] | None:
+    """A paired flop with no ace."""
+    texture, zone, _ = found.tokens
+    return [zone, Token("VERB", "be"), texture, Token("AND")] if not zone.article else None
+
+
 RULES.add("ZONE (WITH | OF)(?= A? THING)", lambda found: [found.tokens[0], Token("VERB", "have")])
 RULES.add("(HAND | HOLE) WITH", lambda f: [f.tokens[0], Token("VERB", "have")], not_after="THING")
 

@@ -1,7 +1,7 @@
 """Questions about a board that players mean in two ways, with neither the usual one."""
 
 from cardodds.english.lexicon import DATA
-from cardodds.english.meaning import Cards, Count, Fact, Meaning, Unclear, Who, Word
+from cardodds.english.meaning import Cards, Count, Fact, Made, Meaning, Unclear, Who, Word
 
 
 def check_is_unambiguous(meaning: Meaning) -> None:
@@ -21,12 +21,25 @@ def check_is_unambiguous(meaning: Meaning) -> None:
         ):
             raise Unclear("Is that so many cards in a row, or so many deals?", fact)
     for fact in meaning.known:
+        if meaning.asked and _may_be_asked_too(fact, meaning.asked[-1]):
+            raise Unclear("Is this known, or asked too? Say “given”, or “and”.", fact)
         if isinstance(fact.what, Count) and fact.verb == "come" and not (fact.when or fact.who):
             raise Unclear("Is that on the flop, by the turn or by the river?", fact)
     streets = [fact.when or (fact.is_of_zone and not _is_a_texture(fact)) for fact in meaning.facts]
     if not any(streets) and not {"now", "to_come"} & set(meaning.setting):
         for fact in filter(_is_a_texture, meaning.known):
             raise Unclear("Is that on the flop, by the turn or by the river?", fact)
+
+
+def _may_be_asked_too(fact: Fact, asked: Fact) -> bool:
+    """Flopping a pair with a flush draw; a set on a rainbow flop."""
+    if fact.start < asked.start or isinstance(fact.what, Cards):
+        return False
+    if fact.is_of_zone and not fact.joiner:
+        return asked.when is None
+    is_of_the_flop = asked.when is not None and asked.when.street == "flop"
+    needs_board = bool(getattr(fact.what, "with_board", "")) or fact.what == Made("high_card")
+    return fact.joiner == "WITH" and is_of_the_flop and (needs_board or fact.is_of_zone)
 
 
 def _is_a_bare_draw(fact: Fact) -> bool:
@@ -44,7 +57,7 @@ def _is_on_a_street(fact: Fact) -> bool:
 
 
 def _is_second_hand(fact: Fact, meaning: Meaning) -> bool:
-    is_held = any(each.is_mine and isinstance(each.what, Cards) for each in meaning.known)
+    is_held = any(each.is_mine for each in meaning.known)
     return is_held and fact.is_mine and not fact.when and fact.verb in ("", "get")
 
 

@@ -126,6 +126,8 @@ class Board(Table):
                 fact.who, fact.continues = Who("players", ONE_OR_MORE), False
 
     def _assume(self) -> None:
+        if any(fact.what in (Made("pair"), POCKET_PAIR) for fact in self.meaning.asked):
+            return
         for fact in self.meaning.asked:
             needs = isinstance(fact.what, Word) and DATA["assumed"].get(fact.what.name)
             if needs and fact.is_mine and not self.holding.is_known:
@@ -214,7 +216,8 @@ class Board(Table):
             return "dealt"
         is_own = fact.is_mine
         if isinstance(fact.what, Word) and fact.what.with_board:
-            if fact.what.name in DATA["five_cards"]:
+            is_to_be_made = is_own and self.now != "dealt" and fact.what.name not in DATA["draws"]
+            if is_to_be_made or fact.what.name in DATA["five_cards"]:
                 return "river"
             return (
                 self._after(self.now)

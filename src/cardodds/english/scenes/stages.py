@@ -63,7 +63,8 @@ class Streets(Table):
             return super().view(replace(fact, when=None), hand)
         if not fact.is_asked or self.seen == self.first:
             return View("start", self.first, when=f"in your first {self.first} cards")
-        if isinstance(fact.what, Count) and fact.what.is_further:
+        is_one_more = fact.verb == "hit" and _fewest_cards(fact) == 1
+        if isinstance(fact.what, Count) and (fact.what.is_further or is_one_more):
             return View(
                 "later", self.seen - self.first, verb="hit", when=f"by {self.seen}th street"
             )
@@ -114,8 +115,8 @@ class Exchange(Scene):
 
     def _find_the_whole_hand(self) -> None:
         held = [fact for fact in self.meaning.known if fact.verb not in ("keep", "discard")]
-        for end, named in enumerate(accumulate(map(cards_named, held)), 1):
-            if named == _DRAW_HAND and all(map(cards_named, held[:end])):
+        for end, named in enumerate(accumulate(map(_fewest_cards, held)), 1):
+            if named == _DRAW_HAND and all(map(_fewest_cards, held[:end])):
                 self.whole = held[:end]
 
     def _sizes_named(self) -> set[int]:
@@ -154,3 +155,8 @@ class Exchange(Scene):
 
     def made(self, made: Made, fact: Fact, view: View) -> Said:
         return (fact.is_asked and self.completed(made, view)) or super().made(made, fact, view)
+
+
+def _fewest_cards(fact: Fact) -> int:
+    amount = getattr(fact.what, "amount", None)
+    return amount.least if amount and not fact.denied else cards_named(fact)
