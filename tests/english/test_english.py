@@ -35,7 +35,8 @@ ANSWERABLE = [case["english"] for case in KNOWN if "expect" in case] + [
 MEANINGFUL = re.compile(r"\b(at least|exactly|not|suited|or|by|on|another)\b(?! average)", re.I)
 # The gap is where a word was dropped with no change of meaning, as in "hitting [on] the river".
 MEANS_THE_SAME = re.compile(
-    r"  (one of|one is|once in|the first two)|(hitting|it in)  the|suit of  five|  the third"
+    r"  (one of|one is|once in|the first two)|catching  |(hitting|it in)  the"
+    r"|suit of  five|  the third"
 )
 OPPOSITES = {"at least": "at most", "exactly": "at least", "or": "and", "suited": "offsuit"}
 
