@@ -14,6 +14,26 @@ from cardodds.games import load_game
 _PACK_SIZES = range(52, 57)
 _BRIDGE_HAND = 13
 _SHAPE = re.compile(r"\b\d-\d-\d-\d\b|\b\d{4}(?= (?:shape|distribution|pattern|hand\b))")
+_SUIT_AS_GAME = re.compile(
+    r"""^(IN\ )?SUIT\ (COMMA|ASK|OPEN|WITH\ NUM\ PLAYERS|STOP)  # In hearts, how often
+    | (^|IN\ )(A\ )?(NUM\ (PLAYERS|HANDED)|WHO)\ SUIT\         # In four-player Hearts
+    | \bA\ (NUM\ CARD\ )?SUIT\ HAND                           # A 13-card Spades hand""",
+    re.VERBOSE,
+)
+_OF_A_GAME = ("HAND", "ADEAL", "PLAYERS", "DECK", "CARD")
+_BEFORE_A_THING = (
+    "A",
+    "VERB",
+    "OF",
+    "SUITED",
+    "OFFSUIT",
+    "ZONE",
+    "NO",
+    "NOT",
+    "OR",
+    "SUIT",
+    "COLOUR",
+)
 _SMALLEST_DECK = 20
 _NO_DECK = Game(name="custom", title="a deck", deck=Deck.build())
 
@@ -34,14 +54,15 @@ def scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], lex
         game = _NO_DECK
     else:
         name = name or _hinted_game(text)
-        game = _built_in(name or "holdem")
+        game = _built_in(_variant(name, text) if name else "holdem")
     words = lexicon.of_game(game) if game.deck.cards else lexicon.general()
     tokens = scan(text, words, game)
     for at, token in enumerate(tokens):
         # Skat is a game, and "the skat" a pile; blackjack is a game, and "a blackjack" a hand.
-        is_thing = token.article or (at and tokens[at - 1].kind in ("A", "VERB", "OF"))
-        if token.kind == "ZONE" and tokens[at + 1 : at + 2] and tokens[at + 1].kind == "HAND":
-            is_thing = False
+        is_thing = token.article or (at and tokens[at - 1].kind in _BEFORE_A_THING)
+        is_thing = is_thing and token.kind != "SUIT"
+        if tokens[at + 1 : at + 2] and tokens[at + 1].kind in _OF_A_GAME:
+            is_thing = token.kind == "ZONE" and tokens[at + 1].kind == "CARD" and is_thing
         if token.start in mentions and token.end == mentions[token.start].end and not is_thing:
             tokens[at] = mentions[token.start]
     return game, bool(given or name), tokens, words
@@ -49,18 +70,31 @@ def scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], lex
 
 def _with_suit_as_game(tokens: list[Token]) -> list[Token]:
     """A text that opens with "In hearts," or "Spades:", and names no game, is about that game."""
-    kinds = [token.kind for token in tokens]
-    at = int(kinds[:1] == ["IN"])
-    is_heading = kinds[at : at + 2] in (["SUIT", "COMMA"], ["SUIT", "ASK"])
-    if is_heading and tokens[at].value in DATA["dealt_like"] and "GAME" not in kinds:
-        tokens[at] = replace(tokens[at], kind="GAME")
+    kinds = " ".join(token.kind for token in tokens) + " "
+    found = _SUIT_AS_GAME.search(kinds)
+    if found and "GAME " not in kinds:
+        at = kinds.count(" ", 0, kinds.index("SUIT ", found.start()))
+        if tokens[at].value in DATA["dealt_like"] and tokens[at].is_plural:
+            tokens[at] = replace(tokens[at], kind="GAME")
     return tokens
 
 
 def _built_in(name: str) -> Game:
     if like := DATA["dealt_like"].get(name):
-        return replace(load_game(like["game"]), title=like["title"], sayings={}, sets={})
+        game = load_game(like["game"])
+        seats = game.seats if "partners" in like else replace(game.seats, names=())
+        sayings = {word: game.sayings[word] for (word,) in phrases(DATA["in_any_deal"])}
+        return replace(game, name=name, title=like["title"], seats=seats, sayings=sayings, sets={})
     return load_game(name)
+
+
+def _variant(name: str, text: str) -> str:
+    """Pinochle with 48 cards is another game."""
+    padded = f" {' '.join(words_of(text))} "
+    for variant, signs in DATA["variants"].get(name, {}).items():
+        if any(f" {' '.join(sign)} " in padded for sign in phrases(signs)):
+            return str(variant)
+    return name
 
 
 def _hinted_game(text: str) -> str | None:

@@ -126,10 +126,14 @@ class Made:
 
 @dataclass(frozen=True)
 class Lengths:
-    """The lengths of a hand's suits, or how a suit is split between two hands."""
+    """The lengths of a hand's suits, or how a suit is split between two hands.
+
+    `how` makes a split that or `worse` or `better`, or else `evenly` or all `together`.
+    """
 
     lengths: tuple[int, ...]
     is_split: bool = False
+    how: str = ""
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,8 @@ def _pieces(text: str) -> Iterator[Token]:
         at = Token(kind, word, *piece.span())
         match kind:
             case "lengths":
-                yield replace(at, kind="LENGTHS", value=tuple(map(int, re.split("[-=]", word))))
+                kind = "SUITLENGTHS" if "=" in word else "LENGTHS"
+                yield replace(at, kind=kind, value=tuple(map(int, re.split("[-=]", word))))
             case "percent":
                 yield replace(at, kind="PERCENT")
             case "span":

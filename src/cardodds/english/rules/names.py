@@ -6,7 +6,7 @@ from cardodds.english.rules.rewriting import Rules
 
 RULES = Rules()
 
-RULES.add("(IN | OF) A? (GAME | FORMAT)(?! HAND | DECK | DEALS | ZONE)", last)
+RULES.add("(IN | OF) A? (GAME | FORMAT)(?! HAND | DECK | DEALS | ADEAL | PLAYERS | ZONE)", last)
 RULES.add(
     "(NUM | A | NO | ORMORE) FORMAT:pokemon(?! DECK | HAND | NUM | NAME | OPENING)",
     lambda found: [*found.tokens, Token("NAME", "pokemon")],

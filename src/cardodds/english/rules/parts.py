@@ -10,6 +10,10 @@ RANK_OF_NUMBER = {number: str(number) for number in range(2, 10)} | {10: "T"}
 A_KIND = f"({' | '.join(KIND_TOKENS)})"
 KINDS = f"{A_KIND} ((COMMA {A_KIND})* COMMA? OR {A_KIND})*"
 QUANTITY = "(NUM | AMOUNT)"
+ANY = "(?:<[^>]*>)"
+IN_CLAUSE = f"(?:(?! STOP | COMMA | ASK | GIVEN | AND | OR | WITH){ANY})"
+END = "(STOP | COMMA | ASK | GIVEN | AND | OR | WITH | OPEN | CLOSE | $)"
+HAVE = Token("VERB", "have")
 
 
 def nothing(_: Found) -> list[Token]:
@@ -26,6 +30,14 @@ def last(found: Found) -> Token:
 
 def thing(what: object) -> Token:
     return Token("THING", what)
+
+
+def who(name: object) -> Token:
+    return Token("WHO", name)
+
+
+def joined_by(joiner: str, parts: list[Token]) -> list[Token]:
+    return [each for part in parts for each in (Token(joiner), part)][1:]
 
 
 def amount(least: int, most: int | None = None) -> Token:

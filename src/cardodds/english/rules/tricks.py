@@ -71,6 +71,11 @@ def _fit(found: Found) -> list[Token]:
     return [Token("WHO", "we"), thing(Count(of, amount_in(found)))]
 
 
+# A fit is ours, unless it is said to be theirs.
+RULES.add("(OPPONENTS | WHO:they) NOT? VERB* (A | NOT)? WHO:we", lambda found: [*found.tokens[:-1]])
+RULES.add("WHO:me NOT? VERB+ (A | NOT)? WHO:we", lambda found: [*found.tokens[1:]])
+
+
 @RULES.on("(NUM | AMOUNT) CARD (SUIT ANYSUIT? | KIND ANYSUIT?)")
 def _suit_of_length(found: Found) -> Token | None:
     """A five-card major is one suit of that set."""

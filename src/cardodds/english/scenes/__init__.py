@@ -4,7 +4,7 @@ Start at `scene.Scene`, which words a clause. `choose` picks the subclass that a
 """
 
 from cardodds.cards.game import Game
-from cardodds.english.lexicon import DATA
+from cardodds.english.lexicon import DATA, families_of
 from cardodds.english.meaning import Cards, Count, Kind, Made, Meaning, Outcome, Word
 from cardodds.english.scenes.again import Again
 from cardodds.english.scenes.board import Board
@@ -17,6 +17,7 @@ from cardodds.english.scenes.replacing import Replacing
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.stages import Exchange, Streets
 from cardodds.english.scenes.table import Table
+from cardodds.english.scenes.tricks import Tricks
 
 _PACK_SETTINGS = {"drawn", "draws", "deck", "from_deck", "replaced", "decks", "removed", "one_card"}
 
@@ -52,6 +53,8 @@ def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
         return Exchange
     if has_partners(game):
         return Partners
+    if "no_board" in families_of(game):
+        return Tricks
     return Streets if game.seats.cards[:1] == (7,) else Table
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from cardodds.cards.game import Game
+from cardodds.english.lexicon import families_of
 from cardodds.english.meaning import (
     NONE,
     ONE_OR_MORE,
@@ -19,7 +20,7 @@ _PARTNERSHIP = 4
 
 
 def has_partners(game: Game) -> bool:
-    return len(game.seats.names) == _PARTNERSHIP
+    return len(game.seats.names) == _PARTNERSHIP or "partners" in families_of(game)
 
 
 def name_the_people(meaning: Meaning, game: Game, is_table_given: bool) -> None:

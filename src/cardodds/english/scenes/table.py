@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardodds.english.kinds import size_of
-from cardodds.english.lexicon import DATA
+from cardodds.english.lexicon import DATA, families_of
 from cardodds.english.meaning import (
     HOW_MANY,
     ME,
@@ -61,7 +61,7 @@ class Table(Scene):
             taken = f"the table is taken to have {counted(self.game.seats.default, 'player')}"
             self.remarks.append(f"{taken}. For another size, add “9 players”")
         extras += self.changes_to_the_pack()
-        is_built_in = self.game.name in DATA["valued"]["GAME"]
+        is_built_in = self.game.name in DATA["valued"]["GAME"] or families_of(self.game)[1:]
         title = self.game.title if is_built_in else "this game"
         self.opening = f"in {title} with {' and '.join(extras)}" if extras else f"in {title}"
 
