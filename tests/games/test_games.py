@@ -23,6 +23,7 @@ from cardodds.language.question import read_question
         ("euchre", 24, 4, 4, 5, {"upcard": 1, "kitty": 3}),
         ("doppelkopf", 48, 4, 4, 12, {}),
         ("pinochle", 80, 4, 4, 20, {}),
+        ("pinochle48", 48, 4, 4, 12, {}),
         ("bridge", 52, 4, 4, 13, {}),
         ("blackjack", 312, 1, 7, 2, {"upcard": 1, "hole": 1}),
     ],

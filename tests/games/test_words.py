@@ -133,6 +133,7 @@ WORDS = {
         "black_blitz": "QcQs=true; QhQd=false",
         "red_blitz": "QhQd=true",
         "blitz": "QcQs=true; QcQh=false",
+        "fail_cards": "QhJhAh7d9c=2",
         "partner": "JdAh=true; JhAd=false",
         "fail": "QhJhAh7h hearts=2; Ad7d diamonds=0",
         "card_points": "AhThKhQhJh9h=30",
@@ -147,6 +148,7 @@ WORDS = {
         "right_bower": "JhAs hearts=true; JdAh hearts=false",
         "left_bower": "JdAs hearts=true; JhJs hearts=false",
         "trumps": "JhJdAh9dJs hearts=3; JdAd9d diamonds=3",
+        "bowers": "JhJdJs hearts=2; JhAd spades=0",
         "farmers_hand": "9h9dThTs9c=true; 9h9dThTsJc=false",
     },
     "doppelkopf": {
@@ -162,10 +164,15 @@ WORDS = {
         "arounds": "AhAdAcAsAs A=1; AhAhAcAs A=0",
         "runs": "AhThKhQhJh hearts=1; AhThKhQhJd hearts=0",
         "roundhouse": "KhQhKdQdKcQcKsQs=true; KhQhKdQdKcQcKsKs=false",
+        "kings_around": "KhKdKcKs=true; KhKdKcKc=false",
+        "queens_around": "QhQdQcQs=true; QhQdQcKs=false",
+        "jacks_around": "JhJdJcJs=true; JhJdJcJc=false",
+        "any_run": "AhThKhQhJh=true; AhThKhQhJd=false",
         "aces_around": "AhAdAcAs=true; AhAdAcAc=false",
     },
     "blackjack": {
         "hard_total": "AhKd=11",
+        "hard": "Kh6d=true; Ah6d=false",
         "soft": "Ah6d=true; Ah6dKc=false",
         "total": "AhAd9c=21; AhKdQc=21; Ah6d=17",
         "natural": "AhKd=true; Ah5d5c=false",
@@ -207,7 +214,7 @@ WORDS = {
 }
 # These look at the whole table, and are tested with the showdowns.
 OF_THE_TABLE = {"best", "splitters", "wins", "ties", "share", "dominated", "scoops"}
-OF_THE_TABLE |= {"high_hand", "low_hand", "has_low", "high_share", "low_share"}
+OF_THE_TABLE |= {"high_hand", "low_hand", "has_low", "high_share", "low_share", "makings_of_29"}
 
 
 def value_of(word, arguments, game):

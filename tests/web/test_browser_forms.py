@@ -5,7 +5,6 @@ import re
 import shutil
 
 import pytest
-
 from web.browsing import figure, only_in_chromium, press, question, visit
 
 

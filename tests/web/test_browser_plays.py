@@ -1,7 +1,8 @@
 """Plays on the page: the built-in ones with their rules, one's own, and the strategy."""
 
-import cardodds
 from web.browsing import downloaded, figure, fits_the_screen, press, question, visit
+
+import cardodds
 
 
 def after_the_deal(page):

@@ -9,7 +9,6 @@ import httpx
 import psutil
 import pytest
 from terminal import run
-
 from web.harness import ENDLESS, eventually
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardodds.cards.deck import Deck
 from cardodds.cards.game import Game
 from cardodds.english import lexicon
-from cardodds.english.lexicon import DATA, phrases, words_of
+from cardodds.english.lexicon import DATA, families_of, phrases, words_of
 from cardodds.english.meaning import Token, Unclear
 from cardodds.english.scanning import scan
 from cardodds.games import load_game
@@ -20,6 +20,7 @@ _SUIT_AS_GAME = re.compile(
     | \bA\ (NUM\ CARD\ )?SUIT\ HAND                           # A 13-card Spades hand""",
     re.VERBOSE,
 )
+_LABELLED = re.compile(r" (hand|player|deal|partner|table)", re.IGNORECASE)
 _OF_A_GAME = ("HAND", "ADEAL", "PLAYERS", "DECK", "CARD")
 _BEFORE_A_THING = (
     "A",
@@ -56,16 +57,25 @@ def scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], lex
         name = name or _hinted_game(text)
         game = _built_in(_variant(name, text) if name else "holdem")
     words = lexicon.of_game(game) if game.deck.cards else lexicon.general()
+    labels = [each for each in mentions.values() if _is_a_label(each, text, game)]
+    for label in labels:
+        text = text[: label.start] + " " * (label.end - label.start) + text[label.end :]
     tokens = scan(text, words, game)
     for at, token in enumerate(tokens):
         # Skat is a game, and "the skat" a pile; blackjack is a game, and "a blackjack" a hand.
         is_thing = token.article or (at and tokens[at - 1].kind in _BEFORE_A_THING)
-        is_thing = is_thing and token.kind != "SUIT"
+        is_counted = at and token.kind in ("MEASURE", "ZONE") and tokens[at - 1].kind == "NUM"
+        is_thing = (is_thing or is_counted) and token.kind != "SUIT"
         if tokens[at + 1 : at + 2] and tokens[at + 1].kind in _OF_A_GAME:
             is_thing = token.kind == "ZONE" and tokens[at + 1].kind == "CARD" and is_thing
         if token.start in mentions and token.end == mentions[token.start].end and not is_thing:
             tokens[at] = mentions[token.start]
-    return game, bool(given or name), tokens, words
+    return game, bool(given or name), labels + tokens, words
+
+
+def _is_a_label(mention: Token, text: str, game: Game) -> bool:
+    """The name in "every bridge player" is set aside, so that the phrase around it is whole."""
+    return "no_board" in families_of(game) and bool(_LABELLED.match(text, mention.end))
 
 
 def _with_suit_as_game(tokens: list[Token]) -> list[Token]:

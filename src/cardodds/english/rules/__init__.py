@@ -27,12 +27,8 @@ from cardodds.english.rules import (
     suits,
     table,
     tricks,
-    wilds,
-)
-
-_IN_ORDER = (
-    glosses,
     trumps,
+    wilds,
 )
 
 _IN_ORDER = (
@@ -40,6 +36,7 @@ _IN_ORDER = (
     seats,
     splits,
     shapes,
+    glosses,
     senses,
     padding,
     board,

@@ -8,8 +8,10 @@ from cardodds.english.meaning import (
     HOW_MANY,
     NONE,
     ONE_OR_MORE,
+    Amount,
     Cards,
     Count,
+    Kind,
     Token,
     Unclear,
     Who,
@@ -94,6 +96,12 @@ def _one_card(found: Found) -> str | None:
     return str(cards[0]) if is_one else None
 
 
+RULES.add(
+    f"CARDS (?:(?! CARDS){ANY})* IT(?= VERB:be? A? TEST)",
+    lambda found: (
+        [*found.tokens[:-1], Token("CARDS", found["CARDS"])] if _one_card(found) else None
+    ),
+)
 RULES.add("VERB:be (CARDS | KIND) TEST", lambda f: [f.tokens[1], first(f), last(f)], "WHO")
 
 
@@ -137,6 +145,21 @@ RULES.add(
     lambda found: [first(found), setting(missing=found["NUM"]), amount(found["NUM"], found["NUM"])],
 )
 RULES.add(f"VERB:have ALL NUM (OF IT)?(?= {END})", lambda f: [first(f), amount(f["NUM"], f["NUM"])])
+RULES.add(f"VERB:have BOTH (OF IT)?(?= {END})", lambda found: [first(found), amount(2, 2)])
+RULES.add(
+    "(THEY | IT | WHO:other NUM:2 (RANKS | KIND)?) TO? VERB:be? APART",
+    lambda _: [who("every opponent"), HAVE, amount(1, 1)],
+)
+RULES.add(
+    "(ORD:4 | LAST | WHO:other | REMAINING) (RANK | NUM:1)?(?= TO? VERB:be (IN ZONE | WHO))",
+    lambda found: [Token("ANOTHER"), *(token for token in found.tokens if token.kind == "RANK")],
+)
+RULES.add("BOUND:over(?= WHO)", lambda _: [Token("MORE"), Token("THAN")])
+RULES.add(
+    f"VERB:have (ORD:4 | LAST | WHO:other | REMAINING) NUM:1?(?= {END})",
+    lambda found: [first(found), Token("ANOTHER")],
+)
+RULES.add("NEITHER(?= MEASURE)", lambda _: Token("NO"))
 RULES.add("CARDS VERB:be? BOTH", first)
 RULES.add(
     f"(WITH | GIVEN)? CARDS VERB:be? MISSING(?= {END})",
@@ -178,7 +201,7 @@ def _of_all_in_the_deck(found: Found) -> list[Token] | None:
     return [first(found), last(found)] if is_all else None
 
 
-@RULES.on("CARDS (VERB:be | COMMA) ONLY SUIT")
+@RULES.on("CARDS (VERB:be | COMMA) (ONLY | NUM:1) SUIT")
 def _the_only_one(found: Found) -> list[Token]:
     """The queen of spades is my only spade."""
     return [
@@ -268,9 +291,25 @@ RULES.add("ALL NUM(?= MEASURE)", lambda found: amount(found["NUM"], found["NUM"]
 
 
 @RULES.on(
-    f"(MORE | FEWER) ({A_KIND} | MEASURE) THAN (WHO | OPPONENTS | THEY) VERB:have?", "NUM AMOUNT"
+    f"(MORE | FEWER) ({A_KIND} | MEASURE)? THAN (WHO | OPPONENTS | THEY) VERB:have?", "NUM AMOUNT"
 )
 def _more_than_another(found: Found) -> list[Token]:
     person = found.get("WHO") or "they"
     than = (">" if found.has("MORE") else "<", person if isinstance(person, Who) else Who(person))
     return [setting(than=than), thing(Count(counted_in(found), ONE_OR_MORE))]
+
+
+@RULES.on("CARDS")
+def _any_ten(found: Found) -> list[Token] | None:
+    """In blackjack, the ten of 10-6 is any ten-value card."""
+    ranks = found["CARDS"].items
+    if "T" not in ranks or len(ranks) != 2 or "dealer" not in found.game.unions:
+        return None
+    tens, other = Kind(("tens",), "ten-value card", "ten-value cards"), min(ranks, key="T".count)
+    if other == "T":
+        return [thing(Count(tens, Amount(2, 2)))]
+    return [thing(Count(tens, ONE_OR_MORE)), Token("AND"), Token("CARDS", Cards((other,)))]
+
+
+# A verb that a rule put in does not take the "my" of the words that it stands for.
+RULES.add("VERB:have", lambda found: replace(first(found), article=""))

@@ -1,8 +1,8 @@
 """The lengths of a hand's suits, in the words of bridge players."""
 
 from cardodds.english.kinds import kind_of
-from cardodds.english.lexicon import DATA, word_entry
-from cardodds.english.meaning import Amount, Count, Token
+from cardodds.english.lexicon import DATA, shared, word_entry
+from cardodds.english.meaning import Amount, Count, Token, Word
 from cardodds.english.rules.parts import (
     END,
     HAVE,
@@ -15,7 +15,6 @@ from cardodds.english.rules.parts import (
     thing,
 )
 from cardodds.english.rules.rewriting import Found, Rules
-from cardodds.english.rules.suits import LONGEST
 
 RULES = Rules("no_board")
 _FIT = 8
@@ -62,7 +61,7 @@ RULES.add(
 
 RULES.add(
     f"LONGEST (VERB | TO | OF)* {QUANTITY} CARD? LONG?",
-    lambda found: [HAVE, thing(Count(LONGEST, amount_in(found)))],
+    lambda found: [HAVE, thing(Count(word_of(found, "longest").value, amount_in(found)))],
 )
 RULES.add(
     "HOWMANY CARD? (VERB:be | IN | OF)* LONGEST VERB:have?",
@@ -70,9 +69,11 @@ RULES.add(
 )
 RULES.add("LONGEST", lambda found: word_of(found, "longest"))
 RULES.add("CARD LONG", first)
+RULES.add(f"TEST OF(?= {QUANTITY} MEASURE)", lambda found: [first(found), Token("AND")])
+RULES.add("CARD IN KIND(?! ANYSUIT)", lambda f: last(f) if last(f).is_plural else None)
 RULES.add("FIT WITH WHO:partner", first)
 RULES.add(
-    "(A | NO) (KIND | SUIT)? ANYSUIT? FIT",
+    "(A | NO) (KIND | SUIT)? ANYSUIT? FIT(?! OF | WITH)",
     lambda f: [Token("NOT" if f.has("NO") else "A"), amount(_FIT), Token("CARD"), *f.tokens[1:]],
 )
 RULES.add("BOTH NUM CARD KIND", lambda f: [amount(f["NUM"]), Token("EACH"), last(f)])
@@ -101,11 +102,27 @@ def _in_one_of(found: Found) -> list[Token] | None:
     return [first(found), Token("CARD"), Token("KIND", found["KIND"])]
 
 
+@RULES.on(f"{QUANTITY} ANYSUIT(?! OF | WITH)")
+def _so_many_suits(found: Found) -> list[Token] | None:
+    suits = Word("suits", "suits", alone="count(count({cards}, s) > 0 for s in suits)")
+    return [first(found), Token("MEASURE", suits)] if last(found).is_plural else None
+
+
+@RULES.on(f"{QUANTITY} CARD? (IN | OF) TEST")
+def _in_every_suit(found: Found) -> list[Token] | None:
+    is_every_suit = found["TEST"] == shared("all(count({cards}, s) >= 1 for s in suits)")
+    return [first(found), Token("EACH"), Token("ANYSUIT")] if is_every_suit else None
+
+
 @RULES.on(f"NO ANYSUIT (WITH | OF | VERB)? {QUANTITY} CARD?")
 def _no_suit_of(found: Found) -> list[Token] | None:
     """No suit longer than four cards."""
     length = amount_in(found)
-    return [thing(Count(LONGEST, Amount(0, length.least - 1)))] if length.most is None else None
+    return (
+        [thing(Count(word_of(found, "longest").value, Amount(0, length.least - 1)))]
+        if length.most is None
+        else None
+    )
 
 
 @RULES.on(

@@ -1,5 +1,7 @@
 """Who holds the cards in a game with no board, and how many are dealt."""
 
+from itertools import takewhile
+
 from cardodds.english.kinds import KIND_TOKENS, size_of
 from cardodds.english.lexicon import families_of
 from cardodds.english.meaning import NONE, ONE_OR_MORE, Token, Who
@@ -18,6 +20,7 @@ from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules("no_board")
 
+_SOME = "(NO | NEITHER | EITHER | A | BOUND? NUM:1)"
 _SEAT = "(WHO:partner | WHO:north | WHO:east | WHO:south | WHO:west)"
 
 
@@ -77,7 +80,7 @@ RULES.add("THERE", lambda _: Token("VERB", "be"))
 
 
 @RULES.on("NUM (CARD | HOLE)? (IN | OF) ZONE(?= VERB)", "ASK BOUND")
-@RULES.on("NUM CARD? ZONE CARD?(?= VERB)", "ASK BOUND")
+@RULES.on("NUM CARD? ZONE CARD?(?= VERB)", "BOUND")
 def _size_of_a_zone(found: Found) -> Token | None:
     is_whole = found["NUM"] == size_of(found["ZONE"], found.game)
     return Token("ZONE", found["ZONE"]) if is_whole else None
@@ -96,12 +99,38 @@ RULES.add(
     "NUM:4 CARD? (IN | OF)? (UNDEALT | ZONE:kitty) CARD?", lambda _: Token("UNDEALT"), "ASK BOUND"
 )
 RULES.add("UNDEALT CARD?", lambda _: Token("ZONE", "upcard + kitty"))
+
+
+@RULES.on(f"{_SOME} OF? NUM:2? (CARD (IN | OF) ZONE | ZONE CARD) TO? VERB:be A?")
+def _some_of_a_zone(found: Found) -> list[Token]:
+    """Neither card in the blind is trump."""
+    some = list(takewhile(lambda token: token.kind not in ("OF", "CARD", "ZONE"), found.tokens))
+    same = {"NEITHER": [Token("NO")], "EITHER": [Token("A")]}
+    return [Token("ZONE", found["ZONE"]), HAVE, *same.get(some[0].kind, some)]
+
+
 RULES.add("ZONE CARD(?= VERB)", first, "NUM ALL BOTH OF")
 
 
-@RULES.on("ALL NUM CARD VERB:be?(?= TEST)")
+@RULES.on("ALL NUM OF? CARD (WHO:me VERB+)? VERB:be")
+@RULES.on("ALL NUM OF? CARD(?= TEST)")
 def _the_whole_hand(found: Found) -> list[Token] | None:
-    return [] if (found["NUM"],) == found.game.seats.cards[:1] else None
+    is_whole = found["NUM"] == found.game.seats.cards[0]
+    return [first(found), Token("CARD"), Token("VERB", "be")] if is_whole else None
+
+
+RULES.add("ALL CARD VERB:be(?= TEST)", nothing)
+RULES.add("ASK ON(?= ALL | NUM | BOUND | A TEST)", first)
+RULES.add(f"(PLAYERS | WHO:anyone | WHO:everyone) {IN_CLAUSE}+ PERDEAL", lambda f: [*f.tokens[:-1]])
+
+
+@RULES.on(
+    f"ASK OF? A? HAND WITH (?:(?! VERB | STOP | COMMA | ASK | GIVEN){ANY})+(?= VERB:have | VERB:be)"
+)
+def _a_hand_with(found: Found) -> list[Token]:
+    """The chance that a hand with 12 points has a major."""
+    at = [token.kind for token in found.tokens].index("WITH")
+    return [Token("GIVEN"), HAVE, *found.tokens[at + 1 :], Token("COMMA"), first(found)]
 
 
 @RULES.on("VERB:be (KIND | SUIT)(?= IN (ZONE | WHO | HAND))", "IT CARD ALL BOTH NUM")
@@ -120,7 +149,9 @@ def _in_a_deal(found: Found) -> list[Token]:
 
 RULES.add("(IN | ON) A? NUM:1? ADEAL", nothing)
 RULES.add("A? (ADEAL | DEALS) (GIVE | VERB:have)(?= WHO | THEY | OPPONENTS | A PLAYERS)", nothing)
-RULES.add("A? (ADEAL | DEALS) VERB:have (A HAND WITH?)?", lambda _: [who("anyone"), HAVE], "NUM")
+RULES.add(
+    "A? (ADEAL | DEALS) VERB:have (A HAND WITH?)?", lambda _: [who("anyone"), HAVE], "NUM CARD"
+)
 RULES.add("A? ADEAL", lambda _: Token("VERB", "dealt"))
 RULES.add("GIVE", lambda _: Token("VERB", "get"))
 
@@ -144,6 +175,12 @@ RULES.add("OTHERS", lambda _: Token("OPPONENTS"))
 RULES.add("ELSE", lambda found: who(Who("others", ONE_OR_MORE)))
 RULES.add("NOBODYELSE", lambda found: who(Who("others", NONE)))
 RULES.add("NUM:1 (PLAYERS | HAND)(?= TO? VERB)", lambda _: who("anyone"), "BOUND ONLY IN ON OF")
+RULES.add("BOUND:least WHO:anyone", last)
+RULES.add("EITHER? WHO:north OR WHO:south", lambda _: who(Who("of us", ONE_OR_MORE)))
+RULES.add("PICKEDUP", lambda _: who("me and zone"))
+RULES.add(
+    "(VERB:have | VERB:dealt) (BY | TO) A? (WHO | OPPONENTS)", lambda found: [HAVE, last(found)]
+)
 RULES.add("NO OF? PLAYERS", lambda _: who("nobody"))
 RULES.add("EITHER OF? (OPPONENTS | WHO:opponent)", lambda _: who("any opponent"))
 RULES.add("NUM:1 OF? (OPPONENTS | WHO:opponent)(?= VERB)", lambda _: who("any opponent"), "BOUND")
@@ -217,7 +254,7 @@ RULES.add(
 @RULES.on(f"^{ANY}* (WHO | ZONE) VERB NUM:1(?= TOO | {END})")
 def _one_too(found: Found) -> list[Token] | None:
     """I have a blackjack. Does the dealer have one?"""
-    if len(found.all("TEST")) != 1 or len(found.all("NUM")) > 1 or found.has(*KIND_TOKENS):
+    if len(found.all("TEST")) != 1 or found.has("MEASURE", *KIND_TOKENS):
         return None
     return [*found.tokens[:-1], Token("TEST", found["TEST"])]
 
@@ -227,13 +264,14 @@ def _one_too(found: Found) -> list[Token] | None:
 
 @RULES.on(f"ZONE:dealer VERB:have {IN_CLAUSE}+ (ZONE:hole | ZONE:upcard | UP | VERB:show)")
 @RULES.on("(WITH | VS) ZONE:dealer? A? (RANK | NUM | KIND) (ZONE:upcard | UP | VERB:show)")
+@RULES.on(f"VS ZONE:dealer? A? (RANK | NUM | KIND)(?= {END})")
 def _one_of_the_dealers(found: Found) -> list[Token] | None:
     """The dealer has a ten in the hole; against an ace up."""
     if "dealer" not in found.game.unions:
         return None
     zone = "hole" if last(found).value == "hole" else "upcard"
     lead = [Token("GIVEN")] if first(found).kind in ("WITH", "VS") else []
-    card = [t for t in found.tokens[1:-1] if t.kind not in ("ZONE", "VERB", "IN", "A")]
+    card = [t for t in found.tokens[1:] if t.kind not in ("ZONE", "VERB", "IN", "A", "UP")]
     return [*lead, Token("ZONE", zone), HAVE, Token("A"), *card]
 
 

@@ -12,6 +12,7 @@ from cardodds.english.rules.parts import (
     amount,
     first,
     joined_by,
+    last,
     nothing,
     thing,
     who,
@@ -26,6 +27,11 @@ def _test(spoken: str, formal: str) -> Token:
 
 
 RULES.add("(TEST | NUM ORMORE? CARD) IN IT", lambda f: [*f.tokens[:-2], Token("MYSUIT")])
+RULES.add(
+    f"(SUIT | ANYSUIT) {ANY}* (KIND | MEASURE) IN IT",
+    lambda found: [*found.tokens[:-1], Token("MYSUIT")],
+)
+RULES.add("TEST IN ANYSUIT", lambda f: [first(f), Token("MYSUIT")] if last(f).article else None)
 
 
 @RULES.on(f"^{ANY}* SUPPORT {ANY}*")
@@ -46,11 +52,11 @@ def _the_suit_spoken_of(found: Found) -> list[Token] | None:
         ]
         spoken = min(at for at, t in enumerate(tokens) if t.kind in ("SUPPORT", "MYSUIT"))
         earlier = [at for at in (*long, *short) if at < spoken - 2]
-        if len(earlier) != 1:
+        if len(earlier) != 1 or "ASK" not in [t.kind for t in tokens[earlier[0] : spoken]]:
             return None
         at, suits = earlier[0], {"spades"}
         tokens[at + 1 : at + 1 + (at in long)] = [Token("SUIT", "spades")]
-    if len(suits) != 1:
+    if len(suits) != 1 or (found.has("SUPPORT") and set(found.all("WHO")) <= {"me"}):
         return None
     suit = Token("SUIT", suits.pop())
     result: list[Token] = []
@@ -69,6 +75,10 @@ RULES.add("SUIT SUIT SUPPORT ((IN | OF) SUIT)?", lambda found: [first(found), fo
 RULES.add("SUIT SUPPORT IN SUIT", lambda found: [*found.tokens[:2]])
 RULES.add("NUM CARD SUIT SUPPORT", lambda f: [amount(f["NUM"]), f.tokens[2]], "BOUND DASH OR TO")
 RULES.add("SUIT SUPPORT", first)
+RULES.add(
+    "KIND OPEN NUM:10 (TO | DASH) RANK:A CLOSE",
+    lambda f: first(f) if f["KIND"].formal == "honours" else None,
+)
 RULES.add("BOUND:exactly A?(?= LENGTHS | SUITLENGTHS)", nothing)
 
 
@@ -90,7 +100,8 @@ _OR_LONGER = "(BETTER | ORMORE)?"
 
 @RULES.on(
     f"BOUND? A? NUM DASH NUM {_OR_LONGER} (SHAPE | HAND)?"
-    f"(IN (KIND | COLOUR ANYSUIT | SUIT AND SUIT) | KIND | TWOSUITS) {_OR_LONGER}(?! FIT | ANYSUIT FIT)"
+    f"(IN (KIND | COLOUR ANYSUIT | SUIT AND SUIT) | KIND | TWOSUITS) {_OR_LONGER}"
+    "(?! ANYSUIT? FIT)"
 )
 @RULES.on(f"BOUND? A? NUM DASH NUM {_OR_LONGER} (SHAPE | HAND) {_OR_LONGER}")
 def _two_suits(found: Found) -> Token | None:
@@ -190,7 +201,11 @@ def _fit_of_two_lengths(found: Found) -> list[Token] | None:
     while kinds[end : end + 1] in (["IN"], ["A"], ["SUIT"], ["KIND"]):
         end += 1
     fit = Found(found.tokens[start:end], found.game)
-    if len(found.all("NUM")) != 2 or found.has("THING", "SPLIT") or not found.game.seats.names:
+    if (
+        len(found.all("NUM")) != 2
+        or found.has("THING", "SPLIT", "OPPONENTS", "THEY")
+        or not found.game.seats.names
+    ):
         return None
     north, _, south, _ = found.game.seats.names
     long, short = fit.all("NUM")

@@ -10,6 +10,7 @@ from cardodds.english.rules.parts import (
     IN_CLAUSE,
     first,
     joined_by,
+    last,
     nothing,
     setting,
     thing,
@@ -43,6 +44,13 @@ def _suit_for_trumps(found: Found) -> str:
 
 
 RULES.add("TRUMP ANYSUIT", first)
+RULES.add("WHO VERB:be IN NUM SUIT ON?", lambda found: Token("NAMED", found["SUIT"]))
+RULES.add(
+    "NUM OPPOSITE NUM", lambda found: [first(found), Token("DASH"), last(found), Token("FIT")]
+)
+RULES.add(
+    "(WHO:we | WHO:me) VERB:be? MISSING(?= NUM (RANKS | RANK))", lambda _: [who("they"), HAVE]
+)
 RULES.add(
     "(WITH | GIVEN | IN)? (SUIT VERB:be TRUMP | TRUMP VERB:be SUIT | SUIT CONTRACT)",
     lambda found: Token("NAMED", found["SUIT"]),
@@ -156,6 +164,8 @@ def _together(found: Found) -> list[Token]:
 RULES.add(
     f"(WHO:me | WHO:anyone) {IN_CLAUSE}* (AND {IN_CLAUSE}*)? TOGETHER", lambda f: [*f.tokens[:-1]]
 )
+RULES.add(f"(TEST | MEASURE) {IN_CLAUSE}* (AND {IN_CLAUSE}*)? TOGETHER", lambda f: [*f.tokens[:-1]])
+RULES.add(f"NUM SUIT AND {IN_CLAUSE}* NUM SUIT TOGETHER", lambda found: [*found.tokens[:-1]])
 RULES.add("TOGETHER", lambda _: Token("PERDEAL"))
 RULES.add(
     "(SPLIT EVENLY | EVENLY SUIT? SPLIT)", lambda f: [_missing(f, None), Token("LIE", EVENLY)]
@@ -169,7 +179,7 @@ RULES.add(
 )
 RULES.add(
     f"({_SUBJECT} NUM? (CARD | SUIT)? | SUIT) TO? (VERB:be | GO | VERB:come)"
-    f"(?= NOWORSE? {_LENGTHS} (?! IN | MEASURE | CARD | SUIT))",
+    f"(?= NOWORSE? {_LENGTHS} (?! IN | TWOSUITS | MEASURE | CARD | SUIT))",
     lambda found: [*found.tokens[:-1], Token("SPLIT")],
 )
 

@@ -8,6 +8,7 @@ from cardodds.english.rules.parts import (
     END,
     QUANTITY,
     amount,
+    amount_in,
     first,
     kind_in,
     last,
@@ -87,3 +88,16 @@ def _nothing_but_trumps(found: Found) -> list[Token] | None:
     size = found.game.seats.cards[0]
     is_whole_hand = _is_trumps(found) and found.get("NUM") in (None, size)
     return [amount(size, size), last(found)] if is_whole_hand else None
+
+
+@RULES.on(f"TEST (AND TEST)? (AND | WITH) {QUANTITY} (WHO:other | MORE) MEASURE")
+def _other_trumps(found: Found) -> list[Token] | None:
+    """The right bower and two other trumps."""
+    bowers, more = found.all("TEST"), amount_in(found)
+    if not _is_trumps(found) or any("{trump}" not in word.alone for word in bowers):
+        return None
+    most = None if more.most is None else more.most + len(bowers)
+    return [*found.tokens[:-4], Token("AND"), amount(more.least + len(bowers), most), last(found)]
+
+
+RULES.add("(MEASURE | KIND) INCLUDING(?= TEST | CARDS)", lambda found: [first(found), Token("AND")])

@@ -57,7 +57,9 @@ class Partners(Tricks):
 
     def _the_suit(self) -> str:
         """The one suit that the question is about. If none is named, any will do."""
-        suits = set().union(*map(self._suits_in, self.meaning.facts), {self.take("split")}) - {None}
+        if stated := self.take("split"):
+            return str(stated)
+        suits = set().union(*map(self._suits_in, self.meaning.facts))
         if len(suits) > 1:
             raise Unclear("Which suit is it that is missing?")
         return suits.pop() if suits else "spades"
@@ -93,7 +95,7 @@ class Partners(Tricks):
         """How the cards of a suit that our side lacks lie between the other two."""
         self.take("fit")
         suit = self.take("split")
-        missing = self._missing(splits)
+        missing = self._missing(splits, suit)
         longer = {n for split in splits for n in _longer_holdings(split, missing)}
         if self.meaning.asked[0].denied:
             longer = set(range((missing + 1) // 2, missing + 1)) - longer
@@ -106,14 +108,14 @@ class Partners(Tricks):
         english = f"The chance that the missing {missing} {suit} split {said}, either way round"
         return Said(f"count({left}, {suit}) is [{ways}]", english)
 
-    def _missing(self, splits: list[Lengths]) -> int:
+    def _missing(self, splits: list[Lengths], suit: str) -> int:
         """How many cards split: as the split says, or as is stated, or as our side leaves."""
         sizes = {sum(split.lengths) for split in splits if split.how not in ("evenly", "together")}
         sizes |= {self.take("missing")} - {None}
         for fact in [] if sizes else self.meaning.known:
             match fact.what:
                 case Count(of=Kind() as kind, amount=Amount(least=n, most=most)) if n == most:
-                    if self._suits_in(fact) and fact.who in (_WE, _THEY):
+                    if kind.formal == suit and fact.who in (_WE, _THEY):
                         sizes.add(n if fact.who == _THEY else self.copies_of(kind) - n)
         if not sizes:
             raise Unclear("How many cards of the suit are missing?")

@@ -1,5 +1,6 @@
 """A game that is not poker and has no board: skat, euchre, cribbage, blackjack's first cards."""
 
+import sys
 from dataclasses import replace
 
 from cardodds.english.kinds import of_rank
@@ -22,6 +23,7 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
+from cardodds.english.rules.suits import LONGEST
 from cardodds.english.scenes.table import Table
 from cardodds.english.scenes.views import Subject, View
 from cardodds.english.scenes.wording import hand_name, is_among
@@ -35,6 +37,8 @@ class Tricks(Table):
         for fact in self.meaning.facts:
             if isinstance(fact.what, Outcome):
                 raise Unclear("Only the deal can be asked about here, and not the play.", fact)
+            if fact.joiner == "VS":
+                raise Unclear("Say who has these cards.", fact)
         self._ask_what_follows_with()
         self._pass_over_an_example()
         super().arrange()
@@ -73,9 +77,9 @@ class Tricks(Table):
         """I picked up 23 points. How often does a hand have 23 or more?"""
         match self.meaning.known, self.meaning.asked:
             case [Fact(what=Count() as had) as told], [Fact(what=Count() as wanted) as asked]:
-                is_same = had.of and wanted.of in (None, had.of) and not wanted.is_further
+                is_same = had.of and wanted.of == had.of and not wanted.is_further
                 are_mine = told.is_mine and asked.is_mine and told.joiner == "STOP"
-                if is_same and are_mine and _is_within(had.amount, wanted.amount):
+                if is_same and are_mine and _is_an_end_of(had.amount, wanted.amount):
                     asked.what = replace(wanted, of=had.of)
                     self.meaning.known = []
                     self.remarks.append("the hand that you tell of is taken as another deal")
@@ -126,6 +130,9 @@ class Tricks(Table):
             if who.amount == NONE:
                 return Subject("no other player", "p", f"not {loop}")
             return Subject("another player", "p", loop)
+        if who.name == "me and zone":
+            (zone,) = self.game.zones
+            return Subject(f"your hand and the {zone}", f"hero + {zone}", is_plural=True)
         if who.name == "me and dealer":
             return Subject("you and the dealer both", "p", "all({} for p in [hero, dealer])", True)
         if who.name in ("of us", "of them") or (
@@ -144,7 +151,51 @@ class Tricks(Table):
             and isinstance(getattr(fact.what, "of", None), Word)
         ):
             raise Unclear("Only the first two cards can be asked about in English.", fact)
+        if fact.who == Who("me and zone"):
+            return View(hand, self.game.seats.cards[0] + sum(self.game.zones.values()))
         return super().view(fact, hand)
+
+    def test(self, fact: Fact, view: View, earlier: list[Fact]) -> Said:
+        match fact.what:  # Only with two cards in hand are "aces" a pair.
+            case Cards(items=(one, other)) if (
+                one == other and len(one) == 1 and not self._has_two_cards()
+            ):
+                raise Unclear(f"How many {of_rank(one).many}?", fact)
+            case Word(name=name) if name in DATA["short_suits"] and self._is_of_a_suit(fact):
+                raise Unclear("In which suit? Name it, or say “in that suit”.", fact)
+            case Count(of=of, amount=Amount(most=int(most))) if of == LONGEST:
+                if most * len(self.game.deck.suits) < view.size + len(self.game.deck.suits):
+                    raise Unclear("Is that the longest suit, or any suit? Name the suit.", fact)
+            case Count(of=Word(name="total"), amount=Amount(least=1)):
+                raise Unclear("One of what?", fact)
+        return super().test(fact, view, earlier)
+
+    def _has_two_cards(self) -> bool:
+        return self.game.seats.cards[0] == 2
+
+    def _is_of_a_suit(self, asked: Fact) -> bool:
+        """With one suit's length known, another hand's void may be meant in that suit."""
+        others = [fact for fact in self.meaning.known if (fact.who or ME) != (asked.who or ME)]
+        lengths = [
+            fact for fact in others if isinstance(fact.what, Count) and self._counts_a_suit(fact)
+        ]
+        return asked.is_asked and len(lengths) == 1
+
+    def asked(self) -> Said:
+        is_of_the_dealer = "dealer" in self.game.unions and self.meaning.known
+        is_of_the_dealer = is_of_the_dealer and all(fact.is_of_zone for fact in self.meaning.known)
+        if is_of_the_dealer and not any(fact.who for fact in self.meaning.asked):
+            raise Unclear("Is that your hand, or the dealer's?")
+        return super().asked()
+
+    def amount(
+        self, count: Count, of: Kind | Word, fact: Fact, view: View, earlier: list[Fact]
+    ) -> Amount:
+        if isinstance(of, Word) and of.name in ("hcp", "card_points"):
+            view = replace(
+                view, size=sys.maxsize
+            )  # Any number of points may mean at least so many.
+        return super().amount(count, of, fact, view, earlier)
 
     def count(self, count: Count, fact: Fact, view: View, earlier: list[Fact]) -> Said:
         if rival := fact.is_asked and self.take("than"):
@@ -216,7 +267,7 @@ class Tricks(Table):
         return Said(f"any(count({view.cards}, r) >= {n} for r in ranks)", hand_name(made))
 
 
-def _is_within(exact: Amount | None, amount: Amount | None) -> bool:
+def _is_an_end_of(exact: Amount | None, amount: Amount | None) -> bool:
     if not exact or not amount or exact.least != exact.most or amount == HOW_MANY:
         return False
-    return amount.least <= exact.least and (amount.most is None or exact.least <= amount.most)
+    return exact.least in (amount.least, amount.most)
