@@ -16,25 +16,14 @@ _BRIDGE_HAND = 13
 _SHAPE = re.compile(r"\b\d-\d-\d-\d\b|\b\d{4}(?= (?:shape|distribution|pattern|hand\b))")
 _SUIT_AS_GAME = re.compile(
     r"""^(IN\ )?SUIT\ (COMMA|ASK|OPEN|WITH\ NUM\ PLAYERS|STOP)  # In hearts, how often
-    | (^|IN\ )(A\ )?(NUM\ (PLAYERS|HANDED)|WHO)\ SUIT\         # In four-player Hearts
+    | (^|IN\ )(A\ )?NUM\ (PLAYERS|HANDED)\ SUIT\           # In four-player Hearts
+    | ^IN\ WHO\ SUIT\                                       # In partnership Spades
     | \bA\ (NUM\ CARD\ )?SUIT\ HAND                           # A 13-card Spades hand""",
     re.VERBOSE,
 )
-_LABELLED = re.compile(r" (hand|player|deal|partner|table)", re.IGNORECASE)
+_LABELLED = re.compile(r" (hand|player|deal|partner|partnership|table)s?\b", re.IGNORECASE)
 _OF_A_GAME = ("HAND", "ADEAL", "PLAYERS", "DECK", "CARD")
-_BEFORE_A_THING = (
-    "A",
-    "VERB",
-    "OF",
-    "SUITED",
-    "OFFSUIT",
-    "ZONE",
-    "NO",
-    "NOT",
-    "OR",
-    "SUIT",
-    "COLOUR",
-)
+_BEFORE_A_THING = {"A", "VERB", "OF", "ZONE", "NO", "NOT", "OR", "SUITED", "SUIT", "COLOUR"}
 _SMALLEST_DECK = 20
 _NO_DECK = Game(name="custom", title="a deck", deck=Deck.build())
 
@@ -62,15 +51,20 @@ def scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], lex
         text = text[: label.start] + " " * (label.end - label.start) + text[label.end :]
     tokens = scan(text, words, game)
     for at, token in enumerate(tokens):
-        # Skat is a game, and "the skat" a pile; blackjack is a game, and "a blackjack" a hand.
-        is_thing = token.article or (at and tokens[at - 1].kind in _BEFORE_A_THING)
-        is_counted = at and token.kind in ("MEASURE", "ZONE") and tokens[at - 1].kind == "NUM"
-        is_thing = (is_thing or is_counted) and token.kind != "SUIT"
-        if tokens[at + 1 : at + 2] and tokens[at + 1].kind in _OF_A_GAME:
-            is_thing = token.kind == "ZONE" and tokens[at + 1].kind == "CARD" and is_thing
-        if token.start in mentions and token.end == mentions[token.start].end and not is_thing:
+        is_mention = token.start in mentions and token.end == mentions[token.start].end
+        if is_mention and not _is_a_thing(tokens, at):
             tokens[at] = mentions[token.start]
     return game, bool(given or name), labels + tokens, words
+
+
+def _is_a_thing(tokens: list[Token], at: int) -> bool:
+    """Skat is a game, and "the skat" a pile; blackjack is a game, and "a blackjack" a hand."""
+    before, token, after = [Token(""), *tokens, Token("")][at : at + 3]
+    is_of_a_game = after.kind in _OF_A_GAME and (token.kind, after.kind) != ("ZONE", "CARD")
+    if is_of_a_game or token.kind == "SUIT":
+        return False
+    is_counted = before.kind == "NUM" and token.kind in ("MEASURE", "ZONE")
+    return bool(token.article) or is_counted or before.kind in _BEFORE_A_THING
 
 
 def _is_a_label(mention: Token, text: str, game: Game) -> bool:
@@ -100,11 +94,13 @@ def _built_in(name: str) -> Game:
 
 def _variant(name: str, text: str) -> str:
     """Pinochle with 48 cards is another game."""
+    variants = DATA["variants"].get(name, {})
+    return next((variant for variant, signs in variants.items() if _says(text, signs)), name)
+
+
+def _says(text: str, listed: str) -> bool:
     padded = f" {' '.join(words_of(text))} "
-    for variant, signs in DATA["variants"].get(name, {}).items():
-        if any(f" {' '.join(sign)} " in padded for sign in phrases(signs)):
-            return str(variant)
-    return name
+    return any(f" {' '.join(phrase)} " in padded for phrase in phrases(listed))
 
 
 def _hinted_game(text: str) -> str | None:

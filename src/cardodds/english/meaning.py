@@ -84,6 +84,9 @@ class Word:
     with_board: str = ""
 
 
+LONGEST = Word("longest", "cards of one suit", alone="longest({cards})")
+
+
 @dataclass(frozen=True)
 class Count:
     """So many cards of a kind, or so much of a word that is a number.

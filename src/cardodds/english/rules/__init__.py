@@ -8,6 +8,7 @@ from cardodds.english.rules import (
     board,
     cards,
     counts,
+    dealing,
     deck,
     events,
     glosses,
@@ -33,6 +34,7 @@ from cardodds.english.rules import (
 
 _IN_ORDER = (
     pronouns,
+    dealing,
     seats,
     splits,
     shapes,

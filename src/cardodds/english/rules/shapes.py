@@ -1,5 +1,6 @@
 """Shapes and bids, before their numbers are taken for amounts."""
 
+from dataclasses import replace
 from itertools import permutations
 
 from cardodds.english.kinds import kind_of
@@ -34,41 +35,34 @@ RULES.add(
 RULES.add("TEST IN ANYSUIT", lambda f: [first(f), Token("MYSUIT")] if last(f).article else None)
 
 
+@RULES.on(f"(NUM CARD (ANYSUIT | KIND) | TEST)(?= {ANY}* ASK {ANY}* (SUPPORT | MYSUIT))")
+def _a_known_suit(found: Found) -> list[Token] | None:
+    """I have a six-card suit, which is spoken of later. Any suit gives that figure."""
+    suit = Token("SOMESUIT", "spades")
+    if found.has("TEST"):
+        return [first(found), suit] if found["TEST"].name in DATA["short_suits"] else None
+    return [*found.tokens[:2], suit] if found.has("ANYSUIT") or suits_in(found) else None
+
+
+@RULES.on(f"^{ANY}* SOMESUIT {ANY}*")
+def _the_only_suit(found: Found) -> list[Token]:
+    if len(found.all("SOMESUIT", "SUIT")) > 1:
+        raise found.unclear("Which suit is that? Name it.")
+    return [replace(t, kind="SUIT") if t.kind == "SOMESUIT" else t for t in found.tokens]
+
+
 @RULES.on(f"^{ANY}* SUPPORT {ANY}*")
 @RULES.on(f"^{ANY}* MYSUIT {ANY}*")
 def _the_suit_spoken_of(found: Found) -> list[Token] | None:
-    """I have a six-card suit, and partner has three-card support. Any suit gives that figure."""
+    """I have six hearts, and partner has three-card support."""
     suits = set(found.all("SUIT"))
-    tokens = list(found.tokens)
-    if not suits:
-        long = [
-            at for at, t in enumerate(tokens) if t.kind == "CARD" and tokens[at - 1].kind == "NUM"
-        ]
-        long = [at for at in long if _is_some_suit(tokens[at + 1 : at + 2])]
-        short = [
-            at
-            for at, t in enumerate(tokens)
-            if t.kind == "TEST" and t.value.name in DATA["short_suits"]
-        ]
-        spoken = min(at for at, t in enumerate(tokens) if t.kind in ("SUPPORT", "MYSUIT"))
-        earlier = [at for at in (*long, *short) if at < spoken - 2]
-        if len(earlier) != 1 or "ASK" not in [t.kind for t in tokens[earlier[0] : spoken]]:
-            return None
-        at, suits = earlier[0], {"spades"}
-        tokens[at + 1 : at + 1 + (at in long)] = [Token("SUIT", "spades")]
     if len(suits) != 1 or (found.has("SUPPORT") and set(found.all("WHO")) <= {"me"}):
         return None
     suit = Token("SUIT", suits.pop())
     result: list[Token] = []
-    for token in tokens:
+    for token in found.tokens:
         result += {"MYSUIT": [suit], "SUPPORT": [suit, token]}.get(token.kind, [token])
     return result
-
-
-def _is_some_suit(tokens: list[Token]) -> bool:
-    return any(
-        t.kind == "ANYSUIT" or getattr(t.value, "formal", "") in DATA["suits_of"] for t in tokens
-    )
 
 
 RULES.add("SUIT SUIT SUPPORT ((IN | OF) SUIT)?", lambda found: [first(found), found.tokens[2]])

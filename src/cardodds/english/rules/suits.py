@@ -2,13 +2,12 @@
 
 from cardodds.english.kinds import kind_of, size_of
 from cardodds.english.lexicon import shared
-from cardodds.english.meaning import Amount, Count, Token, Who, Word
+from cardodds.english.meaning import LONGEST, Amount, Count, Token, Who, Word
 from cardodds.english.rules.parts import amount_in, first, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
 
-LONGEST = Word("longest", "cards of one suit", alone="longest({cards})")
 _SUITED = Word("suited", "suited cards", alone="suited({cards})")
 _PAIRED = Word("paired", "paired cards", alone="paired({cards})")
 _ONE_RANK = shared("distinct({cards}) == 1")

@@ -2,10 +2,9 @@
 
 from cardodds.english.kinds import kind_of, of_rank
 from cardodds.english.lexicon import DATA
-from cardodds.english.meaning import ONE_OR_MORE, Amount, Count, Lengths, Token, Word
+from cardodds.english.meaning import LONGEST, ONE_OR_MORE, Amount, Count, Lengths, Token, Word
 from cardodds.english.rules.parts import amount, amount_in, kind_in, nothing, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
-from cardodds.english.rules.suits import LONGEST
 
 RULES = Rules()
 

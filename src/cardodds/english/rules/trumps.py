@@ -15,7 +15,6 @@ from cardodds.english.rules.parts import (
     setting,
 )
 from cardodds.english.rules.rewriting import Found, Rules
-from cardodds.english.scenes.wording import compared
 
 RULES = Rules("no_board")
 
@@ -59,11 +58,11 @@ def _one_in_every_suit(found: Found) -> Token | None:
     every_suit = shared("all(count({cards}, s) >= 1 for s in suits)")
     if found.get("TEST") not in (None, every_suit):
         return None
-    kind = kind_in(found)
-    each, words = compared(
-        f"count(only({{cards}}, s), {kind.formal})", found.get("AMOUNT") or ONE_OR_MORE
-    )
-    said = f"{words} {kind.many} in every suit"
+    kind, some = kind_in(found), found.get("AMOUNT") or ONE_OR_MORE
+    if some.most is not None:
+        return None
+    each = f"count(only({{cards}}, s), {kind.formal}) >= {some.least}"
+    said = f"at least {some.least} {kind.many if some.least > 1 else kind.one} in every suit"
     return Token("TEST", Word("around", said, alone=f"all({each} for s in suits)"))
 
 

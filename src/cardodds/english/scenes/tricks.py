@@ -8,6 +8,7 @@ from cardodds.english.lexicon import DATA, families_of
 from cardodds.english.meaning import (
     AN,
     HOW_MANY,
+    LONGEST,
     ME,
     NONE,
     Amount,
@@ -23,7 +24,6 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
-from cardodds.english.rules.suits import LONGEST
 from cardodds.english.scenes.table import Table
 from cardodds.english.scenes.views import Subject, View
 from cardodds.english.scenes.wording import hand_name, is_among
@@ -182,8 +182,8 @@ class Tricks(Table):
         return asked.is_asked and len(lengths) == 1
 
     def asked(self) -> Said:
-        is_of_the_dealer = "dealer" in self.game.unions and self.meaning.known
-        is_of_the_dealer = is_of_the_dealer and all(fact.is_of_zone for fact in self.meaning.known)
+        known = self.meaning.known if "dealer" in self.game.unions else []
+        is_of_the_dealer = bool(known) and all(fact.is_of_zone for fact in known)
         if is_of_the_dealer and not any(fact.who for fact in self.meaning.asked):
             raise Unclear("Is that your hand, or the dealer's?")
         return super().asked()
