@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 from terminal import run
+
 from web.harness import ENDLESS, eventually, jobs, serving
 
 TOP_PAIR = "top_pair(hero, flop) given hero is JT"

@@ -3,6 +3,7 @@
 from urllib.parse import unquote
 
 import pytest
+
 from web.browsing import figure, fits_the_screen, press, question, visit
 
 DECK = "4 Thalia, Guardian of Thraben\n32 Savannah Lions\n20 Plains\n4 Eiganjo, Seat of the Empire"

@@ -5,6 +5,7 @@ import re
 import shutil
 
 import pytest
+
 from web.browsing import figure, only_in_chromium, press, question, visit
 
 

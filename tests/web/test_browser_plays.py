@@ -1,8 +1,7 @@
 """Plays on the page: the built-in ones with their rules, one's own, and the strategy."""
 
-from web.browsing import downloaded, figure, fits_the_screen, press, question, visit
-
 import cardodds
+from web.browsing import downloaded, figure, fits_the_screen, press, question, visit
 
 
 def after_the_deal(page):

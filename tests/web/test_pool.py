@@ -3,10 +3,10 @@ from functools import partial
 
 import psutil
 import pytest
-from web.harness import die, eventually, hoard, own_pid, slip, wait_for
 
 from cardodds.web.limits import MEGABYTE, Limits, Refusal
 from cardodds.web.pool import Job, Pool
+from web.harness import die, eventually, hoard, own_pid, slip, wait_for
 
 
 def pool_of(**limits):

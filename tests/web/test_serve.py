@@ -9,6 +9,7 @@ import httpx
 import psutil
 import pytest
 from terminal import run
+
 from web.harness import ENDLESS, eventually
 
 

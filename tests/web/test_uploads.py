@@ -2,6 +2,7 @@ import os
 
 import psutil
 import pytest
+
 from web.harness import serving
 
 LOG = "p1,p2\nAh Kd,2c 2d\n"
