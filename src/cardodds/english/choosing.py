@@ -8,6 +8,7 @@ from cardodds.cards.game import Game
 from cardodds.english import lexicon
 from cardodds.english.lexicon import DATA, families_of, phrases, words_of
 from cardodds.english.meaning import Token, Unclear
+from cardodds.english.naming import is_before_a_name, with_builders_words
 from cardodds.english.scanning import scan
 from cardodds.games import load_game
 
@@ -25,6 +26,8 @@ _LABELLED = re.compile(r" (hand|player|deal|partner|partnership|table)s?\b", re.
 _OF_A_GAME = ("HAND", "ADEAL", "PLAYERS", "DECK", "CARD")
 _BEFORE_A_THING = {"A", "VERB", "OF", "ZONE", "NO", "NOT", "OR", "SUITED", "SUIT", "COLOUR"}
 _SMALLEST_DECK = 20
+_BUILT_SIZES = (30, 40, 50, 60, 99, 100)
+_COMMANDERS_DECK = re.compile(r"\b(in|from|of) (my|the) 99\b")
 _NO_DECK = Game(name="custom", title="a deck", deck=Deck.build())
 
 
@@ -40,7 +43,7 @@ def scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], lex
     name = next(iter(names), None)
     if given:
         game = given
-    elif name is None and _is_about_a_built_deck(first):
+    elif name is None and _is_about_a_built_deck(text, first):
         game = _NO_DECK
     else:
         name = name or _hinted_game(text)
@@ -49,6 +52,8 @@ def scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], lex
     labels = [each for each in mentions.values() if _is_a_label(each, text, game)]
     for label in labels:
         text = text[: label.start] + " " * (label.end - label.start) + text[label.end :]
+    if not game.deck.ranks:
+        words = with_builders_words(words)
     tokens = scan(text, words, game)
     for at, token in enumerate(tokens):
         is_mention = token.start in mentions and token.end == mentions[token.start].end
@@ -118,14 +123,21 @@ def _hinted_game(text: str) -> str | None:
     return found[-1] if found else None
 
 
-def _is_about_a_built_deck(tokens: list[Token]) -> bool:
+def _is_about_a_built_deck(text: str, tokens: list[Token]) -> bool:
     kinds = [token.kind for token in tokens]
     if {"FORMAT", "PLAY", "PRIZES", "PRIZED", "PLAYSET"} & set(kinds):
         return True
-    if "NUM OF IN" in " ".join(kinds):  # A 3-of.
+    if "NUM OF IN" in " ".join(kinds) or _COMMANDERS_DECK.search(text):  # A 3-of.
         return True
+    is_odd_size = any(
+        token.kind == "NUM" and token.value in _BUILT_SIZES and after in ("CARD", "DECK")
+        for token, after in zip(tokens, kinds[1:], strict=False)
+    )
+    counts_a_name = _counts_a_new_word(tokens) and not _hinted_game(text)
     if {"RANK", "RANKS", "CARDS", "SUIT", "MADE", "RANKSET"} & set(kinds):
-        return False
+        return is_odd_size and counts_a_name
+    if counts_a_name and {"CARD", "DECK"} & set(kinds):
+        return True
     sizes = [
         token.value
         for at, token in enumerate(tokens)
@@ -135,6 +147,15 @@ def _is_about_a_built_deck(tokens: list[Token]) -> bool:
     if "NUM CARD DECK" in " ".join(kinds) and max(sizes) < _SMALLEST_DECK:
         return True
     return "NAME" in kinds or any(n >= _SMALLEST_DECK and n not in _PACK_SIZES for n in sizes)
+
+
+def _counts_a_new_word(tokens: list[Token]) -> bool:
+    """14 instants, or 20 of them are resources: a word that no game of the pack has."""
+    known = {word for phrase in lexicon.of_game(load_game("holdem")) for word in phrase}
+    counted = (
+        tokens[at + 1] for at in range(len(tokens) - 1) if is_before_a_name(tokens[: at + 1])
+    )
+    return any(token.kind == "UNKNOWN" and token.value not in known for token in counted)
 
 
 def _is_a_size(before: list[str], after: list[str]) -> bool:

@@ -36,6 +36,8 @@ def translate(text: str, **options: Any) -> Translation:
     added = dict(translation.options)
     if "game" in stated:
         added.pop("game", None)  # A different one has been refused.
+    if "sets" in added:  # A list has been counted up as piles, which take its place.
+        stated = {name: value for name, value in stated.items() if name not in ("deck", "sets")}
     for name in added.keys() & stated.keys():
         if _plain(added[name]) != _plain(stated[name]):
             flag = f"--{name.replace('_', '-')}"

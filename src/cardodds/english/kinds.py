@@ -19,6 +19,8 @@ def named(name: str) -> Kind:
     if {"of", "to", "the", "by"} & set(one.split()) or len(one.split()[-1]) == 1:
         one = one.title()  # Only capitals would show that such words are part of a name.
     many = _IRREGULAR.get(one, one if one.endswith("s") else f"{one}s")
+    if len(one.split()[-1]) == 1:
+        many = f"copies of {one}"
     return Kind((name,), one, many, is_named=True)
 
 

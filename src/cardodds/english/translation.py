@@ -9,6 +9,7 @@ from typing import Any
 
 from cardodds.cards.game import Game
 from cardodds.english import rules, scenes
+from cardodds.english.actors import without_idle_names
 from cardodds.english.choosing import scanned
 from cardodds.english.clauses import read_clauses
 from cardodds.english.lexicon import DATA, words_of
@@ -89,7 +90,9 @@ def understand(text: str, given: Game | None, is_table_given: bool) -> Translati
         return replace(understood, asked=text, notes=(*notes, *understood.notes))
     if not game.deck.cards:
         tokens = without_the_decks_name(text, scan(text, with_names(text, tokens, words), game))
+    tokens, idle = (tokens, []) if game.deck.ranks else without_idle_names(text, tokens)
     tokens, notes = without_small_talk(text, with_person_as_you(text, tokens))
+    notes += idle
     _check_understood(text, tokens)
     meaning = read_clauses(rules.parts_of(tokens, game), is_named_deck=not game.deck.ranks)
     kind = scenes.choose(meaning, game, is_named)

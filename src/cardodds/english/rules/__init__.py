@@ -6,6 +6,7 @@ from cardodds.cards.game import Game
 from cardodds.english.meaning import Token
 from cardodds.english.rules import (
     board,
+    built,
     cards,
     counts,
     dealing,
@@ -19,6 +20,7 @@ from cardodds.english.rules import (
     numbers,
     outs,
     padding,
+    piles,
     pronouns,
     seats,
     senses,
@@ -68,6 +70,6 @@ def parts_of(tokens: list[Token], game: Game) -> list[Token]:
     tokens = names.RULES.apply(tokens, game)
     aside = [token for token in tokens if token.kind == "SET"]
     tokens = [token for token in tokens if token.kind != "SET"]
-    for module in _IN_ORDER:
+    for module in _IN_ORDER if game.deck.ranks else (built, *_IN_ORDER, piles):
         tokens = module.RULES.apply(tokens, game)
     return aside + tokens

@@ -1,6 +1,7 @@
 """A trading-card deck, described in the question or loaded from a list."""
 
 from dataclasses import replace
+from itertools import combinations
 from typing import Any
 
 from cardodds.english.kinds import named, of_either
@@ -19,6 +20,7 @@ from cardodds.english.meaning import (
     Unclear,
     Word,
 )
+from cardodds.english.scenes.deck_checks import check_apart, check_one_time
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.views import Subject, View
 from cardodds.prose import counted, listed
@@ -28,12 +30,14 @@ _SMALLEST_HAND = 5
 _USUAL_DECK = 60
 _WHOLE_DECKS = (40, 60, 99, 100)
 _IN_HAND = ("dealt", "draw", "keep", "see", "start", "get", "hit")
+_OPENINGS = {"opening", "turn", "play"}
 _COPY = ("copy",)
 
 
 class BuiltDeck(Scene):
     size = 0
     seen = 0
+    format: str | None = None
     need: Kind | None = None
     """The cards whose number is asked for."""
     is_by_turn = False
@@ -44,24 +48,66 @@ class BuiltDeck(Scene):
         for key in ("from_deck", "first", "subject"):
             self.take(key)
         usual = "pokemon" if "prizes" in self.meaning.setting else None
-        rules = DATA["formats"].get(self.take("format", usual), {})
+        self.format = self.take("format", usual)
+        rules = DATA["formats"].get(self.format, {})
+        check_one_time(self.meaning)
         deck = self._loaded() if self.game.deck.cards else self._described(rules)
         self.opening = f"{deck}, {self._deal(rules)}"
+        for fact in self.meaning.asked:
+            self._count_all(fact)
+        if self.take("stuck") and not self._is_about_the_next_one():
+            raise Unclear("Say what is left in the deck, and ask about the cards still to come.")
         if self.is_kept and "draws" not in self.options["deal"]:
             raise Unclear("By which turn, after the hand that you keep?")
         if self.is_kept and self.size not in _WHOLE_DECKS:
             raise Unclear("With a hand that you keep, describe the whole deck, and not the rest.")
 
+    def _count_all(self, fact: Fact) -> None:
+        """All the Bolts, where there are too few for every card to be one."""
+        match fact.what:
+            case Count(of=Kind() as kind, amount=amount) as count if kind in self.meaning.stock:
+                copies = self.meaning.stock[kind]
+                if amount is None and copies < self.seen:
+                    fact.what = replace(count, amount=Amount(copies, copies))
+                elif amount and count.is_whole_kind and amount.least not in (copies, self.seen):
+                    raise Unclear(f"The deck has {copies}. Which {amount.least} do you mean?", fact)
+            case Count(of=kind, amount=Amount(least=0)) if kind == self.need:
+                raise Unclear(
+                    "More of them makes that less likely. Ask for at least so many.", fact
+                )
+
+    def _is_about_the_next_one(self) -> bool:
+        """Whether the cards that are already out can make no difference."""
+        amounts = [getattr(fact.what, "amount", None) for fact in self.meaning.asked]
+        is_midgame = not self.is_by_turn and self.size not in _WHOLE_DECKS
+        return is_midgame and all(amount in (AN, Amount(1), NONE) for amount in amounts)
+
     def _loaded(self) -> str:
         size = self.game.deck.size
         if self.meaning.stock or self.take("deck", size) != size:
             raise Unclear("--deck already gives the deck, so the question cannot describe another.")
+        need = self.meaning.setting.get("need")
         for fact in self.meaning.asked:
-            if missing := set(self._members(fact, None)) - set(self.game.sets):
+            if missing := set(self._members(fact, need)) - set(self.game.sets):
                 hint = f'Say which cards that is, with --set "{min(missing)} = ...".'
                 raise Unclear(f"The deck has no {min(missing)}. {hint}", fact)
         self.size = size
+        if need:
+            self._describe_the_list(need)
+            return self._described({"deck": size})
         return f"with this deck of {size} cards"
+
+    def _describe_the_list(self, need: Kind) -> None:
+        """To vary one kind of card, the list is counted up as the piles that are asked about."""
+        kinds = {need, *(f.what.of for f in self.meaning.asked if isinstance(f.what, Count))}
+        names = sorted({name for kind in kinds if isinstance(kind, Kind) for name in kind.members})
+        piles = {name: self.game.sets.get(name, 0) for name in names}
+        if self.game.dead or any(one & other for one, other in combinations(piles.values(), 2)):
+            raise Unclear("To vary a number of cards, no card may be dead or counted twice.")
+        for name in piles.keys() - need.members:
+            copies = enumerate(self.game.deck.copies)
+            self.meaning.stock[named(name)] = sum(n for at, n in copies if piles[name] >> at & 1)
+        self.options["sets"] = ()
 
     def _described(self, rules: dict[str, Any]) -> str:
         self._take_stock()
@@ -69,25 +115,27 @@ class BuiltDeck(Scene):
         self._name_the_copies()
         stock = self.meaning.stock
         need = self.take("need")
-        self.size = self.take("deck", rules.get("deck"))
-        has_the_rest = any(kind.members[0] in ("other", "nonland") for kind in stock)
+        self.size = self.take("deck", rules.get("deck")) or self.take("small_deck")
+        has_the_rest = _lists_the_rest(stock)
+        if self.take("is_listed") and not rules and named("land") not in stock:
+            has_the_rest = len(stock) > 1
         adds_up = len(stock) > 1 and sum(stock.values()) in _WHOLE_DECKS
         if self.size is None and (has_the_rest or adds_up):
             self.size = sum(stock.values())
         asked_about = {
             member for fact in self.meaning.asked for member in self._members(fact, need)
         }
+        if self.size and asked_about == {"nonland"} and stock.keys() == {named("land")}:
+            stock[named("nonland")] = self.size - stock[named("land")]
         unknown = asked_about - {kind.formal for kind in (*stock, *filter(None, [need]))}
         if unknown or not self.size:
             many = listed(named(name).many for name in sorted(unknown))
             if not unknown:
                 raise Unclear("How many cards are in the deck?")
             raise Unclear(f"How many {many}{'' if self.size else ', in a deck of what size'}?")
-        for whole, parts in DATA["overlaps"].items():
-            if whole in asked_about and any(
-                name.split("_")[-1] in parts.split(", ") for name in asked_about
-            ):
-                raise Unclear(f"Some of these cards may be {whole}s too. Count each card once.")
+        check_apart(asked_about, {kind.formal for kind in stock}, self.take("within", set()))
+        if len(asked_about) > 1:
+            self.remarks.append("no card is taken to be of two of these kinds")
         if sum(stock.values()) > self.size:
             raise Unclear(f"That is {sum(stock.values())} cards, in a deck of {self.size}.")
         piles = {kind.formal: str(n) for kind, n in stock.items() if kind.formal != "other"}
@@ -95,6 +143,8 @@ class BuiltDeck(Scene):
             counted(n, kind.one, kind.many) for kind, n in stock.items() if kind.formal in piles
         ]
         if need:
+            if need in stock:
+                raise Unclear(f"To ask how many {need.many} you need, leave their number out.")
             piles[need.formal] = f"1..{self.size - sum(stock.values())}"
             self.need = need
         self.options["deck"] = ", ".join(f"{name}={copies}" for name, copies in piles.items())
@@ -106,7 +156,7 @@ class BuiltDeck(Scene):
         stock = self.meaning.stock
         kept = [fact for fact in self.meaning.known if fact.verb == "keep"]
         described = [fact for fact in self.meaning.known if fact not in kept]
-        for fact in _with_each_counted(described):
+        for fact in _with_each_counted(self._without_the_pieces(described)):
             count = self._with_its_kind(fact.what)
             is_plain = not self._is_drawn(fact) and not fact.denied and fact.joiner != "OR"
             if not (is_plain and isinstance(count, Count) and isinstance(count.of, Kind)):
@@ -117,7 +167,7 @@ class BuiltDeck(Scene):
                 or count.of in (*stock, EACH, EITHER)
             ):
                 raise Unclear(f"How many {count.of.many} are in the deck?", fact)
-            if count.amount is AN and count.of.formal not in DATA["copies"]:
+            if count.amount == AN and count.of.formal not in DATA["copies"]:
                 raise Unclear(f"How many {count.of.many} are in the deck?", fact)
             stock[count.of] = count.amount.least
         self.meaning.known = [replace(fact, verb="start") for fact in kept]
@@ -125,11 +175,24 @@ class BuiltDeck(Scene):
         for fact in self.meaning.asked:
             match fact.what:
                 case Count(of=Kind() as kind, amount=Amount() as amount, is_whole_kind=True):
+                    if kind not in (*stock, EACH) and len(stock) == amount.least > 1:
+                        raise Unclear("Is that one of each kind? Say so, or name them.", fact)
                     if kind != EACH and not (stock and kind.members == _COPY):
                         stock.setdefault(kind, amount.least)
                         self.take("singles")
                 case Count(of=Kind() as kind) if kind.formal in DATA["copies"]:
                     stock.setdefault(kind, DATA["copies"][kind.formal])
+
+    def _without_the_pieces(self, known: list[Fact]) -> list[Fact]:
+        """With three copies of each piece, "both pieces" are two cards that have no names."""
+        match known, self.meaning.asked:
+            case [Fact(what=Count(of=each, amount=Amount(bare=True) as copies))], [
+                Fact(what=Count(of=Kind() as of, amount=Amount(n), is_whole_kind=True)) as fact
+            ] if each == EACH and of == EACH and not self.meaning.stock:
+                self.meaning.stock |= {named(f"card_{x}"): copies.least for x in "abcxy"[:n]}
+                fact.what = Count(EACH, Amount(n), is_whole_kind=True)
+                return []
+        return known
 
     def _with_its_kind(self, what: object) -> object:
         """In "how many lands, with 24 in 60 cards", the 24 are lands."""
@@ -142,7 +205,11 @@ class BuiltDeck(Scene):
         """ "One of each" and "both" are about every kind of card that was listed."""
         stock, asked = self.meaning.stock, self.meaning.asked
         match asked:
-            case [Fact(what=Count(of=of) as count) as fact] if of == EITHER and len(stock) == 2:
+            case [Fact(what=Count(of=of) as count) as fact] if of == EITHER and stock:
+                is_everything = sum(stock.values()) == self.meaning.setting.get("deck")
+                is_mixed = len(stock) > 1 and stock.keys() & {named("land"), named("copy")}
+                if is_everything or is_mixed or _lists_the_rest(stock):
+                    raise Unclear("Of which cards? Name them.", fact)
                 fact.what = replace(count, of=of_either(list(stock)))
             case [Fact(what=Count(of=of) as count, denied=False) as fact] if of == EACH:
                 n = count.amount.least if count.amount and count.is_whole_kind else len(stock)
@@ -178,6 +245,8 @@ class BuiltDeck(Scene):
     def _members(self, fact: Fact, need: Kind | None) -> tuple[str, ...]:
         """Resolve "it", "a copy" and "whiffing", and give the piles that the fact is about."""
         if isinstance(fact.what, Outcome) and fact.what.name in ("hit", "miss"):
+            if any(kind.formal in DATA["unwanted"] for kind in self.meaning.stock):
+                raise Unclear("Is that to draw one of these cards, or none?", fact)
             fact.what = Count(None, Amount(1) if fact.what.name == "hit" else NONE)
         count = fact.what
         if not isinstance(count, Count) or isinstance(count.of, Word) or count.of in (EACH, EITHER):
@@ -198,12 +267,15 @@ class BuiltDeck(Scene):
         if len(sizes) > 1:
             raise Unclear("This gives two different numbers of cards drawn.")
         stated = sizes.pop() if sizes else None
+        if self.take("only_draws") and (stated or self.meaning.setting.keys() & _OPENINGS):
+            raise Unclear("Is that with the opening hand, or after it? Say how many cards in all.")
         if self.take("prizes"):
             return self._prizes(stated or rules.get("prizes"))
+        is_hand = self.take("is_hand")
         is_opening = self.take("opening") or any(
             fact.verb == "start" or fact.when for fact in self.meaning.asked
         )
-        if is_opening and stated and stated < _SMALLEST_HAND:
+        if is_opening and stated and stated < _SMALLEST_HAND and not is_hand:
             raise Unclear("How many cards are seen in all, with the opening hand?")
         if turn := self.take("turn"):
             return self._by_turn(turn, stated, bool(is_opening), rules)
@@ -238,13 +310,16 @@ class BuiltDeck(Scene):
     def _by_turn(
         self, turn: int, stated: int | None, is_opening: bool, rules: dict[str, Any]
     ) -> str:
+        if self.format and "first_draw" not in rules:
+            raise Unclear(f"How many cards have you seen by turn {turn}, in this game?")
         play = self.take("play")
         hand = stated if stated and is_opening else self._opening_hand(rules)
         draws = turn if play == "second" or rules.get("first_draw") else turn - 1
         if stated not in (None, hand, hand + draws):
             raise Unclear(f"By turn {turn} you see {hand + draws} cards, not {stated}.")
         if self.take("on_turn"):
-            if any(fact.verb == "draw" for fact in self.meaning.asked):
+            is_land_drop = [f.what for f in self.meaning.asked] == [Count(named("land"), AN)]
+            if is_land_drop or any(fact.verb == "draw" for fact in self.meaning.asked):
                 raise Unclear(f"Do you mean by turn {turn}, or with that turn's own card?")
             self.remarks.append(f"on turn {turn} is taken to mean by then")
         if play is None:
@@ -259,7 +334,8 @@ class BuiltDeck(Scene):
         has_lands = any(kind.formal == "land" for kind in self.meaning.stock)
         if self.game.deck.cards and not rules:
             return self.game.zones.get("hand", _USUAL_HAND)
-        if not rules and self.size < _USUAL_DECK and not has_lands:
+        is_like_magic = not self.format and (self.size >= _USUAL_DECK or has_lands)
+        if "hand" not in rules and not is_like_magic:
             raise Unclear("How many cards are in the opening hand?")
         return int(rules.get("hand", _USUAL_HAND))
 
@@ -307,7 +383,7 @@ def _with_each_counted(known: list[Fact]) -> list[Fact]:
     match known:
         case [*named, Fact(what=Count(of=of, amount=amount))] if of == EACH:
             counts = [fact.what for fact in named if isinstance(fact.what, Count)]
-            if [count.amount for count in counts] == [AN] * len(named):
+            if named and [count.amount for count in counts] == [AN] * len(named):
                 pairs = zip(named, counts, strict=True)
                 return [replace(fact, what=Count(count.of, amount)) for fact, count in pairs]
     return known
@@ -315,3 +391,7 @@ def _with_each_counted(known: list[Fact]) -> list[Fact]:
 
 def _is_one_number(amount: Amount) -> bool:
     return amount.bare or amount.least == amount.most
+
+
+def _lists_the_rest(stock: dict[Kind, int]) -> bool:
+    return any(kind.members[0] in ("other", "nonland") for kind in stock)
