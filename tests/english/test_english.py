@@ -171,6 +171,15 @@ def test_options_may_add_to_the_text_but_not_contradict_it():
         ask("odds of a void in bridge", game="skat")
 
 
+def test_a_deck_list_can_be_asked_how_many_lands_it_needs():
+    deck = GameText("4 Lightning Bolt\n12 Mountain\n8 Forest\n36 Goblin Guide")
+    text = "How many lands do I need for a 30% chance of 3 lands and a Lightning Bolt in 10 cards?"
+    listed = ask(text, deck=deck, sets=["land = mountain forest"])
+    described = ask(f"60 cards, 4 Lightning Bolts. {text}")
+    assert listed.english.command == described.english.command
+    assert [row.fraction for row in listed.rows] == [row.fraction for row in described.rows]
+
+
 def test_a_deck_list_gives_its_cards_names():
     deck = GameText("4 Lightning Bolt\n20 Mountain\n36 Goblin Guide")
     answer = ask("chance of a Lightning Bolt by turn 2 on the draw", deck=deck)

@@ -174,6 +174,7 @@ RULES.add(
     lambda f: [first(f), *_so_many_cards(f)],
 )
 RULES.add("ORD:1 NUM DRAWS", lambda found: setting(draws=found["NUM"], only_draws=True))
+RULES.add("COMMA VERB:draw NUM CARD(?= STOP)", lambda f: [first(f), setting(drawn=f["NUM"])])
 RULES.add("BY(?= NUM CARD)", lambda _: Token("IN"))
 RULES.add("ALL IN(?= NUM CARD | OPENING | HAND | ORD | TOP)", last, not_after="ASK OF VERB")
 RULES.add("ALLIN(?= NUM CARD | OPENING | HAND | ORD | TOP)", lambda _: Token("IN"), "ASK OF VERB")
