@@ -21,7 +21,7 @@ from cardodds.render.blocks import Block, Lines, as_html
 from cardodds.render.printable import Printable
 from cardodds.render.working import working_data, working_of
 from cardodds.solving import Method, Players, Progress, solve
-from cardodds.solving.english import game_options_in, translated, with_reading
+from cardodds.solving.english import game_options_in, row_at_target, translated, with_reading
 from cardodds.solving.results import Result
 from cardodds.solving.sizes import Solver, solve_sizes
 
@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 
 _SLIP_SECONDS = 3
 _NO_WORKING = "There is no working for a play, which has too many paths to write out."
+_CLAIM_OF_ONE_DEAL = "the claim is checked against the chance in one deal, not over all of them"
+_OF_ONE_DEAL = "This is the working for any one of the deals. The answer follows from its chance."
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,6 +48,7 @@ class Answer(Printable, Result):
     `play` has the `name`, `about` and `steps` of the play that followed the deal.
     With `strategy`, that has the best options, and it is what the CSV and the plot show.
     For a question in English, `english` has what was `asked` and what it was `read_as`.
+    If that asks for a figure over many deals, `one_deal` is the result that the figure comes from.
     """
 
     claim: Verdict | None = None
@@ -55,6 +58,12 @@ class Answer(Printable, Result):
     play: PlayText | None = None
     english: "Translation | None" = None
     strategy: "Strategy | None" = None
+    one_deal: Result | None = None
+
+    @property
+    def leads_with_repeats(self) -> bool:
+        """Whether the figure that the English asks for is among the `repeats`."""
+        return bool(self.repeats and self.english and "deals" in self.english.options)
 
     def blocks(self) -> list[Block]:
         parts = layout.figures_of(self)
@@ -64,8 +73,7 @@ class Answer(Printable, Result):
             parts.append(followups.verdict_of(self, self.claim))
         if self.repeats:
             repeats = followups.repeats_of(self, self.repeats)
-            is_asked_for = self.english and "deals" in self.english.options
-            parts = repeats + parts if is_asked_for else parts + repeats
+            parts = repeats + parts if self.leads_with_repeats else parts + repeats
         if self.streaks:
             parts.append(followups.streaks_of(self, self.streaks, self.repeats[0]))
         if self.strategy:
@@ -187,26 +195,32 @@ def ask(
     if english:
         result = with_reading(result, english, games, method)
     repeats = repeat(result, deals, streak, times)
-    if english and "deals" in english.options and not explain:
-        result, repeats = over_all_deals(result, repeats)
+    one_deal = None
+    # A working is of one deal, so that figure stays with it, unless a claim needs the other.
+    if english and "deals" in english.options and (quoted or not explain):
+        once = result
+        result, repeats = over_all_deals(once, repeats)
+        one_deal = None if repeats else once
+        if quoted and repeats:
+            result = replace(result, notes=(*result.notes, _CLAIM_OF_ONE_DEAL))
     verdict = judge(quoted, result, partial(_chance_at, solver, game)) if quoted else None
     streaks = any_streaks(result, deals, streak)
     result = replace(result, notes=result.notes + why_no_streaks(result, streak))
-    working = None
     if explain and played:
         result = replace(result, notes=(*result.notes, _NO_WORKING))
-    elif explain:
-        working = working_for(games, result, progress)
-    return Answer(
+    answer = Answer(
         **vars(result),
         claim=verdict,
         repeats=repeats,
-        working=working,
         streaks=streaks,
         play=played,
         english=english,
         strategy=best,
+        one_deal=one_deal,
     )
+    if explain and not played:
+        return replace(answer, working=working_for(games, answer, progress))
+    return answer
 
 
 def _play_sizes(
@@ -229,11 +243,14 @@ def _solve_play(question: str, play: PlayText, game: Game, method: Method) -> Re
     return solve_play(question, play, game, method).result
 
 
-def working_for(games: SizedGames, result: Result, progress: Progress | None) -> Working:
+def working_for(games: SizedGames, answer: Answer, progress: Progress | None) -> Working:
     from cardodds.explain.explain import chosen_group, explain
 
-    game = games.game_at(chosen_group(result)[0].sizes)
-    return explain(read_question(result.question, game), result, progress)
+    result = answer if answer.one_deal is None else answer.one_deal
+    wanted = row_at_target(result, answer.english) if answer.english else None
+    game = games.game_at(chosen_group(result, wanted)[0].sizes)
+    working = explain(read_question(result.question, game), result, progress, wanted)
+    return working if answer.one_deal is None else working.opening_with(_OF_ONE_DEAL)
 
 
 def _chance_at(solver: Solver, game: Game, seats: int) -> Fraction | None:

@@ -45,6 +45,33 @@ def test_one_click_gives_the_formula_and_its_fields(page, expect):
     expect(question(page)).to_have_value(asked)
 
 
+@pytest.mark.parametrize(
+    ("asked", "label", "value", "chance"),
+    [
+        ("odds of aces twice in a row", "Streak", "2", "0.002047%"),
+        ("odds of aces 3 times in 100 hands", "At least this many times", "3", "1.081%"),
+        ("the same pair three hands in a row", "After the deal", "my own", "0.0001204%"),
+    ],
+)
+def test_the_formula_for_many_deals_gives_the_same_chance(
+    page, expect, asked, label, value, chance
+):
+    visit(page, "ask", question=asked)
+    expect(figure(page)).to_have_text(chance)
+    press(page, "Edit as a formula")
+    expect(page.get_by_label(label).first).to_have_value(value)
+    expect(page.get_by_role("article")).not_to_contain_text("Read as")
+    expect(page.get_by_role("article")).to_contain_text(chance)
+
+
+def test_english_about_many_deals_has_one_deals_working_but_not_its_headline(page, expect):
+    visit(page, "ask", question="odds of aces twice in a row")
+    expect(page.get_by_role("article")).to_contain_text("The chance is 6 / 1,326")
+    visit(page, "ask", question="odds of aces in 10000 hands")
+    expect(page.get_by_role("article")).to_contain_text("times expected: 45.25")
+    expect(figure(page)).to_have_count(0)
+
+
 def test_a_refusal_and_a_contradiction_each_have_a_way_out_on_a_phone(page, expect):
     page.set_viewport_size({"width": 360, "height": 740})
     visit(page, "ask", question="odds of wibbly pocket aces on a tuesday")

@@ -44,9 +44,11 @@ _WEIGHTED = (
 )
 
 
-def explain(question: Question, result: Result, progress: Progress | None = None) -> Working:
+def explain(
+    question: Question, result: Result, progress: Progress | None = None, wanted: Row | None = None
+) -> Working:
     """The working for one row of the question's answer, or for one whole distribution."""
-    rows = chosen_group(result)
+    rows = chosen_group(result, wanted)
     row = max(reversed(rows), key=lambda row: row.decimal)
     if result.exact:
         with Effort(_WORK, progress) as effort:
@@ -61,9 +63,9 @@ def explain(question: Question, result: Result, progress: Progress | None = None
     return working if every_value else replace(working, row=result.rows.index(row))
 
 
-def chosen_group(result: Result) -> list[Row]:
-    """The last size and key whose answer is in any doubt."""
-    groups = list(result.groups())
+def chosen_group(result: Result, wanted: Row | None = None) -> list[Row]:
+    """The size and key of the `wanted` row, or else the last whose answer is in any doubt."""
+    groups = [rows for rows in result.groups() if wanted is None or wanted in rows]
     in_doubt = [rows for rows in groups if rows[0].decimal not in (0, 1)]
     return in_doubt[-1] if in_doubt else groups[-1]
 

@@ -12,7 +12,7 @@ from cardodds.fairness import defaults
 from cardodds.fairness.checks.battery import Battery
 from cardodds.fairness.checks.columns import ColumnSurvey
 from cardodds.fairness.checks.faults import likely_fault
-from cardodds.fairness.checks.findings import TOO_FEW, Check, Finding, Untested
+from cardodds.fairness.checks.findings import TOO_FEW, Check, Finding, Reading, Untested
 from cardodds.fairness.checks.probes import Probe, asked_probe, read_check, standard_probes
 from cardodds.fairness.checks.repeats import FORGIVEN, Repeats, all_repeats, repeat_check
 from cardodds.fairness.checks.slabs import Cutter, Groups, Slab, group_title
@@ -75,7 +75,7 @@ def examine(
             batches = monitor.unseen(batches)
         work.tally(batches)
     workers.tick("judging")
-    return work.report(ledger, monitor)
+    return replace(work.report(ledger, monitor), readings=tuple(work.readings))
 
 
 class _Examination:
@@ -93,6 +93,7 @@ class _Examination:
         self._surveys: dict[str, ColumnSurvey] = {}
         # By the check's text and the game's name.
         self._questions: dict[tuple[str, str], Question | Error] = {}
+        self.readings: list[Reading] = []
         self._batteries: dict[Layout, Battery] = {}
         self._untested: dict[Layout, list[Untested]] = {}
         self._tallies: dict[Layout, Tally] = {}
@@ -133,12 +134,14 @@ class _Examination:
             for name, game in self._games.items():
                 settings = (*self._plan.settings, *standard_of(game).settings, *steady)
                 try:
-                    question = read_check(text, game, columns, settings)
+                    question, reading = read_check(text, game, columns, settings)
                 except Error as error:
                     self._questions[text, name] = error
                     errors.append(error)
                 else:
                     self._questions[text, name] = question
+                    if reading and reading not in self.readings:
+                        self.readings.append(reading)
                     self.cutter.depth = max(self.cutter.depth, *map(depth_of, parts_of(question)))
             if len(errors) == len(self._games):
                 raise errors[0]

@@ -11,7 +11,7 @@ from cardodds.games.sizes import SizedGames, configure_sizes
 from cardodds.language.question import read_question
 from cardodds.language.telling import could_be_english
 from cardodds.solving.method import Method
-from cardodds.solving.results import Result
+from cardodds.solving.results import Result, Row
 from cardodds.solving.sizes import solve_sizes
 from cardodds.solving.solve import solve
 
@@ -61,15 +61,22 @@ def _check_is_uncertain(result: Result, english: "Translation") -> None:
         raise QuestionError(f"as it was read, this {happens}", hint=f"{hint}\n{english.command}")
 
 
+def row_at_target(result: Result, english: "Translation") -> Row | None:
+    """The row with the fewest copies that give the chance that a deck is being built for."""
+    if english.target is None:
+        return None
+    target = Fraction(english.target) / 100
+    return next((row for row in result.rows if row.figure >= target), None)
+
+
 def _enough(result: Result, english: "Translation") -> list[str]:
-    """The fewest copies that give the chance that the deck is being built for."""
     if english.target is None:
         return []
-    for row in result.rows:
-        if row.figure >= Fraction(english.target) / 100:
-            (copies,) = row.sizes.values()
-            return [f"You need {copies}, which gives {row.decimal:.2%}."]
-    return [f"No number gives {english.target}%."]
+    row = row_at_target(result, english)
+    if row is None:
+        return [f"No number gives {english.target}%."]
+    (copies,) = row.sizes.values()
+    return [f"You need {copies}, which gives {row.decimal:.2%}."]
 
 
 def _other_way(

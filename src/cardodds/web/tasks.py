@@ -79,8 +79,9 @@ def ask(body: bodies.Ask, form: Form, channel: Channel) -> Output | None:
     if not form.stream:
         return written(answer, form)
     channel.tell(view=views.of_answer(answer))
-    with suppress(LimitError):  # An answer that is too large to plot stands without a plot.
-        channel.tell(spec=views.fitted(answer.plot_spec(), form.width))
+    if not answer.leads_with_repeats:  # The plot is of one deal, and would pass for the answer.
+        with suppress(LimitError):  # An answer that is too large to plot stands without a plot.
+            channel.tell(spec=views.fitted(answer.plot_spec(), form.width))
     if body.explain and not answer.play:
         options |= game_options_in(answer.english.options if answer.english else {})
         try:

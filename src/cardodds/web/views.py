@@ -42,7 +42,14 @@ def of_answer(answer: Answer) -> View:
         blocks = [Lines([f"{len(answer.rows):,} figures are too many to show. The CSV has them."])]
     else:
         blocks = layout.figures_of(answer)
-        if answer.repeats:
+        if answer.leads_with_repeats:
+            # One deal's chance is not what was asked, so it must not be the headline.
+            once = [
+                replace(each, lead=False) if isinstance(each, Facts) else each for each in blocks
+            ]
+            repeats = followups.repeats_of(answer, answer.repeats)
+            blocks = [*repeats, Lines(["In any one deal:"]), *once]
+        elif answer.repeats:
             blocks += followups.repeats_of(answer, answer.repeats)
         if answer.streaks:
             blocks.append(followups.streaks_of(answer, answer.streaks, answer.repeats[0]))

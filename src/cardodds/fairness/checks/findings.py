@@ -130,6 +130,15 @@ class Check:
         return self.name if self.by is None else f"{self.name}: {self.by}"
 
 
+class Reading(NamedTuple):
+    """How a check that was `asked` in English was read. `name` is its formula."""
+
+    asked: str
+    read_as: str
+    name: str
+    notes: tuple[str, ...]
+
+
 class Untested(NamedTuple):
     """A check that could not be made. `asked` marks one of the user's own."""
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardodds.cards.game import Game
 from cardodds.errors import Error, GameError, ImpossibleError, QuestionError
 from cardodds.fairness.checks.expecting import ASKED_SECONDS, STANDARD_SECONDS, laws_of
-from cardodds.fairness.checks.findings import Basis, Untested
+from cardodds.fairness.checks.findings import Basis, Reading, Untested
 from cardodds.fairness.checks.slabs import widest, zone_name
 from cardodds.fairness.checks.splitting import (
     Parted,
@@ -80,9 +80,12 @@ def redeals(group: Layout, street: str) -> int:
 
 def read_check(
     text: str, game: Game, columns: Mapping[str, Column], settings: Sequence[str]
-) -> Question:
-    """A user's question. Only the `settings` among the columns may be read for this same deal."""
-    question = _read_formal_or_english(text, game, columns)
+) -> tuple[Question, Reading | None]:
+    """A user's question, and its reading if it is English.
+
+    Only the `settings` among the columns may be read for this same deal.
+    """
+    question, reading = _read_formal_or_english(text, game, columns)
     for name, place in _own_columns(question).items():
         if name not in settings:
             raise place.error(
@@ -95,12 +98,14 @@ def read_check(
             "a check must ask about this deal's cards",
             "Columns and previous(...) go after given or by.",
         )
-    return question
+    return question, reading
 
 
-def _read_formal_or_english(text: str, game: Game, columns: Mapping[str, Column]) -> Question:
+def _read_formal_or_english(
+    text: str, game: Game, columns: Mapping[str, Column]
+) -> tuple[Question, Reading | None]:
     try:
-        return read_question(text, game, columns)
+        return read_question(text, game, columns), None
     except QuestionError:
         if not could_be_english(text):
             raise
@@ -112,7 +117,9 @@ def _read_formal_or_english(text: str, game: Game, columns: Mapping[str, Column]
             "a check is about the deals as they were logged, and this changes the deal",
             hint=f"It was read as: {english.read_as}",
         )
-    return read_question(english.question, game, columns)
+    question = read_question(english.question, game, columns)
+    notes = (*english.notes, english.other_way.taken) if english.other_way else english.notes
+    return question, Reading(text, english.read_as, question.text, notes)
 
 
 def _own_columns(question: Question) -> dict[str, Place]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardodds.fairness.checks.findings import Check, Untested
+from cardodds.fairness.checks.findings import Check, Reading, Untested
 from cardodds.fairness.checks.tails import CONFIDENCE
 from cardodds.fairness.report.outcome import Outcome
 from cardodds.fairness.report.sentences import answers
@@ -56,6 +56,8 @@ def sections(report: Outcome, width: int | None, every_check: bool) -> Iterator[
         most = None if every_check else _MOST_ASKED
         heading = "The totals" if "counts" in report.ledger.formats else "Your checks"
         yield Section(heading, list(_asked(asked, Style(width, most, name_groups))))
+    if report.readings:
+        yield Section("How your English was read", [_reading(each) for each in report.readings])
     if len(asked) < len(report.checks):
         yield Section(ALL_CHECKED, list(_standard(report, width, every_check)))
     yield Section("How much this shows", [Lines([line]) for line in _reach(report)])
@@ -64,6 +66,12 @@ def sections(report: Outcome, width: int | None, every_check: bool) -> Iterator[
     if report.own_hands:
         yield Section("Your all-ins", [Lines([_LUCK])])
     yield Section("The data", [Lines(list(_data(report)))])
+
+
+def _reading(reading: Reading) -> Block:
+    notes = [f"Note: {note}." for note in reading.notes]
+    read_as = f"Read as: {reading.read_as}"
+    return Lines([f"“{reading.asked}”", read_as, *notes, f"Checked as: {reading.name}"])
 
 
 def _verdict(report: Outcome) -> list[Block]:

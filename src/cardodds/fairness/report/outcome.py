@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardodds.fairness.checks import tails
-from cardodds.fairness.checks.findings import Check, Untested
+from cardodds.fairness.checks.findings import Check, Reading, Untested
 from cardodds.fairness.checks.tails import Floats
 from cardodds.logs.ledger import Ledger, Skip
 
@@ -38,6 +38,7 @@ class Outcome:
     consistent: nothing counts against the shuffle. That is so of an inconclusive audit too.
     damaged: how many damaged records the verdict allows for; 0 if they are a small share.
     own_hands: some deals are from a poker player's own hand histories.
+    readings: how the checks that were typed in English were read.
     sources: the files and folders that were named.
     """
 
@@ -54,6 +55,7 @@ class Outcome:
     damaged: int = 0
     sources: tuple[str, ...] = ()
     own_hands: bool = field(default=False, kw_only=True)
+    readings: tuple[Reading, ...] = field(default=(), kw_only=True)
     made: date = field(default_factory=date.today, compare=False)
 
     @property

@@ -57,6 +57,7 @@ class Report(Shown, Outcome):
             "formats": dict(ledger.formats),
             "notes": [*ledger.notes, *self.notes],
             "intervals": {"rates": rates, "outside": outside, "expected_outside": expected},
+            "readings": [each._asdict() | {"notes": list(each.notes)} for each in self.readings],
             "not_tested": [each._asdict() for each in self.untested],
             "checks": [_check_data(check) for check in self.checks],
         }

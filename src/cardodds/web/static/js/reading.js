@@ -4,11 +4,18 @@ import { button, capital, h } from "./dom.js";
 import { sentence } from "./mistakes.js";
 import { hintInPageTerms } from "./terms.js";
 
-export function readingOf({ read_as: readAs, question, notes }, ...actions) {
+export function readingOf({ read_as: readAs, question, options, notes }, ...actions) {
   return [
     h("p", {}, h("strong", {}, "Read as: "), readAs, notes.map((note) => h("span.aside", {}, ` ${capital(note)}.`))),
-    h("p.formal", {}, h("code", {}, question), actions),
+    h("p.formal", {}, h("code", {}, question), optionsOf(options), actions),
   ];
+}
+
+/** A formula asks the same as the English only with these. */
+function optionsOf(options) {
+  const told = ([name, value]) => (name === "play" ? "a play" : `${name.replace("_", " ")} ${[value].flat().join(", ")}`);
+  const all = Object.entries(options).map(told);
+  return all.length > 0 && h("span.aside", {}, `with ${all.join("; ")}`);
 }
 
 /** `onNearest(question)` asks one that is offered, and `onInstead(fields)` settles a contradiction. */

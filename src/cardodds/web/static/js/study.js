@@ -171,7 +171,7 @@ export class StudyPage {
   welcome() {
     const example = h("a", { href: addressOf("range", EXAMPLE) }, "The button against the big blind, on a king-high flop");
     const about = "Paste a range from a solver, or drag over the grid. Then pick a board, and an opponent.";
-    this.clear(h("div.welcome", {}, h("p.aside", {}, about), h("h2", {}, "Try one"), h("ul.gallery", {}, h("li", {}, example))));
+    this.clear(h("div.welcome", {}, h("p.aside", {}, about), h("h2", {}, "Examples"), h("ul.gallery", {}, h("li", {}, example))));
   }
 
   refuse(error) {
