@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 _WRONG_CLAIM = 1
 
 Question = Annotated[
-    list[str], typer.Argument(metavar="QUESTION", help='In quotes: "paired(flop)".')
+    list[str],
+    typer.Argument(
+        metavar="QUESTION", help="In quotes. A formula is VALUE [given CONDITION] [by KEY]."
+    ),
 ]
 Decks = Annotated[str | None, option("--decks", "N|A..B", "The number of copies of each card.")]
 Play = Annotated[
@@ -65,7 +68,7 @@ def command(
     threads: options.Threads = Method.threads,
     cluster: options.Cluster = Method.cluster,
 ) -> None:
-    """Answer a question about a deal, in English or as VALUE [given CONDITION] [by KEY].
+    """Answer a question about a deal, in English or as a formula.
 
     \b
     cardodds ask "odds of flopping a set"

@@ -22,7 +22,8 @@ Logs = Annotated[list[str] | None, options.LOGS]
 Game = Annotated[str | None, option("--game", "NAME", "Audit only this game. [detected]")]
 Players = Annotated[int | None, option("--players", "N", "The table size, if no log states it.")]
 Checks = Annotated[
-    list[str] | None, option("--check", "QUESTION", "Also test your own suspicion. Repeatable.")
+    list[str] | None,
+    option("--check", "QUESTION", "Also test a suspicion, in English or as a formula. Repeatable."),
 ]
 Settings = Annotated[
     list[str] | None,
@@ -68,6 +69,7 @@ def command(
 
     \b
     cardodds audit hands/ more.zip --html report.html
+    cardodds audit hands/ --check "An ace flops when I have kings"
     cardodds audit deals.csv --check "any(blitz(p) for p in players) given previous(all_passed)"
     cardodds audit --counts published.csv --game sheepshead
 

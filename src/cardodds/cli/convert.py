@@ -20,7 +20,11 @@ def command(
     decks: options.Decks = None,
     players: Players = None,
 ) -> None:
-    """Turn hand histories and bridge records into one deal log, with a deal on each row."""
+    """Turn hand histories and bridge records into one deal log, with a deal on each row.
+
+    \b
+    cardodds convert hands/ more.zip -o deals.csv
+    """
     from cardodds.logs.api import convert
 
     with progress_bar() as progress:

@@ -43,7 +43,12 @@ def command(
     rate: Rate = None,
     hero_only: HeroOnly = False,
 ) -> None:
-    """Write a log of deals from a fair or a faulty shuffler, for trying the audit."""
+    """Write a log of deals from a fair or a faulty shuffler, for trying the audit.
+
+    \b
+    cardodds deal -n 5000 --shuffle naive -o naive.csv
+    cardodds audit naive.csv
+    """
     from cardodds.dealer.api import deal
 
     with progress_bar() as progress:
