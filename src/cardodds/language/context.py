@@ -39,6 +39,7 @@ class Context:
         self.variables: dict[str, Expr] = {}  # A play's.
         self.seat_loops = 0  # How many `for`s over seats enclose the syntax being checked.
         self._expanding: list[str] = []
+        self._expanded: dict[tuple[str, int, tuple[Expr, ...]], Expr] = {}
         self._depth = 0
         self._steps = 0
 
@@ -97,10 +98,15 @@ class Context:
         if in_question:
             self.words[word.head] = word
         scope = {name: arg.expr for name, arg in zip(word.parameters, args, strict=True)}
+        # A play may use one large word on many lines, and pays for it only once.
+        use = (word.head, self.seat_loops, tuple(scope.values()))
+        if use in self._expanded:
+            return self._expanded[use]
         self._expanding.append(word.head)
         try:
             body = parse_expression(Place(word.body, 0, len(word.body), word.source))
-            return self.check(body, scope).expr
+            self._expanded[use] = self.check(body, scope).expr
+            return self._expanded[use]
         except QuestionError as error:
             if not in_question:
                 raise
