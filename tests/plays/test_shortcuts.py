@@ -6,6 +6,7 @@ import pytest
 
 import cardodds
 from cardodds.engine.count.switches import Switches
+from cardodds.errors import ImpossibleError
 from cardodds.games import GameText, load_game
 from cardodds.solving import Method
 from cardodds.solving.playing import prepare_play
@@ -45,3 +46,26 @@ def test_a_written_repeat_is_sure_to_set_its_variables():
 
 def test_a_pattern_that_cannot_fit_is_false():
     assert cardodds.ask("kept has A K", play="draw 1 to kept").probability == 0
+
+
+def test_a_condition_on_few_kinds_of_card_spares_listing_every_hand():
+    # The play tells all 52 cards apart, and the condition only the suits.
+    question = "category(hero) given longest(dealt(hero)) == 5"
+    play = "move only(hero, As) to gone"
+    rows = cardodds.ask(question, game="draw", play=play, exact=True).rows
+    # Of 5,148 hands, the 495 with the ace of spades lose it, two straight flushes among them.
+    wanted = {"high_card": 495, "flush": 5148 - 495 - 38, "straight_flush": 38}
+    assert {row.value: row.fraction * 5148 for row in rows} == wanted
+
+
+def test_a_large_word_may_be_read_on_many_lines():
+    play = "move only(hero, [6, Q]) to crib\nlet n = 0\n"
+    play += "let n = n + score(hero, starter)\n" * 4
+    question = "mean(n) given dealt(hero) is 5h 5c 5d Js 6h Qh and starter is 5s"
+    assert cardodds.ask(question, game="cribbage", play=play).mean == 4 * 29
+
+
+def test_a_condition_that_no_deal_can_meet_is_refused_before_playing():
+    question = "category(hero) given count(dealt(hero), A) == 5"
+    with pytest.raises(ImpossibleError):
+        cardodds.ask(question, game="draw", play="move only(hero, As) to gone", exact=True)

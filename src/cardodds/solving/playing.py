@@ -139,7 +139,7 @@ def _too_large(over: Exception, method: Method, has_choices: bool) -> Error:
         cause = f"this loop has not ended within the limit of {over.limit:,} turns"
         return over.place.error(cause, "Bound any variable that it keeps raising.", TooSlowError)
     cause = (
-        f"{prepared.too_slow(method)}: by this line the play has {over.states:,} states, "
+        f"{prepared.too_slow(method)}: by this line the play has {counted(over.states, 'state')}, "
         f"and must tell {over.classes} kinds of card apart"
     )
     return over.place.error(cause, advice, TooSlowError)

@@ -17,7 +17,14 @@ from cardodds.engine.plays import operations as ops
 from cardodds.engine.plays.chain import Chain
 from cardodds.engine.plays.rows import Columns, Rows, distinct, join
 from cardodds.engine.plays.running import Runner
-from cardodds.engine.plays.taking import Takes, all_takes, all_ways, most_takes, these_takes
+from cardodds.engine.plays.taking import (
+    Takes,
+    all_takes,
+    all_ways,
+    most_takes,
+    split_takes,
+    these_takes,
+)
 from cardodds.language.place import Place
 
 _BLOCK_BYTES = 16 << 20
@@ -258,10 +265,21 @@ def sieved_takes(operation: ops.Operation, rows: Rows, supply: Array, count: int
     """The takes that pass the operation's sieve, if it has one that is quick to apply."""
     if not isinstance(operation, ops.Reveal) or not operation.sieve:
         return None
-    classes = rows.layout.classes
+    sizes = supply.max(axis=0).tolist()
     views = views_in(operation.sieve)
-    adds = tuple((view, addition(view, class_weights(view, classes), count)) for view in views)
-    moves = moves_of(tuple(supply.max(axis=0).tolist()), count, Sieve(operation.sieve, adds))
+    weights = [class_weights(view, rows.layout.classes) for view in views]
+    # The sieve sees few kinds of card, however many the rest of the play tells apart.
+    kinds: dict[tuple[int, ...], list[int]] = defaultdict(list)
+    for column in range(len(sizes)):
+        kinds[tuple(own[column] for own in weights)].append(column)
+    by_kind = zip(views, zip(*kinds, strict=True), strict=True)
+    adds = tuple((view, addition(view, own, count)) for view, own in by_kind)
+    groups = [tuple(sizes[column] for column in columns) for columns in kinds.values()]
+    moves = moves_of(tuple(map(sum, groups)), count, Sieve(operation.sieve, adds))
     if not moves.is_sieved or moves.counts[count] > MOST_MOVES:
         return None
-    return moves.taking(count).T.astype(supply.dtype)
+    takes = split_takes(moves.taking(count), groups, MOST_MOVES)
+    if takes is None:
+        return None
+    class_order = np.argsort(np.concatenate(list(kinds.values())))
+    return takes[class_order].T.astype(supply.dtype)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardodds.engine.graph.multisets import selection_counts
+from cardodds.engine.graph.multisets import Sizes, selection_counts, selections
 from cardodds.engine.graph.nodes import Array, word_for
 
 _binomial = np.frompyfunc(comb, 2, 1)
@@ -56,9 +56,37 @@ def these_takes(supply: Array, cards: Array) -> Takes:
     parents, picks = np.nonzero((cards <= supply[:, None]).all(axis=2))
     held, taken = supply[parents], cards[picks]
     ways = np.ones(len(parents), object)
-    for column in np.flatnonzero(taken.any(axis=0)):
-        ways *= _binomial(held[:, column].astype(object), taken[:, column].astype(object))
+    for have, take in zip(held.T, taken.T, strict=True):
+        some = np.flatnonzero((take > 0) & (take < have))  # None or all is one way.
+        ways[some] *= _binomial(have[some].astype(object), take[some].astype(object))
     return Takes(parents, taken, ways)
+
+
+def split_takes(totals: Array, groups: Sequence[Sizes], most: int) -> Array | None:
+    """Every way to take such totals from groups of classes, or None if there are over `most`.
+
+    A take is a column, with a row for each group in `totals` and for each class in the result.
+
+    >>> split_takes(np.array([[1], [2]]), [(1, 1), (4,)], 10).T.tolist()
+    [[0, 1, 2], [1, 0, 2]]
+    """
+    parents = np.arange(totals.shape[1])
+    takes = np.zeros((0, len(parents)), np.int8)
+    for wanted, sizes in zip(totals, groups, strict=True):
+        amounts, which = np.unique(wanted[parents], return_inverse=True)
+        counts = [selection_counts(sizes, amount)[amount] for amount in amounts.tolist()]
+        if np.array(counts, object)[which].sum() > most:
+            return None
+        listed = [selections(sizes, amount) for amount in amounts.tolist()]
+        table = np.concatenate([np.zeros((len(sizes), 0), np.int8), *listed], axis=1)
+        # Each take so far is repeated once for each selection of its amount.
+        repeats = np.array(counts, np.intp)[which]
+        earlier = np.repeat(np.arange(len(parents)), repeats)
+        shifts = np.cumsum(counts, dtype=np.intp)[which] - np.cumsum(repeats)
+        picks = np.arange(len(earlier)) + shifts[earlier]
+        takes = np.concatenate([takes[:, earlier], table[:, picks]])
+        parents = parents[earlier]
+    return takes
 
 
 def most_takes(supply: Array, count: int) -> int:

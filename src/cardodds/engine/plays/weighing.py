@@ -46,6 +46,8 @@ def count_play(
 ) -> PlayedOut:
     """Raises `OverBudget` if its states are too many."""
     script = compile_play(played, players)
+    if any(test.high == 0 for test in script.query.given):
+        return PlayedOut(script.query, Counter(), 1)  # No deal counts, however large the play.
     setting = Setting(script.game.deck, (), switches, budget, workers)
     maximises = played.play.goal is None or played.play.goal.maximises
     first = _Count(script, setting, keeps_order=False)
