@@ -81,7 +81,7 @@ def fact_of(tokens: list[Token]) -> Fact | None:
             case "HAND":
                 fact.is_in_hand = True
             case "IT":
-                fact.article = fact.article or "it"
+                fact.article, fact.has_it = fact.article or "it", True
             case "HAPPEN":
                 fact.verb = fact.verb or "come"
             case "NOT" if _is_a_number_of_cards(fact.what):

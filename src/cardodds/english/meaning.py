@@ -189,6 +189,7 @@ class Fact:
     denied: bool = False
     continues: bool = False
     is_in_hand: bool = False
+    has_it: bool = False
     is_at_table: bool = False
 
     @property

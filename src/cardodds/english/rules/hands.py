@@ -133,6 +133,13 @@ def _either_draw(found: Found) -> list[Token] | None:
     return [one, Token("OR"), other]
 
 
+@RULES.on("TEST RANKS")
+def _rolled_up(found: Found) -> list[Token] | None:
+    is_three = found["TEST"].name in DATA["first_three_cards"]
+    three = Token("CARDS", Cards((found["RANKS"],) * 3))
+    return [first(found), Token("AND"), three] if is_three else None
+
+
 @RULES.on("TEST HANDMADE")
 def _draw_with_its_aim(found: Found) -> Token | None:
     """An open-ended straight."""

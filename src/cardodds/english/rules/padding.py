@@ -35,8 +35,14 @@ RULES.add("COMMA MEAN COMMA", lambda found: found.tokens[1])
 RULES.add("BETWEEN(?= WHO:we)", nothing)
 
 # Around cards and numbers.
+RULES.add(
+    "VERB:be BOTH(?= (COLOUR | A) A? (RANK | SUIT | RANKSET)? AND)", first
+)  # Both red and a king.
 RULES.add("A(?= NUM:2 (TEST | (SUITED | OFFSUIT) CARD))", nothing)  # Any two suited cards.
 RULES.add("A VERB:draw CARD", lambda found: [first(found), last(found)])  # A drawn card.
+RULES.add(
+    "BOTH CARD WHO:me VERB:draw(?= VERB:be)", lambda found: [setting(drawn=2), *found.tokens[:2]]
+)
 RULES.add("CARD WHO:me VERB:be? VERB(?= VERB:be)", first, not_after="NUM")  # The cards I get are.
 RULES.add("WHO:other(?= NUM RANKS)", nothing)  # The other two aces.
 RULES.add("ALL NUM:4? RANKS(?= WILD)", last)
@@ -57,7 +63,7 @@ RULES.add("NODRAW", lambda found: None if has_board(found) else [])
 RULES.add("NUM:5 CARD COMMA NODRAW", lambda found: [*found.tokens[:-1]])
 
 # Around the board.
-RULES.add("(ON | IN) IT(?= STOP | COMMA | ASK | $)", nothing, not_after="VERB")
+RULES.add("(ON | IN) IT(?= STOP | COMMA | ASK | $)", nothing, not_after="VERB MADE")
 RULES.add("(ONLY ON ZONE | ON ZONE ONLY)", lambda f: [Token("ON"), Token("ZONE", f["ZONE"])])
 RULES.add("(OUTCOME:miss | MISSING)(?= ON A? CARDS)", nothing, not_after="ASK WHO OF")
 RULES.add(

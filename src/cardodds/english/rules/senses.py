@@ -58,6 +58,9 @@ RULES.add("DRAWS", lambda _: Token("VERB", "draw"), not_after="NUM")  # She draw
 RULES.add("LAST(?= (RANK | NUM) (STOP | COMMA | ON | BY | $))", lambda _: Token("A"))  # Last ace.
 RULES.add("CARD? (OF | IN)? MYSUIT", lambda f: Token("KIND", MY_SUIT) if has_board(f) else None)
 
+# A rundown that is double suited; the chance that is a flush.
+RULES.add("(TEST | MADE | CARDS) THATIS", lambda found: [first(found), Token("AND")])
+RULES.add("THATIS", lambda _: Token("VERB", "be"))
 RULES.add("AGAIN", lambda _: setting(again=True))
 RULES.add("RANK RANKS(?= ASK | EQUITY)", lambda f: [first(f), Token("RANK", f["RANKS"])])  # King's.
 

@@ -85,7 +85,9 @@ def _so_many_players(found: Found) -> list[Token]:
     return [found.tokens[0], Token("WHO", Who(_group(found), amount_in(found)))]
 
 
-@RULES.on("VS (WHO VERB | WHO HAND | HAND WHO VERB | IT)?(?= COMMA | STOP | ASK | EQUITY | $)")
+@RULES.on(
+    "VS (WHO VERB | WHO HAND | HAND WHO VERB | IT)?(?= COMMA | STOP | ASK | EQUITY | ASIDE | $)"
+)
 def _against_nothing(found: Found) -> Token:
     raise found.unclear("Against which cards? For any two, say “a random hand”.")
 

@@ -1,7 +1,21 @@
 """Questions about a board that players mean in two ways, with neither the usual one."""
 
+from itertools import takewhile
+
 from cardodds.english.lexicon import DATA
-from cardodds.english.meaning import Cards, Count, Fact, Made, Meaning, Unclear, Who, Word
+from cardodds.english.meaning import (
+    AN,
+    NONE,
+    Cards,
+    Count,
+    Fact,
+    Made,
+    Meaning,
+    Outcome,
+    Unclear,
+    Who,
+    Word,
+)
 
 
 def check_is_unambiguous(meaning: Meaning) -> None:
@@ -21,8 +35,10 @@ def check_is_unambiguous(meaning: Meaning) -> None:
         ):
             raise Unclear("Is that so many cards in a row, or so many deals?", fact)
     for fact in meaning.known:
-        if meaning.asked and _may_be_asked_too(fact, meaning.asked[-1]):
+        if fact in _trailing(meaning) and _may_be_asked_too(fact, meaning.asked[-1]):
             raise Unclear("Is this known, or asked too? Say “given”, or “and”.", fact)
+        if meaning.wanted == "equity" and fact.what == Made("pair"):
+            raise Unclear("Which pair is it?", fact)
         if isinstance(fact.what, Count) and fact.verb == "come" and not (fact.when or fact.who):
             raise Unclear("Is that on the flop, by the turn or by the river?", fact)
     streets = [fact.when or (fact.is_of_zone and not _is_a_texture(fact)) for fact in meaning.facts]
@@ -31,15 +47,30 @@ def check_is_unambiguous(meaning: Meaning) -> None:
             raise Unclear("Is that on the flop, by the turn or by the river?", fact)
 
 
+def _trailing(meaning: Meaning) -> list[Fact]:
+    """What hangs on the end of the question by a "with" or an "on", and not by an "if"."""
+    after = [
+        fact for fact in meaning.known if meaning.asked and fact.start > meaning.asked[-1].start
+    ]
+    after.sort(key=lambda fact: fact.start)
+    return list(takewhile(lambda fact: fact.joiner in ("", "WITH", "AND"), after))
+
+
 def _may_be_asked_too(fact: Fact, asked: Fact) -> bool:
-    """Flopping a pair with a flush draw; a set on a rainbow flop."""
-    if fact.start < asked.start or isinstance(fact.what, Cards):
+    """Flopping a pair with a flush draw; a set on a rainbow flop; winning with a flush."""
+    if isinstance(fact.what, Cards):
         return False
-    if fact.is_of_zone and not fact.joiner:
-        return asked.when is None
     is_of_the_flop = asked.when is not None and asked.when.street == "flop"
+    if fact.is_of_zone or (fact.when and fact.when.street != "dealt"):
+        return is_of_the_flop == bool(fact.joiner)
+    if fact.who or fact.verb or fact.when or fact.is_in_hand:
+        return False
+    if isinstance(asked.what, Outcome):
+        return isinstance(fact.what, Made) and asked.what.name not in ("hit", "miss")
+    if asked.is_of_zone and isinstance(fact.what, Count):
+        return fact.what.amount in (NONE, AN)
     needs_board = bool(getattr(fact.what, "with_board", "")) or fact.what == Made("high_card")
-    return fact.joiner == "WITH" and is_of_the_flop and (needs_board or fact.is_of_zone)
+    return is_of_the_flop and needs_board
 
 
 def _is_a_bare_draw(fact: Fact) -> bool:

@@ -17,9 +17,11 @@ from cardodds.english.meaning import (
     When,
     Who,
     Word,
+    groups,
 )
 from cardodds.english.scenes.ambiguities import check_is_unambiguous
 from cardodds.english.scenes.holding import Holding
+from cardodds.english.scenes.referring import follow_the_topic
 from cardodds.english.scenes.table import Table
 from cardodds.english.scenes.views import Doubt, View
 from cardodds.english.scenes.wording import hand_name
@@ -46,6 +48,7 @@ class Board(Table):
         if self.is_whole_hand:
             self.take("drawn")
         self.take("again")
+        follow_the_topic(self.meaning)
         check_is_unambiguous(self.meaning)
         self._place_what_is_known()
         self.holding.check_is_one_hand(self.game.seats.cards[0])
@@ -58,6 +61,7 @@ class Board(Table):
         self._deal_each_hand_to_someone()
         super().arrange()
         self._assume()
+        self._check_one_time()
 
     def _place_what_is_known(self) -> None:
         known = self.meaning.known
@@ -125,6 +129,13 @@ class Board(Table):
             for fact in asked:
                 fact.who, fact.continues = Who("players", ONE_OR_MORE), False
 
+    def _check_one_time(self) -> None:
+        """A list that gives no time is about one time, which each item must suggest."""
+        for group in groups(self.meaning.asked):
+            untimed = [fact for fact in group if not (fact.when or fact.is_of_zone)]
+            if len(set(map(self._street, untimed))) > 1:
+                raise Unclear("Say when for each of these.", group[0])
+
     def _assume(self) -> None:
         if any(fact.what in (Made("pair"), POCKET_PAIR) for fact in self.meaning.asked):
             return
@@ -136,6 +147,8 @@ class Board(Table):
     def clause(self, group: list[Fact]) -> Said:
         """With nobody named, a texture or a count on a street is about that street's cards."""
         head = group[0]
+        if any(fact.is_of_zone != head.is_of_zone for fact in group):
+            raise Unclear("Is that in your hand, or on the board?", group[-1])
         if head.when and self._is_about_a_street(group, head.when):
             zone = Who(head.when.street, is_zone=True)
             group = [replace(fact, who=zone, when=None) for fact in group]
@@ -226,7 +239,9 @@ class Board(Table):
             )
         if isinstance(fact.what, Made):
             is_dealt = fact.verb in ("dealt", "start") or (
-                fact.what.category == "pair" and self.now == "dealt" and fact.verb != "make"
+                fact.what.category in ("pair", "high_card")
+                and self.now == "dealt"
+                and fact.verb != "make"
             )
             if is_dealt and not (is_own and self.holding.is_known) and fact.verb != "hit":
                 return "dealt"
@@ -237,7 +252,11 @@ class Board(Table):
         is_later = is_own and is_to_come and fact.verb not in ("have", "be", "dealt")
         is_later = is_later and bool(fact.verb or getattr(fact.what, "amount", True))
         is_count = isinstance(fact.what, Count | Cards)
-        return "river" if is_count and is_later and self.meaning.known else "dealt"
+        if not (is_count and is_later and self.meaning.known):
+            return "dealt"
+        if self.now == "dealt" and not fact.verb and not self.holding.is_whole:
+            raise Unclear("Is that in your hand, or on the board?", fact)
+        return "river"
 
     def _is_board_alone(self, fact: Fact) -> bool:
         """Whether a count on a street leaves out the hand: "hit an ace", but "have five hearts"."""

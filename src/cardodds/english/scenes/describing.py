@@ -18,6 +18,6 @@ def join_descriptions(meaning: Meaning) -> None:
 
 
 def _describes(fact: Fact, before: Fact) -> bool:
-    is_bare = not (fact.who or fact.verb or fact.when) and fact.article != "my"
+    is_bare = not (fact.who or fact.when) and fact.verb in ("", "dealt") and fact.article != "my"
     is_a_hand = before.is_mine and not isinstance(before.what, Lengths | Outcome)
     return is_bare and is_a_hand and (fact.joiner == "WITH" or fact.continues)

@@ -329,6 +329,8 @@ class Scene:
             raise Unclear(f"That takes {self.hand_size()} cards, and this is {view.size}.", fact)
         if view.size == 1:
             raise Unclear("This takes more than one card.", fact)
+        if made == Made("high_card") and fact.continues and fact.joiner == "AND":
+            return Said(f"not paired({view.cards})", "unpaired cards")  # Four hearts and no pair.
         if made == Made("pair") and fact.denied:
             return Said(f"paired({view.cards})", english)  # Two pair is not "no pair".
         if made.lead and made.bound == "least":

@@ -58,6 +58,11 @@ class Table(Scene):
             self.options["players"] = players
             extras.append(counted(players, "player"))
         elif self._is_table_assumed():
+            is_a_duel = self._is_showdown() or Who("both of us") in (
+                f.who for f in self.meaning.known
+            )
+            if self.game.seats.default == 2 and not is_a_duel:
+                raise Unclear("How many players are there? Add “9 players”, or “heads up”.")
             taken = f"the table is taken to have {counted(self.game.seats.default, 'player')}"
             self.remarks.append(f"{taken}. For another size, add “9 players”")
         extras += self.changes_to_the_pack()

@@ -111,7 +111,7 @@ def _read_formal_or_english(
             raise
     from cardodds.english import translate
 
-    english = translate(text, game=game)
+    english = translate(text, game=game, players=game.seats.default)  # Each deal has its own.
     if english.options:
         raise QuestionError(
             "a check is about the deals as they were logged, and this changes the deal",

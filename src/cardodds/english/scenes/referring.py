@@ -1,0 +1,38 @@
+"""Whose cards, and at which time, a clause about a board game means when it names nobody."""
+
+from itertools import pairwise
+
+from cardodds.english.meaning import Count, Fact, Meaning, Outcome, Unclear, When, Word
+
+
+def follow_the_topic(meaning: Meaning) -> None:
+    """In "the flop has an ace. Does it have a king?", the king is not in your hand."""
+    for before, fact in pairwise(meaning.asked):
+        if before.is_of_zone and _names_nobody(fact) and fact.verb in ("have", "be"):
+            fact.who = before.who
+    if not (meaning.known and meaning.asked and _names_nobody(meaning.asked[0])):
+        return
+    first = meaning.asked[0]
+    is_zone_known = [fact.is_of_zone for fact in meaning.known]
+    refers_back = first.verb == "be" or (first.has_it and first.verb in ("", "have"))
+    if all(is_zone_known) and not _needs_a_hand(first):
+        if not refers_back or len({fact.who for fact in meaning.known}) > 1:
+            raise Unclear("Is that in your hand, or on the board?", first)
+        for fact in filter(_names_nobody, meaning.asked):
+            fact.who = meaning.known[0].who
+    elif first.has_it and refers_back:
+        if any(is_zone_known):
+            raise Unclear("Is that in your hand, or on the board?", first)
+        # What "it is" is so already, and is not still to come.
+        stated = [fact.when for fact in meaning.known if fact.when]
+        for fact in filter(_names_nobody, meaning.asked):
+            fact.when = stated[-1] if stated else When("by", "dealt")
+
+
+def _names_nobody(fact: Fact) -> bool:
+    return not (fact.who or fact.when or fact.is_in_hand or isinstance(fact.what, Outcome))
+
+
+def _needs_a_hand(fact: Fact) -> bool:
+    is_texture = isinstance(fact.what, Word) and fact.what.alone and not fact.what.with_board
+    return not (is_texture or isinstance(fact.what, Count))
