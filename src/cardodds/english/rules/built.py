@@ -236,7 +236,7 @@ RULES.add("NUM CARD (VERB:be)? IN DECK(?! VERB:be)", lambda f: setting(deck=f["N
 RULES.add("NAME NAME:copy(?! OF)", first)  # Four Bolt copies.
 
 
-@RULES.on("A? (NUM CARD COMMA? NUM NAME | NUM NAME COMMA? NUM CARD) DECK", "BOUND OF ASK VERB")
+@RULES.on("A? (NUM CARD COMMA? NUM NAME | NUM NAME COMMA? NUM CARD) DECK", "BOUND OF ASK VERB ALL")
 def _such_a_deck(found: Found) -> list[Token] | None:
     """A 60 card, 24 land deck."""
     copies, size = sorted(found.all("NUM"))

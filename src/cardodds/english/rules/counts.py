@@ -135,6 +135,10 @@ def _nothing_but(found: Found) -> Token:
     return thing(Count(kind_in(found), None))
 
 
+# None of them is an ace or a king.
+RULES.add(f"NO {_OF_THEM} VERB:be A {A_KIND} OR A(?= {A_KIND})", lambda found: [*found.tokens[:-1]])
+
+
 @RULES.on(
     f"(NO | NEITHER (NUM:1 | A)?) (OF? HOLE | SET VERB:draw?)? {_OF_THEM} (VERB:be A?)?"
     f"{KINDS} (COMMA? NOR A? {A_KIND})*"

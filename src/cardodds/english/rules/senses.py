@@ -1,7 +1,7 @@
 """Words with two meanings, told apart by their neighbours."""
 
 from cardodds.english.meaning import MY_SUIT, Token
-from cardodds.english.rules.parts import first, has_board, last, nothing, ranks_in, setting
+from cardodds.english.rules.parts import A_KIND, first, has_board, last, nothing, ranks_in, setting
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -29,6 +29,13 @@ RULES.add("HOLDING", lambda _: Token("WITH"))
 # All in one suit; all in preflop.
 RULES.add("ALLIN(?= SUIT | ANYSUIT | HAND | HOLE)", lambda _: [Token("ALL"), Token("IN")])
 RULES.add("ALLIN", lambda found: [] if has_board(found) else None)
+
+# Over two aces; a card over a nine; over 100 hands.
+RULES.add(
+    f"OVER(?= NUM ({A_KIND} | MEASURE | OUTS | TIMES | OF))", lambda _: Token("BOUND", "over")
+)
+RULES.add("OVER(?= A (RANK | NUM (?!CARD | DEALS | HAND)))", lambda _: Token("ABOVE"))
+RULES.add("OVER(?! NUM (STOP | COMMA | IN | $))", lambda _: Token("IN"))
 
 # Off the top; ace king off.
 RULES.add("OFF(?= OF? (A | DECK | TOP | NUM))", lambda _: Token("IN"))

@@ -93,7 +93,7 @@ RULES.add(
     "(BOTH | ALL NUM) NAME VERB:be(?= SET | IN HAND | VERB:get)", lambda found: [*found.tokens[:-1]]
 )
 RULES.add(
-    "HOWMANY (OF IT)?(?= WHO | VERB | SET | MEAN)",
+    f"HOWMANY (OF IT)?(?= WHO | VERB (?!{A_KIND}) | SET | MEAN)",
     lambda _: [Token("ASK"), thing(Count(None, HOW_MANY))],
 )
 
