@@ -78,6 +78,10 @@ class Answer(Printable, Result):
             parts.append(followups.streaks_of(self, self.streaks, self.repeats[0]))
         if self.strategy:
             parts += self.strategy.blocks()
+        if self.english and self.english.target:
+            # How many are needed is the answer, so it goes above the table.
+            needed, *reading = self.reading
+            return [Lines([needed]), *parts, *layout.reading_of(replace(self, reading=(*reading,)))]
         return [*parts, *layout.reading_of(self)]
 
     def heading(self) -> list[Block]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardodds.cards.game import Game
-from cardodds.errors import Error, GameError, ImpossibleError, QuestionError
+from cardodds.errors import Error, GameError, ImpossibleError, OptionError, QuestionError
 from cardodds.fairness.checks.expecting import ASKED_SECONDS, STANDARD_SECONDS, laws_of
 from cardodds.fairness.checks.findings import Basis, Reading, Untested
 from cardodds.fairness.checks.slabs import widest, zone_name
@@ -111,12 +111,14 @@ def _read_formal_or_english(
             raise
     from cardodds.english import translate
 
-    english = translate(text, game=game, players=game.seats.default)  # Each deal has its own.
+    changes_the_deal = "a check is about the deals as they were logged, and this changes the deal"
+    try:
+        # Each logged deal has its own table, so the text need not give one.
+        english = translate(text, game=game, players=game.seats.default)
+    except OptionError:
+        raise QuestionError(changes_the_deal, hint="Leave out the number of players.") from None
     if english.options:
-        raise QuestionError(
-            "a check is about the deals as they were logged, and this changes the deal",
-            hint=f"It was read as: {english.read_as}",
-        )
+        raise QuestionError(changes_the_deal, hint=f"It was read as: {english.read_as}")
     question = read_question(english.question, game, columns)
     notes = (*english.notes, english.other_way.taken) if english.other_way else english.notes
     return question, Reading(text, english.read_as, question.text, notes)
