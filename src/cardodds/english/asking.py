@@ -67,6 +67,8 @@ def settle_what_is_asked(meaning: Meaning) -> None:
     has_draw = any(isinstance(fact.what, Word) for fact in meaning.known)
     is_drawing = "to_come" in meaning.setting or any(f.verb == "keep" for f in meaning.known)
     if has_rival and all(isinstance(fact.what, Cards) for fact in meaning.known):
+        if all(fact.verb in ("get", "dealt") for fact in meaning.known):
+            raise Unclear("Do you mean who wins, or how often both hands are dealt?")
         meaning.wanted = "equity"
     elif any(isinstance(fact.what, Outcome) for fact in meaning.known):
         _ask_the_last_open_clause(meaning)

@@ -80,6 +80,8 @@ def fact_of(tokens: list[Token]) -> Fact | None:
                 fact.is_at_table = True
             case "HAND":
                 fact.is_in_hand = True
+            case "IT" if fact.what and (before.kind, before.value) == ("VERB", "have"):
+                raise Unclear("Which card is this?", token)  # A full house that uses it.
             case "IT":
                 fact.article, fact.has_it = fact.article or "it", True
             case "HAPPEN":

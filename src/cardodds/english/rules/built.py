@@ -291,3 +291,10 @@ RULES.add(
     lambda f: [stock(kind_in(f), f["NUM"]), setting(deck=f.all("NUM")[1])],
 )
 RULES.add("NUM OF(?= SET)", first)  # Two of my opening seven, and not a 2-of.
+
+
+@RULES.on("NAME NUM:1 NAME")
+def _run_together(found: Found) -> None:
+    """In "8 inkable one-drops", the one is part of a name."""
+    if last(found).is_plural:
+        raise found.unclear("Is this one kind of card, or two? Give it a name of one word.")

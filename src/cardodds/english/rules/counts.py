@@ -135,6 +135,11 @@ def _nothing_but(found: Found) -> Token:
     return thing(Count(kind_in(found), None))
 
 
+@RULES.on("(HANDMADE | ZONE | SUIT) (AND | WITH) NUM:1 OF IT")
+def _one_of_those(found: Found) -> Token:
+    raise found.unclear("Name that card or hand in full, such as “the ace of spades”.")
+
+
 # None of them is an ace or a king.
 RULES.add(f"NO {_OF_THEM} VERB:be A {A_KIND} OR A(?= {A_KIND})", lambda found: [*found.tokens[:-1]])
 

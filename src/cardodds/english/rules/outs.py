@@ -3,6 +3,7 @@
 from cardodds.english.kinds import named
 from cardodds.english.lexicon import DATA, shared
 from cardodds.english.meaning import (
+    ONE_OR_MORE,
     Outcome,
     Token,
     When,
@@ -28,6 +29,15 @@ RULES.add(
     lambda f: [Token("VERB", "hit"), Token("ON"), f.tokens[0]] if has_board(f) else None,
 )
 RULES.add("(NUM:1 | A) OF(?= NUM OUTS)", nothing)
+
+
+@RULES.on("(AMOUNT | HOWMANY | NUM:3) TEST")
+def _so_many_overcards(found: Found) -> list[Token] | None:
+    is_overcard = found["TEST"] == shared("high({board}) > high({hand})")
+    if not is_overcard or found.get("AMOUNT") == ONE_OR_MORE:
+        return None
+    higher = "sum(count({board}, r) for r in ranks if r > high({hand}))"
+    return [found.tokens[0], Token("MEASURE", Word("overcards", "overcards", with_board=higher))]
 
 
 @RULES.on("NUM:2 TEST")

@@ -56,6 +56,7 @@ def _after_the_opening_hand(found: Found) -> Token:
 
 
 # After seeing ten cards; after three draws. In a pack, "after drawing two" is what came before.
+RULES.add("WITH(?= ALL NUM:7 CARD)", lambda _: Token("IN"))
 RULES.add("AFTER (VERB:see | ALL)(?= NUM CARD)", lambda _: Token("IN"))
 RULES.add(
     "AFTER VERB:draw?(?= NUM (CARD | DRAWS))", lambda f: None if f.game.deck.ranks else Token("IN")
@@ -66,7 +67,7 @@ RULES.add("LAST(?= (RANK | NUM) (STOP | COMMA | ON | BY | $))", lambda _: Token(
 RULES.add("CARD? (OF | IN)? MYSUIT", lambda f: Token("KIND", MY_SUIT) if has_board(f) else None)
 
 # A rundown that is double suited; the chance that is a flush.
-RULES.add("(TEST | MADE | CARDS) THATIS", lambda found: [first(found), Token("AND")])
+RULES.add("(TEST | MADE | CARDS | MEASURE) THATIS", lambda found: [first(found), Token("AND")])
 RULES.add("THATIS", lambda _: Token("VERB", "be"))
 RULES.add("AGAIN", lambda _: setting(again=True))
 RULES.add("RANK RANKS(?= ASK | EQUITY)", lambda f: [first(f), Token("RANK", f["RANKS"])])  # King's.

@@ -26,6 +26,10 @@ def check_is_unambiguous(meaning: Meaning) -> None:
             raise Unclear("How many of these? Say “an”, “two” or “at least two”.", fact)
         if isinstance(fact.what, Cards) and fact.what.size > 1 and _is_second_hand(fact, meaning):
             raise Unclear("Is that the next deal, or the board? Each deal is a fresh one.", fact)
+        if isinstance(fact.what, Cards) and fact.has_it and fact.verb in ("hit", "make"):
+            raise Unclear("What do these cards hit or make?", fact)
+        if _is_untimed_word(fact) and any(map(_is_an_aside, meaning.known)):
+            raise Unclear("Is that on the flop, by the turn or by the river?", fact)
         amount = getattr(fact.what, "amount", None)
         if (
             amount
@@ -71,6 +75,15 @@ def _may_be_asked_too(fact: Fact, asked: Fact) -> bool:
         return fact.what.amount in (NONE, AN)
     needs_board = bool(getattr(fact.what, "with_board", "")) or fact.what == Made("high_card")
     return is_of_the_flop and needs_board
+
+
+def _is_untimed_word(fact: Fact) -> bool:
+    return isinstance(fact.what, Word) and bool(fact.what.with_board) and not fact.when
+
+
+def _is_an_aside(fact: Fact) -> bool:
+    """On an unpaired flop."""
+    return fact.is_of_zone and not fact.joiner and not isinstance(fact.what, Cards)
 
 
 def _is_a_bare_draw(fact: Fact) -> bool:

@@ -20,8 +20,9 @@ from cardodds.english.meaning import (
     groups,
 )
 from cardodds.english.scenes.ambiguities import check_is_unambiguous
+from cardodds.english.scenes.describing import join_descriptions
 from cardodds.english.scenes.holding import Holding
-from cardodds.english.scenes.referring import follow_the_topic
+from cardodds.english.scenes.referring import describes_a_starting_hand, follow_the_topic
 from cardodds.english.scenes.table import Table
 from cardodds.english.scenes.views import Doubt, View
 from cardodds.english.scenes.wording import hand_name
@@ -48,6 +49,8 @@ class Board(Table):
         if self.is_whole_hand:
             self.take("drawn")
         self.take("again")
+        if describes_a_starting_hand(self.meaning):
+            join_descriptions(self.meaning)
         follow_the_topic(self.meaning)
         check_is_unambiguous(self.meaning)
         self._place_what_is_known()
@@ -152,7 +155,8 @@ class Board(Table):
         if head.when and self._is_about_a_street(group, head.when):
             zone = Who(head.when.street, is_zone=True)
             group = [replace(fact, who=zone, when=None) for fact in group]
-        if head.who and head.who.is_zone and isinstance(head.what, Word) and not head.what.alone:
+        word = head.what.of if isinstance(head.what, Count) else head.what
+        if head.who and head.who.is_zone and isinstance(word, Word) and not word.alone:
             # The flop has an overcard.
             how = When("by", "river") if head.who.name == "board" else When("on", head.who.name)
             group = [replace(fact, who=ME, when=fact.when or how) for fact in group]
@@ -365,4 +369,6 @@ def _is_texture(fact: Fact, is_holding_known: bool) -> bool:
         return fact.verb == "come"
     if isinstance(fact.what, Word):
         return not fact.what.with_board
+    if isinstance(fact.what, Count) and isinstance(fact.what.of, Word) and not fact.what.of.alone:
+        return False
     return isinstance(fact.what, Count | Cards) and fact.verb != "have"

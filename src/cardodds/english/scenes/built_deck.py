@@ -167,7 +167,8 @@ class BuiltDeck(Scene):
                 or count.of in (*stock, EACH, EITHER)
             ):
                 raise Unclear(f"How many {count.of.many} are in the deck?", fact)
-            if count.amount == AN and count.of.formal not in DATA["copies"]:
+            is_lone = count.of.formal in DATA["copies"] and (fact.verb or fact.joiner == "WITH")
+            if count.amount == AN and not is_lone:
                 raise Unclear(f"How many {count.of.many} are in the deck?", fact)
             stock[count.of] = count.amount.least
         self.meaning.known = [replace(fact, verb="start") for fact in kept]

@@ -301,8 +301,12 @@ class Scene:
         if count.amount == AN:
             return Amount(1 + sum(is_within(each, of, self.game.deck) for each in earlier))
         n = count.amount.least
-        if fact.denied and count.amount.bare and n == 1:
-            return Amount(1)  # Not one of them is an ace.
+        if (
+            fact.denied
+            and count.amount.bare
+            and (n == 1 or (isinstance(of, Word) and of.name == "longest"))
+        ):
+            return Amount(n)  # Not one of them is an ace.
         if not count.amount.bare or not fact.is_asked or n == 0 or n >= view.size:
             return count.amount
         is_least = view.more_will_do or (count.of is None and n == 1)
@@ -329,7 +333,8 @@ class Scene:
             raise Unclear(f"That takes {self.hand_size()} cards, and this is {view.size}.", fact)
         if view.size == 1:
             raise Unclear("This takes more than one card.", fact)
-        if made == Made("high_card") and fact.continues and fact.joiner == "AND":
+        is_listed = any(each.continues and each.joiner == "AND" for each in self.meaning.asked)
+        if made == Made("high_card") and fact.is_asked and is_listed:
             return Said(f"not paired({view.cards})", "unpaired cards")  # Four hearts and no pair.
         if made == Made("pair") and fact.denied:
             return Said(f"paired({view.cards})", english)  # Two pair is not "no pair".
@@ -344,6 +349,9 @@ class Scene:
             return Said(f"{category} >= {name}", english)
         if made.bound or not fact.is_asked or name in ("high_card", "straight_flush"):
             return Said(f"{category} is {name}", english)
+        is_denied = fact.denied or (fact.continues and self.meaning.asked[0].denied)
+        if name in _FIVE_CARD_HANDS and is_denied:
+            return Said(f"{category} is [{name}, straight_flush]", english)
         if name in _FIVE_CARD_HANDS:
             self.doubts.append(Doubt(f"{english} leaves out straight flushes", "them"))
             other = f"{category} is [{name}, straight_flush]"
