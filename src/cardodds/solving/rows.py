@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 from cardodds import limits
 from cardodds.cards.game import Game
@@ -14,7 +13,7 @@ from cardodds.errors import LimitError
 from cardodds.language.tree import Expr, Question, Type
 from cardodds.solving import values
 from cardodds.solving.counts import NaturalCount
-from cardodds.solving.intervals import mean_interval, wilson
+from cardodds.solving.intervals import Bounds, mean_interval, wilson
 from cardodds.solving.results import Kind, Row
 from cardodds.solving.values import Parts, Value, reader
 from cardodds.solving.weighed import Weighed, mean_of_weights
@@ -77,12 +76,19 @@ def _chance_rows(
 
 
 def _mean_row(weighed: Weighed, by: str | None, weights: Counter[Value]) -> Row:
-    mean = mean_of_weights(weights)
-    row = Row(weighed.players, by, "mean", None, _decimal(mean))
     if weighed.exact:
-        return replace(row, fraction=mean)
-    low, high = map(_decimal, mean_interval(weights, weighed.bounds))
-    return replace(row, low=low, high=high, samples=weights.total())
+        mean = mean_of_weights(weights)
+        return Row(weighed.players, by, "mean", mean, _decimal(mean))
+    middle, low, high = _estimated_mean(frozenset(weights.items()), weighed.bounds)
+    row = partial(Row, weighed.players, by, "mean", None, middle)
+    return row(low=low, high=high, samples=weights.total())
+
+
+@lru_cache(maxsize=4096)
+def _estimated_mean(sample: frozenset[tuple[Value, int]], bounds: Bounds) -> tuple[float, ...]:
+    """The mean and its interval. Among many keys, most have the same few samples."""
+    weights = Counter(dict(sample))
+    return tuple(map(_decimal, (mean_of_weights(weights), *mean_interval(weights, bounds))))
 
 
 def _decimal(number: Fraction) -> float:

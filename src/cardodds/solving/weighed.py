@@ -3,7 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
+from cardodds import limits
+from cardodds.engine.count.budget import too_many_rows
 from cardodds.engine.lower.query import Query
 from cardodds.engine.strategy import Tallied
 from cardodds.solving.values import Value, reader
@@ -26,6 +29,7 @@ class Weighed:
 
     @staticmethod
     def read(tallied: Tallied, players: int | None, estimate: str | None) -> "Weighed":
+        _check_keys(tallied)
         query = tallied.query
         question = query.question
         read_key = reader(question.by, question.game)
@@ -49,13 +53,23 @@ class Weighed:
     def mean(self, key: Value = None) -> Fraction:
         return mean_of_weights(self.weights[key])
 
-    @property
+    @cached_property
     def bounds(self) -> tuple[Fraction, Fraction]:
         """A number that is asked for lies between these in every deal, sampled or not."""
         top, bottom = self.query.value[:2]
         bottoms = (max(bottom.low, 1), bottom.high)
         corners = [Fraction(above, below) for above in (top.low, top.high) for below in bottoms]
         return min(corners), max(corners)
+
+
+def _check_keys(tallied: Tallied) -> None:
+    """Reading a long tally takes seconds, so one with too many keys for an answer is not read."""
+    by = tallied.query.by
+    are_whole = all(denominator.high == 1 for denominator in by[1::2])
+    if are_whole and len(tallied.tally) > limits.RESULT_ROWS:
+        keys = {entry[1 : 1 + len(by)] for entry in tallied.tally}
+        if len(keys) > limits.RESULT_ROWS:
+            raise too_many_rows()
 
 
 def mean_of_weights(weights: Counter[Value]) -> Fraction:
