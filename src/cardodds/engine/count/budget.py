@@ -9,7 +9,7 @@ WORK_PER_SECOND = 1e9
 
 def overrun(seconds: float) -> float:
     """The time at which work that was predicted to take so long is stopped."""
-    return 1.25 * seconds + 0.75
+    return 1.25 * seconds + 0.5
 
 
 class OverBudget(Exception):
