@@ -76,7 +76,7 @@ def watch(monkeypatch):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("first", [0, *map(thorough, (10, 20)), 30])
+@pytest.mark.parametrize("first", [0, *map(thorough, (10, 20, 30))])
 def test_each_shortcut_on_and_off(style, first):
     for seed in range(first, first + 10):
         case = random_case(seed, style)
@@ -85,6 +85,7 @@ def test_each_shortcut_on_and_off(style, first):
             assert rows(case, switches=switches) == wanted, f"{case}\n{switches}"
 
 
+@pytest.mark.thorough
 def test_the_questions_include_every_outcome():
     outcomes = [expected(random_case(seed, most_deals=200)) for seed in range(300)]
     kinds = Counter(each if isinstance(each, str) else "rows" for each in outcomes)

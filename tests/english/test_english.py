@@ -15,6 +15,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from effort import seeds
 
 from cardodds import Error, ask, audit
 from cardodds.cli import main
@@ -69,8 +70,9 @@ def test_questions_mean_what_they_should(text):
     assert (read[0].removeprefix("cardodds ask ") if read else "refused") == MEANT[text]
 
 
-def test_each_reading_reads_back_as_the_same_question():
-    for text in ANSWERABLE:
+@pytest.mark.parametrize("third", seeds(1, 3))
+def test_each_reading_reads_back_as_the_same_question(third):
+    for text in ANSWERABLE[third::3]:
         english = translate(text)
         assert translate(english.read_as).command == english.command, text
 

@@ -8,6 +8,7 @@ import sys
 import polars as pl
 import pytest
 from audits import at_tables, written
+from effort import thorough
 from log_reading import saved
 from terminal import run
 
@@ -92,7 +93,9 @@ def test_nothing_to_test_is_never_a_pass(tmp_path):
     assert run("audit", shown).status == 2
 
 
-@pytest.mark.parametrize("first", ["pass", "import cardodds.fairness.api, cardodds.dealer.api"])
+@pytest.mark.parametrize(
+    "first", [thorough("pass"), "import cardodds.fairness.api, cardodds.dealer.api"]
+)
 def test_audit_is_callable_whatever_was_imported_first(log, first):
     code = (
         f"import cardodds; {first}; from cardodds import audit; path = {str(log)!r}\n"

@@ -66,6 +66,7 @@ def test_each_fault_is_caught_and_named(shuffle, game, deals, fault):
     assert fault in report.fault
 
 
+@pytest.mark.thorough
 def test_a_deck_with_copies_is_audited_too():
     assert not audited(3_000, "doppelkopf", seed=1, shuffle="naive").consistent
 

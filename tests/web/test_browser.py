@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from urllib.parse import urlencode
 
+import pytest
+
 from web.browsing import (
     FIREFOX,
     downloaded,
@@ -244,6 +246,7 @@ def test_a_players_own_hands_give_the_audit_and_the_luck(page, expect):
     assert fits_the_screen(page)
 
 
+@pytest.mark.thorough
 def test_a_suspicion_in_english_and_a_player_picked_for_luck(page, expect):
     hands = (Path(__file__).parent.parent / "allins" / "all-ins.txt").read_text("utf-8")
     observed = re.sub(r"Dealt to .*\n", "", hands).encode()

@@ -115,6 +115,7 @@ def test_an_example_is_asked_of_a_pasted_list(page, expect):
     expect(page.get_by_label("Deck, or a pasted")).to_have_value(DECK)
 
 
+@pytest.mark.thorough
 def test_ticking_cards_into_a_set_on_a_phone(page, expect):
     page.set_viewport_size({"width": 360, "height": 740})
     paste_deck(page)

@@ -109,6 +109,7 @@ def test_enter_repeats_the_last_task(page, expect):
     assert "do=outs" in page.url
 
 
+@pytest.mark.thorough
 def test_a_discard_for_a_target_or_a_pay_table(page, expect):
     page.goto("/#equity")
     page.get_by_label("Game").locator("visible=true").select_option("draw")
@@ -127,6 +128,7 @@ def test_a_discard_for_a_target_or_a_pay_table(page, expect):
     expect(page.locator(".headline")).to_contain_text(re.compile(r"mean pay 3(?![\d.])"))
 
 
+@pytest.mark.thorough
 def test_numbers_as_people_write_them(page, expect):
     for written in ("1e4", "10,000", "1.0E+4", "10 000"):
         visit(page, "ask", question="hero has A", sample=written)

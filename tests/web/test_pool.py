@@ -52,6 +52,7 @@ def test_cancelling_ends_the_process(tmp_path):
         assert pool.jobs == 0
 
 
+@pytest.mark.thorough
 def test_slow_jobs_leave_room_for_a_quick_one_and_all_finish(tmp_path):
     with pool_of(quick_jobs=1, long_jobs=1, quick_seconds=1.5) as pool:
         slow = [start_waiting(pool, tmp_path / "go") for _ in range(2)]

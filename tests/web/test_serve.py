@@ -8,6 +8,7 @@ import sys
 import httpx
 import psutil
 import pytest
+from effort import thorough
 from terminal import run
 
 from web.harness import ENDLESS, eventually
@@ -35,7 +36,7 @@ def is_gone(process):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("how", [thorough("SIGINT"), "SIGKILL"])
 def test_no_worker_outlives_the_server(how):
     command = [sys.executable, "-m", "cardodds", "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(

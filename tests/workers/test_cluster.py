@@ -83,6 +83,7 @@ def test_an_audit_is_right_across_shards(client, logs):
     assert shared["checks"] == cardodds.audit(whole, check=SUSPICION).to_dict()["checks"]
 
 
+@pytest.mark.thorough
 def test_a_count_survives_a_killed_worker(client):
     progress, spared = killer(client, "counting")
     shared = cardodds.ask(SHOWDOWN, cluster=client, progress=progress)
@@ -98,6 +99,7 @@ def test_an_audit_survives_a_killed_worker(client, logs):
     assert shared.to_json() == cardodds.audit(logs[0]).to_json()
 
 
+@pytest.mark.thorough
 def test_an_address_that_does_not_answer_is_a_clear_error():
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))

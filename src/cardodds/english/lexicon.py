@@ -7,7 +7,7 @@ and `a/b` stands for either word. The longest phrase that fits is taken.
 import re
 import tomllib
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -115,6 +115,7 @@ def _bare(phrase: tuple[str, ...]) -> tuple[str, ...]:
     return phrase[1:] if phrase[0] in ("a", "an", "the") and len(phrase) > 1 else phrase
 
 
+@lru_cache(maxsize=8)
 def of_game(game: Game) -> Lexicon:
     """The general phrases, and over them the game's. A user's names need no `say`."""
     lexicon = dict(general())
