@@ -51,7 +51,8 @@ def answered(family, seeds):
         except Faulty as fault:
             # A loop that only poor choices would keep going is no error.
             if "never" not in str(fault) or "choose" not in case.play:
-                with pytest.raises(Error, match=r"line \d+"):
+                # A condition that no deal meets is found before the play's own fault.
+                with pytest.raises(Error, match=r"line \d+|no deal meets"):
                     rows(case, exact=True)
 
 
