@@ -1,7 +1,7 @@
 """A whole question, lowered for one table: its conditions, and the keys that answer it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from operator import or_
@@ -44,6 +44,12 @@ class Query:
     def conditioned(self) -> Zones:
         """The zones that `given` or `by` reads."""
         return reduce(or_, (test.zones for test in (*self.given, *self.by)), 0)
+
+    def rewritten(self, change: Callable[[Node], Node]) -> "Query":
+        """With each condition and each part of a key in another form that means the same."""
+        given = (part for test in self.given for part in conjuncts(change(test)))
+        by, value = (tuple(map(change, keys)) for keys in (self.by, self.value))
+        return replace(self, given=tuple(dict.fromkeys(given)), by=by, value=value)
 
     def pose(self) -> Posed:
         game = self.question.game

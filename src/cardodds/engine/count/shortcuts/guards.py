@@ -5,11 +5,10 @@ is worded as a loop with conditions becomes the few clauses that it means.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from cardodds.engine.count.parts import Count, Counted
-from cardodds.engine.graph.algebra import NO, YES, conjuncts, least, negate, rebuilt, substitute
+from cardodds.engine.graph.algebra import NO, YES, least, negate, rebuilt, substitute
 from cardodds.engine.graph.nodes import Node, Op, ordered
 from cardodds.engine.lower.query import Query
 
@@ -19,9 +18,7 @@ def applies(query: Query, count: Count) -> bool:
 
 
 def apply(query: Query, count: Count) -> list[Counted]:
-    given = tuple(part for test in query.given for part in conjuncts(_simplified(test)))
-    by, value = (tuple(map(_simplified, keys)) for keys in (query.by, query.value))
-    return count(replace(query, given=tuple(dict.fromkeys(given)), by=by, value=value))
+    return count(query.rewritten(_simplified))
 
 
 def _has_guards(output: Node) -> bool:

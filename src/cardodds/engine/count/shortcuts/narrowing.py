@@ -4,14 +4,13 @@ As it is worded, `paired(p) and high(p) == K` reads every rank. It means `count(
 tells apart only kings from other cards. At a full table, that decides whether the count fits.
 """
 
-from dataclasses import replace
 from functools import lru_cache, partial, reduce
 from operator import or_
 
 import numpy as np
 
 from cardodds.engine.count.parts import Count, Counted
-from cardodds.engine.graph.algebra import at_least, conjuncts, negate, substitute
+from cardodds.engine.graph.algebra import at_least, negate, substitute
 from cardodds.engine.graph.evaluate import Program
 from cardodds.engine.graph.measures import view
 from cardodds.engine.graph.nodes import COUNTERS, FIRST_ZONE, UNNAMED, Node, Op, ordered
@@ -36,9 +35,7 @@ def applies(query: Query, count: Count) -> bool:
 
 def apply(query: Query, count: Count) -> list[Counted]:
     narrowed = partial(_narrowed, copies=query.question.game.deck.copies)
-    given = tuple(part for test in query.given for part in conjuncts(narrowed(test)))
-    by, value = (tuple(map(narrowed, keys)) for keys in (query.by, query.value))
-    return count(replace(query, given=given, by=by, value=value))
+    return count(query.rewritten(narrowed))
 
 
 @lru_cache(maxsize=1024)
