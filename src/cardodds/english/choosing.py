@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardodds.cards.deck import Deck
 from cardodds.cards.game import Game
 from cardodds.english import lexicon
-from cardodds.english.lexicon import DATA, families_of, phrases, words_of
+from cardodds.english.lexicon import DATA, USUAL, families_of, phrases, words_of
 from cardodds.english.meaning import Token, Unclear
 from cardodds.english.naming import is_before_a_name, with_builders_words
 from cardodds.english.scanning import scan
@@ -47,7 +47,7 @@ def scanned(text: str, given: Game | None) -> tuple[Game, bool, list[Token], lex
         game = _NO_DECK
     else:
         name = name or _hinted_game(text)
-        game = _built_in(_variant(name, text) if name else "holdem")
+        game = _built_in(_variant(name, text) if name else USUAL["game"])
     words = lexicon.of_game(game) if game.deck.cards else lexicon.general()
     labels = [each for each in mentions.values() if _is_a_label(each, text, game)]
     for label in labels:
@@ -114,7 +114,7 @@ def _hinted_game(text: str) -> str | None:
         return None
     shapes = _SHAPE.findall(text)
     if any(sum(map(int, shape.replace("-", ""))) == _BRIDGE_HAND for shape in shapes):
-        return "bridge"
+        return USUAL["shape"]
     found = [
         name
         for name, hints in DATA["hints"].items()
@@ -151,7 +151,7 @@ def _is_about_a_built_deck(text: str, tokens: list[Token]) -> bool:
 
 def _counts_a_new_word(tokens: list[Token]) -> bool:
     """14 instants, or 20 of them are resources: a word that no game of the pack has."""
-    known = {word for phrase in lexicon.of_game(load_game("holdem")) for word in phrase}
+    known = {word for phrase in lexicon.of_game(load_game(USUAL["game"])) for word in phrase}
     counted = (
         tokens[at + 1] for at in range(len(tokens) - 1) if is_before_a_name(tokens[: at + 1])
     )

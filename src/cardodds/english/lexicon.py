@@ -35,6 +35,7 @@ def _merged(earlier: Any, later: Any) -> Any:
 
 
 DATA = _read_phrases()
+USUAL: dict[str, str] = DATA["usual"]
 _NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -109,6 +110,10 @@ def shared(template: str) -> Word:
     if "{board}" in template:
         return Word(template, name, with_board=template)
     return Word(template, name, alone=template)
+
+
+POCKET_PAIR = shared("paired({hand})")
+OVERCARD = shared("high({board}) > high({hand})")
 
 
 def _bare(phrase: tuple[str, ...]) -> tuple[str, ...]:

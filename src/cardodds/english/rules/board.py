@@ -1,7 +1,7 @@
 """The streets of a board, and what they do to a hand."""
 
 from cardodds.english.kinds import size_of
-from cardodds.english.lexicon import DATA, shared
+from cardodds.english.lexicon import DATA, OVERCARD, shared
 from cardodds.english.meaning import STREETS, Token, When, Who
 from cardodds.english.rules.parts import first, has_board, last, setting
 from cardodds.english.rules.rewriting import Found, Rules
@@ -66,7 +66,7 @@ def _not_making(found: Found) -> list[Token] | None:
 
 @RULES.on("TEST TO(?= POCKET | RANKS | CARDS)")
 def _overcard_to(found: Found) -> list[Token] | None:
-    is_overcard = found["TEST"] == shared("high({board}) > high({hand})")
+    is_overcard = found["TEST"] == OVERCARD
     return [first(found), Token("WITH")] if is_overcard else None
 
 

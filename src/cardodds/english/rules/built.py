@@ -6,6 +6,7 @@ from dataclasses import replace
 from cardodds.english.kinds import named
 from cardodds.english.meaning import EITHER, NONE, Count, Token
 from cardodds.english.rules.parts import (
+    HAVE,
     amount,
     first,
     kind_in,
@@ -19,7 +20,6 @@ from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
 _ASK, _COMMA, _COPY = Token("ASK"), Token("COMMA"), Token("NAME", "copy")
-_HAVE = Token("VERB", "have")
 _EXACTLY = Token("BOUND", "exactly")
 _END = "(STOP | $)"
 _BREAK = "(COMMA | STOP | OPEN | CLOSE | ASK | AND | $)"
@@ -139,7 +139,7 @@ RULES.add("A (?= NUM (OR | TO | DASH) NUM NAME HAND)", nothing)
 RULES.add("A NUM:1 OF(?= NAME (COMMA | OR))", nothing)
 RULES.add("(NUM NAME | NUM:1) BOUND:exactly(?! NUM)", lambda f: [last(f), *f.tokens[:-1]])
 RULES.add("VERB A(?= STOP | IN | $)", lambda found: [first(found), amount(1)])  # Do I get any?
-RULES.add("A (OPENING | HOLE) WITH", lambda _: [setting(opening=True), _HAVE])
+RULES.add("A (OPENING | HOLE) WITH", lambda _: [setting(opening=True), HAVE])
 RULES.add(
     "GO ORD:1? NUM CARD (WITH NO | WITHOUT A)",
     lambda f: [Token("IN"), *f.tokens[1:-2], Token("NO")],

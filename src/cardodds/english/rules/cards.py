@@ -1,7 +1,7 @@
 """Cards as players spell them."""
 
 from cardodds.english.kinds import kind_of, of_both, of_either, of_rank
-from cardodds.english.lexicon import shared
+from cardodds.english.lexicon import POCKET_PAIR
 from cardodds.english.meaning import Cards, Kind, Token
 from cardodds.english.rules.parts import (
     RANK_OF_NUMBER,
@@ -145,7 +145,7 @@ RULES.add(
 
 @RULES.on("TEST OF(?= RANKS)")
 def _pocket_pair_of(found: Found) -> Token | None:
-    return Token("POCKET") if found["TEST"] == shared("paired({hand})") else None
+    return Token("POCKET") if found["TEST"] == POCKET_PAIR else None
 
 
 @RULES.on("POCKET (MADE:pair OF)? (RANKS | CARDS)")

@@ -1,7 +1,7 @@
 """The deck, and the cards drawn from it."""
 
 from cardodds.english.kinds import cards_of, named
-from cardodds.english.lexicon import ORDINALS
+from cardodds.english.lexicon import ORDINALS, USUAL
 from cardodds.english.meaning import Amount, Count, Token, When
 from cardodds.english.rules.parts import A_KIND, first, has_board, kind_in, setting, stock, thing
 from cardodds.english.rules.rewriting import Found, Rules
@@ -124,7 +124,7 @@ def _turn(found: Found, number: int) -> Token:
     f"(?= VERB:draw? VERB:be (BOTH | ALL)? {A_KIND})"
 )
 def _first_few(found: Found) -> Token | None:
-    is_pack = found.game.name == "holdem" and found["NUM"] <= len(ORDINALS)
+    is_pack = found.game.name == USUAL["game"] and found["NUM"] <= len(ORDINALS)
     return Token("FIRSTFEW", found["NUM"]) if is_pack else None
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from cardodds.english.kinds import of_rank
-from cardodds.english.lexicon import DATA, shared, word_entry
+from cardodds.english.lexicon import DATA, POCKET_PAIR, shared, word_entry
 from cardodds.english.meaning import (
     ONE_OR_MORE,
     Amount,
@@ -75,7 +75,7 @@ RULES.add("(MADE:trips | MADE:quads) RANKS", lambda found: _made(found["MADE"], 
 def _which_pairs(found: Found) -> Token | None:
     """A pocket pair from 22 to 66."""
     is_span = re.fullmatch(r"(.)\1-(.)\2", found["CARDS"].pattern)
-    is_pair = found["TEST"] == shared("paired({hand})")
+    is_pair = found["TEST"] == POCKET_PAIR
     return Token("CARDS", found["CARDS"]) if is_span and is_pair else None
 
 

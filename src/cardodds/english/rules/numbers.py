@@ -1,7 +1,7 @@
 """What a number is: a suit's length, the edge of some ranks, or an amount."""
 
 from cardodds.english.kinds import of_either, of_rank
-from cardodds.english.lexicon import shared
+from cardodds.english.lexicon import POCKET_PAIR
 from cardodds.english.meaning import Cards, Lengths, Token
 from cardodds.english.rules.parts import (
     RANK_OF_NUMBER,
@@ -71,7 +71,7 @@ _A_PAIR = "(TEST | POCKET? MADE:pair) (IN | OF)?"
 @RULES.on(f"{_A_PAIR} (ABOVE | BELOW | BOUND:under | BOUND:over) RANKS")
 def _some_pocket_pairs(found: Found) -> Token | None:
     """A pair between sevens and tens; a pocket pair lower than eights."""
-    is_pair = all(test == shared("paired({hand})") for test in found.all("TEST"))
+    is_pair = all(test == POCKET_PAIR for test in found.all("TEST"))
     if not is_pair or not has_two_cards(found):
         return None
     ranks = found.game.deck.ranks

@@ -1,7 +1,7 @@
 """Draws and outs, and the cards that are still to come."""
 
 from cardodds.english.kinds import named
-from cardodds.english.lexicon import DATA, shared
+from cardodds.english.lexicon import DATA, OVERCARD
 from cardodds.english.meaning import (
     ONE_OR_MORE,
     Outcome,
@@ -33,7 +33,7 @@ RULES.add("(NUM:1 | A) OF(?= NUM OUTS)", nothing)
 
 @RULES.on("(AMOUNT | HOWMANY | NUM:3) TEST")
 def _so_many_overcards(found: Found) -> list[Token] | None:
-    is_overcard = found["TEST"] == shared("high({board}) > high({hand})")
+    is_overcard = found["TEST"] == OVERCARD
     if not is_overcard or found.get("AMOUNT") == ONE_OR_MORE:
         return None
     higher = "sum(count({board}, r) for r in ranks if r > high({hand}))"
@@ -43,7 +43,7 @@ def _so_many_overcards(found: Found) -> list[Token] | None:
 @RULES.on("NUM:2 TEST")
 def _two_overcards(found: Found) -> Token | None:
     """Only as outs: otherwise they may be in the hand or on the board."""
-    is_overcard = found["TEST"] == shared("high({board}) > high({hand})")
+    is_overcard = found["TEST"] == OVERCARD
     return Token("TEST", Word("overcards", "two overcards")) if is_overcard else None
 
 

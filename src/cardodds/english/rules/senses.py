@@ -1,11 +1,19 @@
 """Words with two meanings, told apart by their neighbours."""
 
 from cardodds.english.meaning import MY_SUIT, Token
-from cardodds.english.rules.parts import A_KIND, first, has_board, last, nothing, ranks_in, setting
+from cardodds.english.rules.parts import (
+    A_KIND,
+    HAVE,
+    first,
+    has_board,
+    last,
+    nothing,
+    ranks_in,
+    setting,
+)
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
-_HAVE = Token("VERB", "have")
 
 
 @RULES.on(
@@ -23,7 +31,7 @@ RULES.add("(NUM | CARDS | RANKS) PLUS(?! A | NUM | BOUND)", lambda f: [first(f),
 RULES.add("PLUS", lambda _: Token("AND"))
 
 # Someone holding aces; holding aces, how often.
-RULES.add("(OF | WHO | VERB:be | OPPONENTS | PLAYERS) HOLDING", lambda f: [first(f), _HAVE])
+RULES.add("(OF | WHO | VERB:be | OPPONENTS | PLAYERS) HOLDING", lambda f: [first(f), HAVE])
 RULES.add("HOLDING", lambda _: Token("WITH"))
 
 # All in one suit; all in preflop.
@@ -92,12 +100,12 @@ def _beating_what(found: Found) -> Token:
 
 
 # Other ways to say "have".
-RULES.add("VERB:come WITH", lambda _: _HAVE)
-RULES.add("ADDED(?= NUM OUTS)", lambda _: _HAVE)  # I count 12 outs.
-RULES.add("NEED(?= A? (TEST | NUM OUTS))", lambda _: _HAVE)
-RULES.add("WHO:me ON(?= NUM NAME)", lambda found: [first(found), _HAVE])  # I'm on 20 lands.
-RULES.add("TOFLOPWITH", lambda _: [setting(now="flop"), _HAVE])
-RULES.add("WHO:we VERB:be? MISSING(?= RANK | CARDS)", lambda _: [Token("WHO", "they"), _HAVE])
+RULES.add("VERB:come WITH", lambda _: HAVE)
+RULES.add("ADDED(?= NUM OUTS)", lambda _: HAVE)  # I count 12 outs.
+RULES.add("NEED(?= A? (TEST | NUM OUTS))", lambda _: HAVE)
+RULES.add("WHO:me ON(?= NUM NAME)", lambda found: [first(found), HAVE])  # I'm on 20 lands.
+RULES.add("TOFLOPWITH", lambda _: [setting(now="flop"), HAVE])
+RULES.add("WHO:we VERB:be? MISSING(?= RANK | CARDS)", lambda _: [Token("WHO", "they"), HAVE])
 
 RULES.add("NEITHER(?= OF | IN | STOP | $)", lambda _: Token("NO"))
 
@@ -110,7 +118,7 @@ RULES.add(
 RULES.add("WHO:we VERB:be? BOTH", lambda _: Token("WHO", "both of us"))
 RULES.add(
     "ASK VERB:be? WHO:me VERB:be? VS(?= CARDS | POCKET | RANKS | A? TEST)",  # Am I up against AA?
-    lambda found: [first(found), Token("WHO", "any opponent"), _HAVE],
+    lambda found: [first(found), Token("WHO", "any opponent"), HAVE],
 )
 RULES.add(
     "NUM:1 WHO:opponent(?= (WITH A HAND)? VERB)",

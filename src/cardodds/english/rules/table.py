@@ -1,6 +1,6 @@
 """How the game is played, the players, and the number of deals."""
 
-from cardodds.english.lexicon import shared, word_entry
+from cardodds.english.lexicon import POCKET_PAIR, word_entry
 from cardodds.english.meaning import (
     HOW_MANY,
     NONE,
@@ -137,7 +137,7 @@ def _set_over_set(found: Found) -> list[Token] | None:
 # Repeated deals
 
 
-RULES.add("SAMEPAIR", lambda _: [setting(same_again=True), Token("TEST", shared("paired({hand})"))])
+RULES.add("SAMEPAIR", lambda _: [setting(same_again=True), Token("TEST", POCKET_PAIR)])
 
 
 @RULES.on("(IN | ON)? NUM ((TIMES | HAND | DEALS) INAROW | INAROW (TIMES | HAND | DEALS))")

@@ -4,7 +4,7 @@ Start at `scene.Scene`, which words a clause. `choose` picks the subclass that a
 """
 
 from cardodds.cards.game import Game
-from cardodds.english.lexicon import DATA, families_of
+from cardodds.english.lexicon import DATA, USUAL, families_of
 from cardodds.english.meaning import Cards, Count, Kind, Made, Meaning, Outcome, Word
 from cardodds.english.scenes.again import Again
 from cardodds.english.scenes.board import Board
@@ -49,7 +49,7 @@ def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
     if has_board:
         return Board
     is_drawn_to = "drawn" in setting or any(fact.verb == "draw" for fact in meaning.asked)
-    if meaning.known and is_drawn_to and "first" not in setting and game.name == "draw":
+    if meaning.known and is_drawn_to and "first" not in setting and game.name == USUAL["exchange"]:
         return Exchange
     if has_partners(game):
         return Partners

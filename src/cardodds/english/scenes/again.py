@@ -1,5 +1,6 @@
 """The same pocket pair, deal after deal. Only a play can remember which pair came first."""
 
+from cardodds.english.lexicon import USUAL
 from cardodds.english.meaning import Said, Unclear
 from cardodds.english.scenes.scene import Scene
 
@@ -21,7 +22,7 @@ class Again(Scene):
         self.streak = self.take("streak", 0)
         first, *others = self.meaning.facts
         is_plain = first.is_mine and not (others or first.denied or first.when)
-        if self.streak < 2 or not is_plain or self.game.name != "holdem":
+        if self.streak < 2 or not is_plain or self.game.name != USUAL["game"]:
             raise Unclear("Ask only for the same pocket pair so many hands in a row.")
         self.options |= {"deal": "hand=2", "play": _STEPS.format(more=self.streak - 1)}
         self.opening = f"in {self.game.title}"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardodds.english.kinds import size_of
-from cardodds.english.lexicon import DATA, shared
+from cardodds.english.lexicon import DATA, OVERCARD, POCKET_PAIR, shared
 from cardodds.english.meaning import (
     ME,
     ONE_OR_MORE,
@@ -31,8 +31,6 @@ _TIMES = ("dealt", *STREETS)
 _BOARD_AT = {"dealt": "", "flop": "flop", "turn": "flop + turn", "river": "board"}
 _CARDS_AT = {"dealt": 0, "flop": 3, "turn": 4, "river": 5}
 _STREET_OF_SIZE = {size: street for street, size in _CARDS_AT.items() if size}
-POCKET_PAIR = shared("paired({hand})")
-_OVERCARD = shared("high({board}) > high({hand})")
 
 
 class Board(Table):
@@ -290,7 +288,7 @@ class Board(Table):
             raise Unclear("At the river there is no draw. Ask for the hand that it makes.", fact)
         if isinstance(fact.what, Word) and fact.what.name == "paired" and view.board:
             fact = replace(fact, what=Made("pair"))  # To pair is not to see the board pair.
-        if fact.what == _OVERCARD and fact.verb == "have" and not fact.is_asked and fact.is_mine:
+        if fact.what == OVERCARD and fact.verb == "have" and not fact.is_asked and fact.is_mine:
             raise Unclear("Is the overcard in your hand, or on the board? Give the cards.", fact)
         said = super().test(fact, view, earlier)
         is_late = fact.when and fact.when.how == "on" and view.board not in ("", "flop")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from cardodds.english.kinds import kind_of
-from cardodds.english.lexicon import DATA, shared
+from cardodds.english.lexicon import DATA, POCKET_PAIR
 from cardodds.english.meaning import (
     ME,
     MY_SUIT,
@@ -47,7 +47,7 @@ class Holding:
     @property
     def is_unpaired(self) -> bool:
         denied = [fact.what for fact in self.meaning.known if fact.is_mine and fact.denied]
-        if any(what in (Made("pair"), shared("paired({hand})")) for what in denied):
+        if any(what in (Made("pair"), POCKET_PAIR) for what in denied):
             return True
         for what in self._held:
             match what:

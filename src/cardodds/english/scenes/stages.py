@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from cardodds.english.lexicon import DATA
+from cardodds.english.lexicon import DATA, USUAL
 from cardodds.english.meaning import Cards, Count, Fact, Made, Said, Unclear, Word
 from cardodds.english.scenes.pack import cards_named
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.table import Table
 from cardodds.english.scenes.views import Subject, View
+from cardodds.games import load_game
 from cardodds.prose import counted
 
 _THIRD_STREET = 3
@@ -91,7 +92,7 @@ class Exchange(Scene):
     def arrange(self) -> None:
         for key in ("game", "poker", "is_poker", "subject"):
             self.take(key)
-        if self.game.name != "holdem" and self.game.seats.cards[:1] != (_DRAW_HAND,):
+        if self.game.name != USUAL["game"] and self.game.seats.cards[:1] != (_DRAW_HAND,):
             raise Unclear(f"No cards are exchanged in {self.game.title}.")
         self.take("discards_the_rest")
         self._find_the_whole_hand()
@@ -105,13 +106,12 @@ class Exchange(Scene):
         self.drawn = sizes.pop()
         self.aim_at([fact.what for fact in self.meaning.known if isinstance(fact.what, Word)])
         kept = _DRAW_HAND - self.drawn
-        game = "draw" if self.game.name == "holdem" else self.game.name
+        game = load_game(USUAL["exchange"]) if self.game.name == USUAL["game"] else self.game
         self.options |= {
-            "game": game,
+            "game": game.name,
             "deal": f"kept={kept}, thrown={self.drawn}, draws={self.drawn}",
         }
-        title = "five-card draw" if game == "draw" else self.game.title
-        self.opening = f"in {title}, drawing {counted(self.drawn, 'card')}"
+        self.opening = f"in {game.title}, drawing {counted(self.drawn, 'card')}"
 
     def _find_the_whole_hand(self) -> None:
         held = [fact for fact in self.meaning.known if fact.verb not in ("keep", "discard")]

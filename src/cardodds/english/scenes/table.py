@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardodds.english.kinds import size_of
-from cardodds.english.lexicon import DATA, families_of
+from cardodds.english.lexicon import DATA, USUAL, families_of
 from cardodds.english.meaning import (
     HOW_MANY,
     ME,
@@ -51,7 +51,7 @@ class Table(Scene):
                 fact.who = Who("upcard", is_zone=True)
         self._seat_the_sides()
         name_the_people(self.meaning, self.game, self.is_table_given)
-        if self.game.name != "holdem":
+        if self.game.name != USUAL["game"]:
             self.options["game"] = self.game.name
         extras = []
         if players := self.take("players"):
