@@ -65,8 +65,11 @@ class Answer(Printable, Result):
         """Whether the figure that the English asks for is among the `repeats`."""
         return bool(self.repeats and self.english and "deals" in self.english.options)
 
+    def figures(self) -> list[Block]:
+        return layout.figures_of(self, is_equity=bool(self.english and self.english.is_equity))
+
     def blocks(self) -> list[Block]:
-        parts = layout.figures_of(self)
+        parts = self.figures()
         if self.working:
             parts += working_of(self.working, self.kind == "mean")
         if self.claim:

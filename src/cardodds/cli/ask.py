@@ -134,7 +134,6 @@ def command(
 def _show(answer: "Answer", format: str) -> None:
     """Print the answer, and on standard error its notes and whatever the format cannot hold."""
     from cardodds.render.blocks import as_text
-    from cardodds.render.layout import figures_of
     from cardodds.render.working import working_of
 
     # Text would hold the notes too, and a terminal would then show them twice.
@@ -142,7 +141,7 @@ def _show(answer: "Answer", format: str) -> None:
     show_result(shown, format)
     if FORMATS[format].only_figures:
         if answer.strategy and answer.strategy.choices:
-            terminal.note(as_text(figures_of(answer)))
+            terminal.note(as_text(answer.figures()))
         if answer.working:
             terminal.note(as_text(working_of(answer.working, answer.kind == "mean")))
         for line in answer.reading:

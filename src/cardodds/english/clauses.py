@@ -11,6 +11,7 @@ from cardodds.english.facts import fact_of, second_clause, zone_after
 from cardodds.english.meaning import (
     AN,
     ME,
+    NONE,
     STREETS,
     Amount,
     Cards,
@@ -30,6 +31,7 @@ from cardodds.english.meaning import (
 )
 
 _ONE = Count(None, Amount(1, 1, bare=True))
+_HOLDING_VERBS = ("", "have", "dealt", "get")
 _JOINERS = ("AND", "OR", "THEN", "COMMA", "STOP", "GIVEN", "WITH", "AFTER", "VS", "ASK", "EQUITY")
 
 
@@ -197,6 +199,9 @@ class _Reader:
         is_another_player = not fact.is_mine and not fact.is_of_zone
         if count == _ONE and is_another_player and self._is_after_one_holding():
             fact.what = self.facts[0].what  # I have a pair, and he has one too.
+        is_it = fact.what is None and fact.has_it and fact.verb in _HOLDING_VERBS[1:]
+        if is_it and is_another_player and self._is_after_one_hand():
+            fact.what = self.facts[0].what  # I have AK, and he has it too.
         if fact.what is not None:
             return True
         finds = ("hit", "make", "see", "draw", "start", "get") if self.is_named_deck else ()
@@ -229,6 +234,9 @@ class _Reader:
     def _is_after_one_holding(self) -> bool:
         whats = [fact.what for fact in self.facts]
         return len(whats) == 1 and isinstance(whats[0], Word | Made)
+
+    def _is_after_one_hand(self) -> bool:
+        return [isinstance(fact.what, Cards) and fact.is_mine for fact in self.facts] == [True]
 
 
 def _relate(fact: Fact, before: Fact, is_in_same_sentence: bool) -> None:
@@ -275,15 +283,15 @@ def _shares_its_end(before: Fact, fact: Fact) -> bool:
 
 def _is_described_by(before: Fact, fact: Fact) -> bool:
     """A balanced hand with 15 points, or the ace of hearts with another heart."""
-    if not isinstance(fact.what, Count) or isinstance(before.what, Made | Outcome) or before.when:
+    if not isinstance(fact.what, Count) or isinstance(before.what, Made | Outcome):
+        return False
+    is_lacking = fact.what.amount == NONE and not (fact.when or fact.is_in_hand)
+    if is_lacking and isinstance(before.what, Count):
+        return True
+    if before.when:
         return False
     is_hand_type = isinstance(before.what, Word) and not before.what.with_board
-    is_dealt = isinstance(before.what, Count | Cards) and before.verb in (
-        "",
-        "have",
-        "dealt",
-        "get",
-    )
+    is_dealt = isinstance(before.what, Count | Cards) and before.verb in _HOLDING_VERBS
     if is_dealt and before.is_mine and fact.what.amount == AN and not fact.when:
         return isinstance(fact.what.of, Kind) and not fact.what.of.is_named
     return fact.what.is_further or (is_hand_type and not before.is_of_zone)

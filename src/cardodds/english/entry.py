@@ -1,5 +1,6 @@
 """What the rest of cardodds calls: a text's translation, completions and the nearest questions."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,8 @@ from cardodds.errors import LimitError, OptionError
 from cardodds.games.sizes import configure_sizes
 
 _NEAREST = 3
+_LONGEST_OFFER = 200
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 _COMPLETIONS = 8
 _NOT_OFFERED = ("CHAT", "LOOSE", "FILLER", "UNREADABLE", "ADVICE", "PLAYED")
 _GAME_KEYS = ("game", "deck", "deck_size", "decks", "jokers", "sets", "define")
@@ -32,7 +35,7 @@ def translate(text: str, **options: Any) -> Translation:
     try:
         translation = understand(text, _chosen_game(stated), "players" in stated)
     except Unclear as unclear:
-        raise _refusal(unclear, text) from None
+        raise _refusal(unclear, text, stated) from None
     added = dict(translation.options)
     if "game" in stated:
         added.pop("game", None)  # A different one has been refused.
@@ -57,13 +60,25 @@ def _chosen_game(stated: dict[str, Any]) -> Game | None:
     return configure_sizes(**{key: stated[key] for key in keys if key in stated}).largest
 
 
-def _refusal(unclear: Unclear, text: str) -> EnglishError:
-    questions = nearest(text)
+def _refusal(unclear: Unclear, text: str, stated: dict[str, Any]) -> EnglishError:
+    questions = (*_without_the_story(text, stated), *nearest(text))[:_NEAREST]
     hint = "\n".join(["Questions like it that can be answered:", *(f"  {q}" for q in questions)])
     marked = (unclear.text or text) if unclear.end else None
     error = EnglishError(str(unclear), hint=hint, text=marked, start=unclear.start, end=unclear.end)
     error.nearest = questions
     return error
+
+
+def _without_the_story(text: str, stated: dict[str, Any]) -> list[str]:
+    """What follows the first sentence, if that can be answered. It is offered, never assumed."""
+    _, *rest = _SENTENCE_END.split(" ".join(text.split()), maxsplit=1)
+    if not rest or len(rest[0]) > _LONGEST_OFFER:
+        return []
+    try:
+        understand(rest[0], _chosen_game(stated), "players" in stated)
+    except Unclear:
+        return []
+    return rest
 
 
 def nearest(text: str) -> tuple[str, ...]:

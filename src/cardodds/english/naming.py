@@ -13,6 +13,7 @@ from cardodds.games.decklist import plain_name
 Name = tuple[str, ...]
 
 _MOST_WORDS = 4
+_PRONOUNS = {"he", "she", "his", "her"}
 _CAPITALISED = r"(?!I\b)[A-Z][A-Za-z'’]*(?:-[A-Za-z]+)*\b"
 _TITLE = re.compile(
     rf"{_CAPITALISED}(?: (?:of |to |by |in |for |from )?(?:the )?{_CAPITALISED}| ex\b){{1,3}}"
@@ -208,12 +209,17 @@ def with_person_as_you(text: str, tokens: list[Token]) -> list[Token]:
         or verb.kind == "DRAWS"
         or (verb.value, rest.value) == ("be", "dealt")
     }
-    people = {text[each.start : each.end].lower() for each in tokens if each.kind == "WHO"}
-    if len(drawers) != 1 or not people <= {"he", "she", "his", "her"}:
+    persons = [token for token in tokens if token.kind == "WHO" and token.value != "other"]
+    if not {text[each.start : each.end].lower() for each in persons} <= _PRONOUNS:
+        return tokens
+    teller = list(takewhile(lambda token: token.kind == "CHAT", tokens))
+    if teller and persons[:1] == tokens[len(teller) : len(teller) + 1]:
+        tokens = tokens[len(teller) :]  # My uncle says that he was dealt four kings.
+    elif len(drawers) != 1:
         return tokens
 
     def is_the_person(token: Token) -> bool:
-        return token.kind == "WHO" or (token.kind == "UNKNOWN" and token.value in drawers)
+        return token in persons or (token.kind == "UNKNOWN" and token.value in drawers)
 
     return [replace(t, kind="WHO", value="me") if is_the_person(t) else t for t in tokens]
 

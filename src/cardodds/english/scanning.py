@@ -15,6 +15,7 @@ _PIECE = re.compile(
     |(?P<lengths>\d\d?(?:[-=]\d\d?){2,3})(?![\w-])
     |(?P<run>(?-i:(?=[\d-]*[TJQKA])(?:(?:10|[2-9TJQKA])-){2,4}(?:10|[2-9TJQKA])))(?![\w-])
     |(?P<AND>\bi\.e\.)
+    |(?P<MEAN>\bE[\[(]X[\])])
     |(?P<percent>\d+(?:\.\d+)?)\s?(?:%|percent\b)
     |(?P<span>(?-i:[2-9TJQKA]{2}[so]?-[2-9TJQKA]{2}[so]|[2-9TJQKA]{2}-[TJQKA]{2}))\b
     |(?P<number>\d{1,3}(?:,\d{3})+)\b
@@ -36,10 +37,12 @@ _NOT_WERE = re.compile("(?i)^we['’`]re$")
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc", "\ufe0f")
 _CARD = re.compile(rf"({_RANK})([shdc])", re.IGNORECASE)
 _RANKS = re.compile(rf"((?:{_RANK}|x){{1,7}})([so]?)", re.IGNORECASE)
+_ONE_STREET = re.compile(r"\b(turn|river) (is|was|came|comes|brings|brought)( the| a)?$")
 _LONGEST_PHRASE = 10
 _SHORTEST_REPAIR = 5
 # Words that are also cards are cards only beside another card, or with a capital in mid-sentence.
 _LOOKALIKES = ("as", "ah", "ad")
+_SPELLED_LIKE_CARDS = ("asks", "acts")
 
 
 def scan(text: str, lexicon: Lexicon, game: Game | None = None) -> list[Token]:
@@ -134,8 +137,15 @@ def _is_card_here(pieces: list[Token], at: int) -> bool:
         )
     if word.lower() in _LOOKALIKES or re.fullmatch(r"(10|[2-9])s", word):
         is_beside_card = any(_CARD.fullmatch(e.translate(_SUIT_LETTERS)) for e in (before, after))
-        return is_beside_card or (word.istitle() and word.isalpha() and before != ".")
+        is_a_title = word.istitle() and word.isalpha() and before != "."
+        return is_beside_card or is_a_title or (word[0].isdigit() and _is_one_street(pieces[:at]))
     return False
+
+
+def _is_one_street(before: list[Token]) -> bool:
+    """The turn is one card, so in "the turn was the 2s" that is no pair of twos."""
+    words = " ".join(str(piece.value).lower() for piece in before[-3:])
+    return bool(_ONE_STREET.search(words))
 
 
 def _notation(word: str, is_among_cards: bool) -> Entry:
@@ -149,7 +159,7 @@ def _notation(word: str, is_among_cards: bool) -> Entry:
         return Entry("NUM", int(plain.strip("x")))
     if re.fullmatch("(10|[2-9])s", word) and not is_among_cards:
         return Entry("RANKS", _rank(word[:-1]))
-    if not _CARD.sub("", plain):
+    if not _CARD.sub("", plain) and word not in _SPELLED_LIKE_CARDS:
         cards = tuple(_rank(rank) + suit.lower() for rank, suit in _CARD.findall(plain))
         return Entry("CARDS", Cards(cards))
     if (found := _RANKS.fullmatch(plain)) and plain[0] not in "xX":

@@ -22,6 +22,7 @@ from cardodds.english.small_talk import without_small_talk
 from cardodds.prose import counted, listed
 
 _NOT_UNDERSTOOD = ("UNKNOWN", "UNREADABLE", "LOOSE", "CHAT", "DURATION")
+_CHOICES = ("start", "keep", "discard")
 _ADVICE = (
     "cardodds cannot say what to do. It can give the chances that the choice rests on: of making "
     "a hand, of an opponent holding one, or of one hand beating another."
@@ -42,7 +43,7 @@ class Translation:
     """`question` and `options` are what `ask` needs to answer the English that was `asked`.
 
     `target` is the chance in percent that a deck is to be built for. `stated` are the options
-    that came with the text.
+    that came with the text. With `is_equity`, the question is for a mean share of the pot.
     """
 
     asked: str
@@ -53,6 +54,7 @@ class Translation:
     other_way: OtherWay | None = None
     target: str | None = None
     stated: Mapping[str, Any] = field(default_factory=dict)
+    is_equity: bool = False
 
     @property
     def command(self) -> str:
@@ -93,6 +95,7 @@ def understand(text: str, given: Game | None, is_table_given: bool) -> Translati
     tokens, idle = (tokens, []) if game.deck.ranks else without_idle_names(text, tokens)
     tokens, notes = without_small_talk(text, with_person_as_you(text, tokens))
     notes += idle
+    tokens = _without_idle_shoulds(text, tokens)
     _check_understood(text, tokens)
     meaning = read_clauses(rules.parts_of(tokens, game), is_named_deck=not game.deck.ranks)
     kind = scenes.choose(meaning, game, is_named)
@@ -102,6 +105,25 @@ def understand(text: str, given: Game | None, is_table_given: bool) -> Translati
         return usual
     other = _staged(text, kind(meaning, game, is_other_way=True))
     return replace(usual, other_way=replace(usual.other_way, question=other.question))
+
+
+def _without_idle_shoulds(text: str, tokens: list[Token]) -> list[Token]:
+    """In "what share of deals should have a void?", the should asks for no advice."""
+    left = []
+    is_asking = False
+    for at, token in enumerate(tokens):
+        is_asking = token.kind == "ASK" or (is_asking and token.kind not in ("STOP", "COMMA"))
+        is_should = text[token.start : token.end].lower() == "should"
+        if not (is_asking and is_should) or _is_my_choice(tokens[at + 1 :]):
+            left.append(token)
+    return left
+
+
+def _is_my_choice(after_should: list[Token]) -> bool:
+    """Should I open, but not should I get."""
+    who, verb, *_ = [*after_should, Token(""), Token("")]
+    is_luck = verb.kind in ("VERB", "ZONE", "OUTCOME", "MEAN") and verb.value not in _CHOICES
+    return who.value == "me" and not is_luck
 
 
 def _check_understood(text: str, tokens: list[Token]) -> None:
@@ -139,7 +161,8 @@ def _staged(text: str, scene: Scene) -> Translation:
         other_way = OtherWay(taken, listed(dict.fromkeys(d.other for d in scene.doubts)), "")
     read_as = f"{', '.join(opening)}. {asked.english}{repeats}."
     notes = tuple(dict.fromkeys(scene.remarks))
-    return Translation(text, question, read_as, options, notes, other_way, target)
+    translation = Translation(text, question, read_as, options, notes, other_way, target)
+    return replace(translation, is_equity=scene.is_equity)
 
 
 def _repeats(scene: Scene) -> str:

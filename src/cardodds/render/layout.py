@@ -1,6 +1,7 @@
 """Choose the form that suits an answer: a headline, a list, a two-way table or the hand grid."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, groupby
 
@@ -16,11 +17,11 @@ _LARGEST_SHOWN_TOTAL = 10**21
 _MOST_EMPTY_CELLS = 2_000
 
 
-def figures_of(result: Result) -> list[Block]:
-    """The figures of an answer, without its reading."""
+def figures_of(result: Result, is_equity: bool = False) -> list[Block]:
+    """The figures of an answer, without its reading. `is_equity` marks a mean share of the pot."""
     found = axes(result)
     if not found:
-        return [_headline(result)]
+        return [_equity_headline(result) if is_equity else _headline(result)]
     blocks = _tables(result, found)
     if not result.exact:
         blocks.append(_estimate_line(result))
@@ -76,6 +77,13 @@ def _headline(result: Result) -> Facts:
     facts.append("exact" if result.exact else "estimate")
     evidence = _evidence(result, row)
     return Facts([fact for fact in facts if fact], [evidence] if evidence else [], lead=True)
+
+
+def _equity_headline(result: Result) -> Facts:
+    """In percent, as players give it. It is no chance, so it has no odds."""
+    as_a_chance = _headline(replace(result, kind="probability"))
+    figure, *_, certainty = as_a_chance.facts
+    return replace(as_a_chance, facts=[figure, "equity", certainty])
 
 
 def _evidence(result: Result, row: Row) -> str:

@@ -41,7 +41,7 @@ def of_answer(answer: Answer) -> View:
     if len(answer.rows) > MOST_MARKS:
         blocks = [Lines([f"{len(answer.rows):,} figures are too many to show. The CSV has them."])]
     else:
-        blocks = layout.figures_of(answer)
+        blocks = answer.figures()
         if answer.leads_with_repeats:
             # One deal's chance is not what was asked, so it must not be the headline.
             once = [

@@ -21,6 +21,8 @@ def _all_of_a_street(found: Found) -> Token | None:
 
 RULES.add("(ON | IN)? ZONE ITSELF", lambda found: Token("WHO", Who(found["ZONE"], is_zone=True)))
 RULES.add("ZONE:river ZONE:board", last)
+RULES.add("PAIRS (A | (NUM:1 | A) OF) ZONE CARD", lambda found: [first(found), found.tokens[-2]])
+RULES.add("RANK WHO:we(?= ON ZONE)", lambda f: first(f) if has_board(f) else None)  # Together.
 RULES.add("ASK VERB:be(?= (CARDS | RANKS | POCKET RANKS) A (TEST | MADE))", first)
 RULES.add("WITH BOTH(?= A? RANK AND)", first)
 RULES.add("ASK VERB:be(?= ZONE CARD? TO)", first)  # How likely is the turn to.

@@ -133,6 +133,8 @@ RULES.add(
     "(WITHOUT | DODGE) (ALL OF IT | A OF IT | IT | NUM:1(?! NAME))",
     lambda _: [Token("NO"), Token("OF"), Token("IT")],
 )
+RULES.add("DODGE BOTH (OF IT)?(?! NAME)", lambda _: [Token("NO"), Token("OF"), Token("IT")])
+RULES.add("DODGE BOTH(?= NAME)", lambda _: Token("NO"))
 RULES.add("(WITHOUT | DODGE) A?(?= NAME)", lambda _: Token("NO"))
 RULES.add("NUM NAME BOUND:least(?! NUM)", lambda f: [last(f), *f.tokens[:-1]])
 RULES.add("A (?= NUM (OR | TO | DASH) NUM NAME HAND)", nothing)
@@ -156,6 +158,12 @@ RULES.add("VERB:start (IN | ON)? WITH", first)
 RULES.add("MEAN NAME ADDED", lambda found: [*found.tokens[:2]])  # Expected land count.
 RULES.add("STUCK(?= NUM ORMORE | BOUND)", lambda _: Token("VERB", "have"))
 RULES.add("(WHO:me VERB:be?)? STUCK NUM NAME", lambda _: setting(stuck=True))
+RULES.add(
+    "WHO:me? VERB:keep A BOUND:exactly NUM NAME IN OPENING"
+    "(?= .* (REMAINING | WHO:other NUM CARD) .* NEXTFEW)",
+    lambda _: setting(stuck=True),
+)
+RULES.add("WHO:other NUM CARD(?= VERB:have NUM NAME)", lambda f: setting(deck=f["NUM"]))
 RULES.add("NAME WHO:we", first, not_after="NUM")  # Both together.
 
 # The cards that are seen
@@ -181,7 +189,13 @@ RULES.add("ALLIN(?= NUM CARD | OPENING | HAND | ORD | TOP)", lambda _: Token("IN
 RULES.add("ALREADY(?= COMMA? WHO:me VERB NUM CARD)", nothing)
 RULES.add("NUM CARD (COMMA | OPEN)? ALREADY", lambda found: [*found.tokens[:2]])
 RULES.add("NUM CARD (IN | OF) HAND(?= VERB:be)", lambda found: [*found.tokens[:2]])
-RULES.add("ALL NUM CARD? VERB:be(?= NAME)", lambda f: [setting(drawn=f["NUM"]), Token("ALL")])
+RULES.add(
+    "NUM CARD AND WHO:me (VERB:see | VERB:draw) NUM (OF IT)? WHEN:showdown?(?= STOP .* ASK)",
+    lambda found: [*found.tokens[:3], setting(drawn=found.all("NUM")[1])],
+)
+RULES.add(
+    "ALL NUM (CARD | CARD? VERB:be)(?= NAME)", lambda f: [setting(drawn=f["NUM"]), Token("ALL")]
+)
 RULES.add("NUM CARD INAROW", lambda found: [*found.tokens[:2]])
 RULES.add("NUM CARD? (DEEP | IN(?= COMMA | AND))", lambda found: setting(drawn=found["NUM"]))
 RULES.add("(LAST NUM CARD? | NUM ASIDECARDS)", _so_many_cards)

@@ -74,14 +74,6 @@ def _any_of_these_ranks(found: Found) -> Token | None:
     return Token("KIND", of_either([of_rank(rank) for rank in ranks]))
 
 
-@RULES.on("A NUM (COMMA NUM)+ COMMA? OR NUM")
-def _any_of_these_numbers(found: Found) -> list[Token] | None:
-    ranks = ranks_in(found)
-    if not ranks or not found.game.deck.ranks:
-        return None
-    return [first(found), Token("KIND", of_either([of_rank(rank) for rank in ranks]))]
-
-
 @RULES.on("(RANK | NUM) (RANK | NUM)(?! CARD | PLAYERS | OPPONENTS | HANDED | OUTS | DECK | TIMES)")
 @RULES.on("(RANK | NUM) (COMMA? (RANK | NUM)){2,4}(?! CARD | PLAYERS | OPPONENTS | HANDED | OUTS)")
 def _run_of_ranks(found: Found) -> Token | None:
@@ -101,6 +93,7 @@ def _of_suit(found: Found) -> Token | None:
     return Token("CARDS", Cards(tuple(rank + found["SUIT"][0] for rank in ranks)))
 
 
+@RULES.on("NUM(?= SUITED | OFFSUIT)")
 @RULES.on("NUM(?! CARD | DEALS | HAND | TIMES | MEASURE | OUTS | DECK)", not_after="OF IN DECK")
 @RULES.on("(ASK | EQUITY) OF NUM(?= VS | ON | STOP | COMMA | OR | SUITED | OFFSUIT | STREET | $)")
 def _digits(found: Found) -> list[Token] | None:
@@ -183,7 +176,8 @@ def _suit_and_rank(found: Found) -> Token:
 RULES.add("(COLOUR | SUIT | KIND | NAME | RANK) CARD", first)
 RULES.add("BOTH(?= CARDS)", nothing, not_after="WHO PLAYERS OPPONENTS")
 RULES.add("BOUND:exactly(?= CARDS)", nothing)
-RULES.add("EQUITY VERB:be? (CARDS | RANKS) IN", lambda found: [*found.tokens[:-1], Token("VS")])
+RULES.add("EQUITY VERB:be(?= (CARDS | RANKS) (IN | VS))", first)
+RULES.add("EQUITY (CARDS | RANKS) IN", lambda found: [*found.tokens[:-1], Token("VS")])
 
 
 @RULES.on("NON (RANKSET | RANK | RANKS | SUIT)")

@@ -2,7 +2,7 @@
 
 from cardodds.english.kinds import cards_of, named
 from cardodds.english.lexicon import ORDINALS, USUAL
-from cardodds.english.meaning import Amount, Count, Token, When
+from cardodds.english.meaning import Amount, Count, Kind, Token, When
 from cardodds.english.rules.parts import A_KIND, first, has_board, kind_in, setting, stock, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
@@ -25,6 +25,16 @@ def _removed(found: Found) -> Token | None:
     return setting(removed=kind) if cards and found.get("NUM") in (None, len(cards)) else None
 
 
+@RULES.on("(CARDS (VERB:have? VERB:be)? REMOVED | REMOVED CARDS)")
+def _cards_removed(found: Found) -> Token | None:
+    """The ace of spades is removed."""
+    cards = found["CARDS"]
+    kind = Kind(cards.items, cards.pattern, cards.pattern)
+    is_each_one_card = sorted(cards_of(kind, found.game.deck)) == sorted(cards.items)
+    return setting(removed=kind) if is_each_one_card else None
+
+
+RULES.add("SET (IN A? DECK)? THEN", lambda f: first(f) if "removed" in f["SET"] else None)
 RULES.add("CARD VERB:be REMOVED", lambda found: [*found.tokens[:2], Token("VERB", "draw")])
 
 

@@ -16,7 +16,7 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
-from cardodds.english.rules.parts import nothing, setting, thing
+from cardodds.english.rules.parts import first, last, nothing, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -43,9 +43,8 @@ RULES.add("OFFSUIT", lambda _: Token("TEST", shared("not suited({cards})")))
 RULES.add(
     "BOTH OF? (HOLE | CARD | IT)(?= VERB:be? TEST)", lambda f: [setting(all_of=2), f.tokens[-1]]
 )
-RULES.add("ALL TEST", lambda found: found.tokens[1])
+RULES.add("ALL OF? TEST", last)
 RULES.add("ALL VERB(?= TEST)", lambda found: found.tokens[1])
-RULES.add("BOTH (?= A? THING AND)", nothing)
 
 
 @RULES.on("(ZONE:turn | ZONE:river) CARD? TO? (PAIRS | HANDMADE) ZONE:board")
@@ -93,7 +92,26 @@ RULES.add("OUTCOME:tie WITH", lambda _: [thing(Outcome("tie")), Token("VS")], "A
 RULES.add("OUTCOME:lose (BY | TO)", lambda _: [thing(Outcome("lose")), Token("VS")])
 RULES.add("OUTCOME", lambda found: thing(Outcome(found["OUTCOME"])))
 RULES.add("(CARDS | TEST | HANDMADE)", lambda found: thing(found.tokens[0].value))
+RULES.add("BOTH (?= A? THING AND)", nothing)
+
+
+@RULES.on("THING(?= NO THING)")
+def _without_a_hand(found: Found) -> list[Token] | None:
+    """Double suited without a pair."""
+    is_hand_type = isinstance(found["THING"], Word) and not found["THING"].with_board
+    return [first(found), Token("AND")] if is_hand_type else None
+
+
 RULES.add("NO(?= THING)", lambda _: Token("NOT"))
+
+
+@RULES.on("THING THING")
+def _without_some_cards(found: Found) -> list[Token] | None:
+    """An ace without a king."""
+    one, other = (getattr(what, "amount", None) for what in found.all("THING"))
+    return [first(found), Token("WITH"), last(found)] if other == NONE != one else None
+
+
 RULES.add("NEITHER(?= VERB? A? (THING | WHO) COMMA? (NOR | A? THING))", lambda _: Token("NOT"))
 RULES.add("NOR", lambda _: Token("OR"))
 
@@ -155,7 +173,7 @@ RULES.add("(HAND | HOLE) WITH", lambda f: [f.tokens[0], Token("VERB", "have")], 
 
 
 @RULES.on(
-    "THING (SET | VERB:get)* ASK"
+    "THING ZONE? (SET | VERB:get)* ASK"
     "(?= COMMA | STOP | SET | WITH | GIVEN | WHEN | OPEN | AND | OR | $)",
     "VERB ZONE WHO WHEN WITH THING STREET VS AND OR NOT GIVEN A COMMA OF",
 )

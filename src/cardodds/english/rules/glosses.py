@@ -14,6 +14,13 @@ _DEFINITION = f"OPEN ({_OF_A_PATTERN})* ({_ALIKE}) ({_OF_A_PATTERN} | {_ALIKE})*
 RULES.add(f"MADE {_DEFINITION}", lambda f: None if first(f).value == "pair" else first(f))
 
 
+@RULES.on("TEST ASK? OPEN A? (HAND WITH)? TEST CLOSE")
+def _in_other_words(found: Found) -> list[Token] | None:
+    """A yarborough (no card above a nine)."""
+    one, other = found.all("TEST")
+    return [*found.tokens[: 1 + found.has("ASK")]] if one == other else None
+
+
 @RULES.on("RANKSET OPEN (NUM | RANK) (TO | DASH) (NUM | RANK) CLOSE")
 @RULES.on("RANKSET OPEN (NUM | RANK) ((COMMA | OR | AND)+ (NUM | RANK))+ CLOSE")
 def _its_ranks(found: Found) -> Token | None:

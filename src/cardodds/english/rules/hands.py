@@ -123,6 +123,12 @@ def _hand_then_aim(found: Found) -> list[Token] | None:
     return [first(found), Token("VERB", "make"), last(found)] if is_held and is_made else None
 
 
+@RULES.on("(CARDS | TEST) TO(?= A? HANDMADE)", not_after="A VERB")
+def _hand_to_aim(found: Found) -> list[Token] | None:
+    """A pocket pair to quads."""
+    return [first(found), Token("VERB", "make")] if has_board(found) else None
+
+
 @RULES.on("HANDMADE OR TEST")
 def _either_draw(found: Found) -> list[Token] | None:
     """A straight or flush draw."""

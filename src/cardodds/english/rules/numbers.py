@@ -64,6 +64,14 @@ def _ranks_beyond(found: Found) -> list[Token] | None:
     return [*lead, Token("KIND", kind), setting(is_ranked=True)]
 
 
+@RULES.on("A NUM (COMMA NUM)+ COMMA? OR NUM")
+def _any_of_these_numbers(found: Found) -> list[Token] | None:
+    ranks = ranks_in(found)
+    if not ranks or not found.game.deck.ranks:
+        return None
+    return [found.tokens[0], Token("KIND", of_either([of_rank(rank) for rank in ranks]))]
+
+
 _A_PAIR = "(TEST | POCKET? MADE:pair) (IN | OF)?"
 
 

@@ -10,17 +10,22 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
-from cardodds.english.rules.parts import has_board, nothing, setting, stock, thing
+from cardodds.english.rules.parts import ANY, has_board, last, nothing, setting, stock, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
 _BY_RIVER = Token("WHEN", When("by", "river"))
+_LAST_TWO = Token("WHO", Who("turn + river", is_zone=True))
 _FINISHING = "(VERB:hit | VERB:make | OUTCOME:miss | MISSING)"
 
 RULES.add(
     "MISSING NUM(?! TIMES) (CARD | KIND | SUIT)? (IN ANYSUIT)?", lambda f: setting(missing=f["NUM"])
 )
 RULES.add("VERB:hit (ZONE:turn | ZONE:river)", lambda f: [f.tokens[0], Token("ON"), f.tokens[1]])
+RULES.add(
+    "RUNNER (SUIT | RANKS)",
+    lambda found: [_LAST_TWO, Token("VERB", "be"), Token("BOTH"), last(found)],
+)
 RULES.add("RUNNER", lambda _: setting(runner=True))
 
 
@@ -28,6 +33,18 @@ RULES.add(
     "NEXT (VERB:be (NUM:1 OF (IT | OUTS) | A OUTS) | VERB:make IT)",
     lambda f: [Token("VERB", "hit"), Token("ON"), f.tokens[0]] if has_board(f) else None,
 )
+
+
+@RULES.on(f"(ZONE | ASIDE) {ANY}* ASK OF? VERB:be? (NEXT | LAST CARD) TO? (VERB:be | VERB:come)")
+def _card_to_come(found: Found) -> list[Token] | None:
+    """With a board out, the next card is the turn or the river."""
+    at = max(at for at, token in enumerate(found.tokens) if token.kind == "ASK")
+    is_next = any(token.kind == "NEXT" for token in found.tokens[at:])
+    when = When("on", "next" if is_next else "river")
+    hit = [Token("VERB", "hit"), Token("WHEN", when)]
+    return [*found.tokens[: at + 1], *hit] if has_board(found) else None
+
+
 RULES.add("(NUM:1 | A) OF(?= NUM OUTS)", nothing)
 
 
@@ -74,6 +91,11 @@ RULES.add(
 )
 
 
+RULES.add(
+    "LAST CARD(?= VERB:make | VERB:hit)", lambda f: Token("ZONE", "river") if has_board(f) else None
+)
+
+
 @RULES.on("(ZONE:turn | ZONE:river) CARD? (VERB:make | VERB:hit(?= STOP | $))")
 def _card_that_completes(found: Found) -> list[Token]:
     return [Token("WHEN", When("on", found["ZONE"])), found.tokens[-1]]
@@ -85,9 +107,7 @@ RULES.add(
 )
 
 
-@RULES.on("BOTH? ZONE:turn AND ZONE:river")
-def _last_two_streets(_: Found) -> Token:
-    return Token("WHO", Who("turn + river", is_zone=True))
+RULES.add("BOTH? ZONE:turn AND ZONE:river", lambda _: _LAST_TWO)
 
 
 @RULES.on(f"{_FINISHING} A? STREET:flop? TEST(?! ON ZONE:flop)")

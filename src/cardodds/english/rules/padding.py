@@ -8,6 +8,7 @@ from cardodds.english.rules.parts import first, has_board, last, nothing, settin
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
+_HOLE_CARDS = "(CARDS | RANK | RANKS | NUM | POCKET | SUITED | OFFSUIT){1,3}"
 _SEQUENTIAL = Token("TEST", shared("run({cards}) == {size}"))
 
 # Around the asking: aces are what percent; in what percent of all deals.
@@ -15,16 +16,18 @@ RULES.add("VERB:be(?= ASK)", nothing, not_after="CARD IT")
 RULES.add("(ON | IN)? ASK OF (ALL? DEALS | ALL)", lambda _: Token("ASK"))
 RULES.add("(ON | IN) ASK", last)
 RULES.add("(ON | IN) HAND COMMA(?= ASK)", nothing)  # On any given hand, how likely.
-RULES.add("ASK VERB:be(?= (CARDS | RANKS | POCKET RANKS) TO)", first)  # How likely is T9 to.
+RULES.add(f"ASK VERB:be(?= {_HOLE_CARDS} TO)", first)  # How likely is T9 to.
 RULES.add("ASK OPEN", lambda f: first(f) if first(f).end == last(f).start else None)  # P(red).
 RULES.add("TOO(?= STOP | COMMA | ASK | GIVEN | IN | $)", nothing)
 
 # Around people: players who each hold; opponents with random hands; between us.
-RULES.add("(PLAYERS | OPPONENTS) ATTABLE", first)
+RULES.add("(PLAYERS | OPPONENTS) (ATTABLE | REMAINING)", first)
+RULES.add("A PLAYERS(?= NUM? HOLE)", nothing)  # A player's two hole cards.
 RULES.add("(PLAYERS | OPPONENTS | DECK | HAND) RELATIVE", first)
 RULES.add("(PLAYERS | OPPONENTS) EACH(?= VERB)", first)
 RULES.add("(PLAYERS | OPPONENTS) COMMA? BOTH? (WITH | VERB:have | ON)? OPPONENTS", first)
 RULES.add("(PLAYERS | OPPONENTS) VERB:be(?= BEHIND)", first)
+RULES.add("WHO:opponent COMMA WITH A OPPONENTS COMMA(?= VERB)", first)
 RULES.add("WHO:opponent WITH A HAND(?= VERB | COMMA | STOP)", first)
 RULES.add("(WHO:we | WHO:everyone) VERB:dealt(?= NUM CARD EACH)", last)
 RULES.add("WHO(?= (VERB:get | VERB:be? VERB:dealt) NUM:5 CARD (STOP | COMMA))", nothing)
@@ -63,8 +66,11 @@ RULES.add("NODRAW", lambda found: None if has_board(found) else [])
 RULES.add("NUM:5 CARD COMMA NODRAW", lambda found: [*found.tokens[:-1]])
 
 # Around the board.
+RULES.add(
+    "(ZONE:flop | ZONE:turn) MISSING(?= AND | COMMA | STOP)", lambda f: setting(now=f["ZONE"])
+)
 RULES.add("(ON | IN) IT(?= STOP | COMMA | ASK | $)", nothing, not_after="VERB MADE")
-RULES.add("(ONLY ON ZONE | ON ZONE ONLY)", lambda f: [Token("ON"), Token("ZONE", f["ZONE"])])
+RULES.add("(ONLY ON ZONE | ON ZONE CARD? ONLY)", lambda f: [Token("ON"), Token("ZONE", f["ZONE"])])
 RULES.add("(OUTCOME:miss | MISSING)(?= ON A? CARDS)", nothing, not_after="ASK WHO OF")
 RULES.add(
     "(OUTCOME:miss | MISSING)(?= ZONE:turn (STOP | COMMA | ASK))", lambda f: [first(f), Token("ON")]
@@ -72,6 +78,8 @@ RULES.add(
 
 # How the cards are drawn.
 RULES.add("OPEN CLOSE", nothing)  # They held only filler.
+RULES.add("VERB:be THEN(?= VERB:draw | VERB:dealt)", first)
+RULES.add("(VERB:draw | VERB:dealt) NUM CARD ORDERED(?= STOP .* ASK)", lambda f: [*f.tokens[:-1]])
 RULES.add("THEN(?= (A | NUM:1) CARD VERB:be VERB:draw)", lambda _: Token("STOP"), "CARD RANK SUIT")
 RULES.add("(ORD | LAST) CARD WHO:me VERB:draw (IN DECK)?(?= VERB:be)", lambda f: [*f.tokens[:2]])
 RULES.add("GIVEN (ORD:1 | EACH) (CARD | NUM:1)?(?= REPLACED)", nothing)
@@ -150,4 +158,4 @@ RULES.add(
 RULES.add("BOUND? NUM ORMORE? WHO:we(?= MEASURE)", lambda f: [last(f), *f.tokens[:-1]])
 RULES.add("(WITH CARDS | WITH RANK RANK) BOTHCARDS", lambda f: [last(f), *f.tokens[:-1]])
 RULES.add("WILD JOKER", lambda found: [last(found), first(found)])
-RULES.add("A? RANK FREE", lambda found: [Token("NO"), found.tokens[-2]])
+RULES.add("A? (RANK | NAME) FREE", lambda found: [Token("NO"), found.tokens[-2]])

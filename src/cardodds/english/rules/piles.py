@@ -74,6 +74,14 @@ def _then_the_stock(found: Found) -> list[Token] | None:
     return [replace(token, kind="WITH") if token is comma else token for token in found.tokens]
 
 
+@RULES.on("THING SET* ASK THING", not_after="THING VERB WITH AND COMMA GIVEN")
+def _named_before_the_asking(found: Found) -> list[Token] | None:
+    """No-lander odds, 20 lands."""
+    *hoped, ask, held = found.tokens
+    is_stock = _is_a_plain_number(held.value) and not _is_a_plain_number(hoped[0].value)
+    return [ask, *hoped, Token("WITH"), held] if is_stock else None
+
+
 @RULES.on("THING AND THING THING")
 def _both_of_these(found: Found) -> list[Token] | None:
     """Opt and Shock both."""

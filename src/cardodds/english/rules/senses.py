@@ -31,7 +31,7 @@ RULES.add("(NUM | CARDS | RANKS) PLUS(?! A | NUM | BOUND)", lambda f: [first(f),
 RULES.add("PLUS", lambda _: Token("AND"))
 
 # Someone holding aces; holding aces, how often.
-RULES.add("(OF | WHO | VERB:be | OPPONENTS | PLAYERS) HOLDING", lambda f: [first(f), HAVE])
+RULES.add("(OF | WHO | IT | VERB:be | OPPONENTS | PLAYERS) HOLDING", lambda f: [first(f), HAVE])
 RULES.add("HOLDING", lambda _: Token("WITH"))
 
 # All in one suit; all in preflop.
@@ -71,7 +71,11 @@ RULES.add(
 )
 
 RULES.add("DRAWS", lambda _: Token("VERB", "draw"), not_after="NUM")  # She draws; three draws.
-RULES.add("LAST(?= (RANK | NUM) (STOP | COMMA | ON | BY | $))", lambda _: Token("A"))  # Last ace.
+RULES.add("LAST(?= (RANK | NUM) (STOP | COMMA | ON | BY | VERB:come | $))", lambda _: Token("A"))
+RULES.add(
+    "(VERB:have | VERB:make) A MADE:flush(?= (OF | IN) MYSUIT)",
+    lambda found: [first(found), Token("BOUND", "least"), Token("NUM", 5)],
+)
 RULES.add("CARD? (OF | IN)? MYSUIT", lambda f: Token("KIND", MY_SUIT) if has_board(f) else None)
 
 # A rundown that is double suited; the chance that is a flush.
@@ -101,6 +105,7 @@ def _beating_what(found: Found) -> Token:
 
 # Other ways to say "have".
 RULES.add("VERB:come WITH", lambda _: HAVE)
+RULES.add("WHO:me NEED(?= ASK)", nothing)
 RULES.add("ADDED(?= NUM OUTS)", lambda _: HAVE)  # I count 12 outs.
 RULES.add("NEED(?= A? (TEST | NUM OUTS))", lambda _: HAVE)
 RULES.add("WHO:me ON(?= NUM NAME)", lambda found: [first(found), HAVE])  # I'm on 20 lands.

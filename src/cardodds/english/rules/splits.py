@@ -196,6 +196,7 @@ _LIST = f"NOWORSE? A? {_LENGTHS} ((COMMA | OR)+ A? {_LENGTHS})*"
 RULES.add(f"SPLIT EITHER? {_LIST} (WORSE | BETTER)?", _lie)
 RULES.add(f"{_LIST} (WORSE | BETTER)? SUIT? SPLIT (IN SUIT)? (WORSE | BETTER)?", _lie)
 RULES.add(f"A? {_LENGTHS} WORSE", _lie)
+RULES.add("ASK VERB:be(?= WHO:other NUM (CARD | SUIT)? SET LIE)", first)
 
 
 @RULES.on(

@@ -9,7 +9,15 @@ from cardodds.english.meaning import (
     Token,
     Who,
 )
-from cardodds.english.rules.parts import amount_in, first, has_board, nothing, setting
+from cardodds.english.rules.parts import (
+    ANY,
+    amount_in,
+    first,
+    has_board,
+    joined_by,
+    nothing,
+    setting,
+)
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -97,6 +105,19 @@ def _against_a_hand(found: Found) -> Token:
     if found.has("NUM") and found["NUM"] > 1:
         raise found.unclear("Give each opponent's hand, with against before each.")
     return Token("VS")
+
+
+@RULES.on(f"(NUM HANDED {ANY}*)? VS CARDS (COMMA CARDS)* COMMA? AND CARDS")
+def _against_several_hands(found: Found) -> list[Token] | None:
+    """Against KsKc and QhQd. Without suits or a number of players, it may be one range."""
+    at = max(at for at, token in enumerate(found.tokens) if token.kind == "VS")
+    hands = [token for token in found.tokens[at:] if token.kind == "CARDS"]
+    are_whole = all((hand.value.size,) == found.game.seats.cards[:1] for hand in hands)
+    have_suits = all(card[1:] in tuple("cdhs") for hand in hands for card in hand.value.items)
+    is_counted = found.has("HANDED") and found["NUM"] == len(hands) + 1
+    if not are_whole or not (have_suits or is_counted):
+        return None
+    return [*found.tokens[: at + 1], *joined_by("VS", hands)]
 
 
 RULES.add("VS WHO(?= COMMA | STOP | ASK | $)", lambda _: setting(against=True))

@@ -20,7 +20,7 @@ from cardodds.english.meaning import (
     groups,
 )
 from cardodds.english.scenes.ambiguities import check_is_unambiguous
-from cardodds.english.scenes.describing import join_descriptions
+from cardodds.english.scenes.describing import join_descriptions, leave_room_for_more
 from cardodds.english.scenes.holding import Holding
 from cardodds.english.scenes.referring import describes_a_starting_hand, follow_the_topic
 from cardodds.english.scenes.table import Table
@@ -49,6 +49,8 @@ class Board(Table):
         self.take("again")
         if describes_a_starting_hand(self.meaning):
             join_descriptions(self.meaning)
+        if not any(fact.when and fact.when.street != "dealt" for fact in self.meaning.facts):
+            leave_room_for_more(self.meaning)
         follow_the_topic(self.meaning)
         check_is_unambiguous(self.meaning)
         self._place_what_is_known()
@@ -71,7 +73,10 @@ class Board(Table):
             stated = _TIMES[max(0, len(STREETS) - to_come)]
         for fact in list(known):
             if isinstance(fact.what, Cards):
+                when = fact.when
                 self._place_cards(fact, fact.what)
+                if when and when.how == "on" and fact.is_mine and self.meaning.wanted == "chance":
+                    stated = self._latest(stated, when.street)  # With AJ on the flop.
             elif (
                 isinstance(fact.what, Count)
                 and fact.when
@@ -154,14 +159,18 @@ class Board(Table):
             zone = Who(head.when.street, is_zone=True)
             group = [replace(fact, who=zone, when=None) for fact in group]
         word = head.what.of if isinstance(head.what, Count) else head.what
-        if head.who and head.who.is_zone and isinstance(word, Word) and not word.alone:
-            # The flop has an overcard.
+        if head.who and head.who.is_zone and isinstance(word, Word) and self._is_to_me(word, head):
             how = When("by", "river") if head.who.name == "board" else When("on", head.who.name)
             group = [replace(fact, who=ME, when=fact.when or how) for fact in group]
         is_relative = isinstance(head.what, Word) and "{me}" in head.what.alone
         if head.who == Who("both of us") and is_relative and len(group) == 1 and not head.denied:
             return super().clause([replace(head, who=Who("opponent"))])
         return super().clause(group)
+
+    def _is_to_me(self, word: Word, fact: Fact) -> bool:
+        """The flop has an overcard, or brings a flush draw."""
+        is_brought = fact.verb == "come" and word.name in DATA["draws"] and self.holding.is_known
+        return is_brought or not word.alone
 
     def _is_about_a_street(self, group: list[Fact], when: When) -> bool:
         if group[0].who or group[0].verb == "hit" or when.how != "on" or when.street not in STREETS:

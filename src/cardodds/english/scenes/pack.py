@@ -7,8 +7,6 @@ from cardodds.english.meaning import (
     AN,
     LAST_PLACE,
     NEXT_PLACE,
-    ONE_OR_MORE,
-    Amount,
     Cards,
     Count,
     Fact,
@@ -19,7 +17,7 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
-from cardodds.english.scenes.describing import join_descriptions
+from cardodds.english.scenes.describing import join_descriptions, leave_room_for_more
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.views import Subject, View
 from cardodds.prose import counted
@@ -54,7 +52,7 @@ class Pack(Scene):
                 raise Unclear("Are these among the cards drawn? If so, say “given”.", fact)
         self._draw_once_for_each_time()
         join_descriptions(self.meaning)
-        self._leave_room_for_more()
+        leave_room_for_more(self.meaning)
         self._number_a_sequence()
         self._note_earlier_cards()
         places = self._places()
@@ -81,16 +79,6 @@ class Pack(Scene):
                 setting["drawn"] = self.take("streak")
             case [Fact(what=Count() | Cards()), *_]:
                 raise Unclear("Say how many cards are drawn in all, and if each is put back.")
-
-    def _leave_room_for_more(self) -> None:
-        """In "given that one is an ace, that both are", one is at least one."""
-        match self.meaning.known, self.meaning.asked:
-            case [Fact(what=Count(amount=Amount(1, 1, True)) as one) as known], [
-                Fact(what=Count() as asked)
-            ]:
-                is_more = asked.amount is None or asked.amount.least > 1
-                if is_more and asked.of in (None, one.of) and not known.who:
-                    known.what = replace(one, amount=ONE_OR_MORE)
 
     def _check_plurals(self) -> None:
         """Only in a hand of two are "kings" a pair of them."""

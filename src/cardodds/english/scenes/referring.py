@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from cardodds.english.meaning import Count, Fact, Made, Meaning, Outcome, Unclear, When, Word
+from cardodds.english.scenes.holding import Holding
 
 
 def follow_the_topic(meaning: Meaning) -> None:
@@ -26,6 +27,9 @@ def follow_the_topic(meaning: Meaning) -> None:
         for fact in filter(_names_nobody, meaning.asked):
             fact.who = meaning.known[0].who
     elif first.has_it and refers_back:
+        if is_zone_known[-1] and first.verb == "have" and Holding(meaning).is_whole:
+            first.who = meaning.known[-1].who  # There is nothing left to ask of the hand.
+            return
         if any(is_zone_known):
             raise Unclear("Is that in your hand, or on the board?", first)
         # What "it is" is so already, and is not still to come.

@@ -31,6 +31,7 @@ from cardodds.english.scenes.views import Doubt, Subject, View
 from cardodds.english.scenes.wording import (
     bracketed,
     cards_name,
+    check_reach_of_no,
     compared,
     conjugated,
     hand_name,
@@ -61,6 +62,7 @@ class Scene:
     is_table_given: bool = False
     remarks: list[str] = field(default_factory=list)
     trump: str = ""
+    is_equity: bool = False
 
     def arrange(self) -> None:
         """Use up the setting, and fill in the `options` and the `opening` of the reading."""
@@ -122,9 +124,13 @@ class Scene:
     def known(self) -> list[Said]:
         if any(group[0].joiner == "OR" for group in groups(self.meaning.known)):
             raise Unclear("What is known cannot be one clause or another.", self.meaning.known[0])
+        check_reach_of_no(self.meaning.known)
         return [self.clause(group) for group in groups(self.meaning.known)]
 
     def asked(self) -> Said:
+        if self.take("not_both"):
+            return self._one_but_not_both()
+        check_reach_of_no(self.meaning.asked)
         clauses = groups(self.meaning.asked)
         joiner = joiner_of([group[0] for group in clauses])
         said = joined([self.clause(group) for group in clauses], joiner)
@@ -136,6 +142,15 @@ class Scene:
         if self.take("mean"):
             return Said(f"mean({said.formal})", f"{english}, on average")
         return Said(said.formal, english)
+
+    def _one_but_not_both(self) -> Said:
+        asked = self.meaning.asked
+        is_plain = not any(fact.denied or self.subject(fact).frame != "{}" for fact in asked)
+        if len(asked) != 2 or asked[1].joiner != "OR" or not is_plain:
+            raise Unclear("Not both of which? Name two things, with or between them.", asked[0])
+        one, other = (self.clause([fact]) for fact in asked)
+        english = f"The chance that {one.english} or {other.english}, but not both"
+        return Said(f"({one.formal}) != ({other.formal})", english)
 
     def clause(self, group: list[Fact]) -> Said:
         """One subject, and the list of what it has."""

@@ -151,6 +151,7 @@ class Table(Scene):
             raise Unclear("Ask how one player does.", fact)
         formal, verb = _OUTCOMES[fact.what.name]
         if fact.what.name == "win":
+            self.is_equity = True
             self.remarks.append("a split pot counts as that share of a win, so this is the equity")
         if subject.is_plural:
             verb = verb.replace("s", "", 1) if verb != "loses" else "lose"

@@ -96,13 +96,20 @@ def joiner_of(facts: list[Fact]) -> str:
     kinds = {fact.joiner for fact in facts[1:]} - {"COMMA"}
     if "THEN" in kinds:
         raise Unclear("Say when each of these comes.", facts[-1])
-    for one, other in pairwise(facts):
-        is_bare = other.continues and getattr(other.what, "amount", AN) == AN and not other.denied
-        if is_bare and other.joiner == "OR" and getattr(one.what, "amount", None) == NONE:
-            raise Unclear("Does the no cover this too? Say “and no” if it does.", other)
+
     if "OR" in kinds and (len(kinds) > 1 or facts[-1].joiner != "OR"):
         raise Unclear("With both and and or, this can be read two ways.", facts[-1])
     return "or" if "OR" in kinds else "and"
+
+
+def check_reach_of_no(facts: list[Fact]) -> None:
+    """In "no ace or a king", the king may be wanted or not."""
+    for one, other in pairwise(facts):
+        is_bare = getattr(other.what, "amount", AN) == AN and not other.denied
+        is_alike = other.continues or other.who in (None, one.who)
+        follows_a_no = other.joiner == "OR" and getattr(one.what, "amount", None) == NONE
+        if is_bare and is_alike and follows_a_no:
+            raise Unclear("Does the no cover this too? Say “and no” if it does.", other)
 
 
 def bracketed(formal: str) -> str:
