@@ -11,7 +11,8 @@ from cardodds.logs.betting.table import Table
 
 IGNITION_HERO = "[ME]"
 
-_SEAT = re.compile(rf"\n[Ss]eat ?\d+: ?([^\n]{{0,80}}) \( ?[^\d\n()]{{0,4}}({NUMBER})[^()\n]*\)")
+# The stack is taken with the words after it, since `amount` finds the number and remembers it.
+_SEAT = re.compile(r"\n[Ss]eat ?\d+: ?([^\n]{0,80}) \( ?[^\d\n()]{0,4}(\d{1,15}(?!\d)[^()\n]*)\)")
 _SUMMARY_WIN = re.compile(rf"(?:won|collected) {AMOUNT}")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
@@ -19,7 +20,8 @@ class Phrase(NamedTuple):
     play: Play
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Move:
     play: Play
     amount: Decimal
     all_in: bool

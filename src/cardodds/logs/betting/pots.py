@@ -28,8 +28,10 @@ def build_pots(table: Table, live: list[str], paid_out: Decimal) -> list[Pot]:
 
 
 def total_in(table: Table) -> Decimal:
-    forced = sum(table.antes.values(), table.added) + sum(table.dead.values())
-    return sum(table.bets.values(), forced)
+    total = sum(table.bets.values(), table.added)
+    if table.antes or table.dead:
+        total += sum(table.antes.values()) + sum(table.dead.values())
+    return total
 
 
 def _claim(table: Table, player: str) -> Decimal:

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple
 
 from cardodds.logs.betting.money import CHIPS, ZERO
 
 BOARD_AFTER = {"flop": 3, "turn": 4, "river": 5}
 
 
-class Win(NamedTuple):
+@dataclass(slots=True)
+class Win:
     """`pot` is 0 for the main pot, 1 for the first side pot, or None if the log does not say."""
 
     player: str

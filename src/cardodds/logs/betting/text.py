@@ -49,8 +49,7 @@ def replay(text: str, dialect: Dialect) -> Table:
     _read_summary(table, summary, dialect)
     head = moves[: first.start()]
     _read_head(table, head, first[0][first.end(1) - first.start() :], dialect)
-    if hero := _HERO.search(moves):
-        table.hero = _hero(moves, hero)
+    table.hero = _hero(moves)
     return table
 
 
@@ -59,11 +58,12 @@ def _after_seats(moves: str, start: int) -> str:
     return moves[plain.end() if plain else start :]
 
 
-def _hero(moves: str, first: re.Match[str]) -> str | None:
+def _hero(moves: str) -> str | None:
     """Where several hands are given, none is the log's own unless it is called so."""
-    if set(_HERO.findall(moves, first.end())) <= {first[1]}:
-        return first[1]
-    return "Hero" if "\nDealt to Hero [" in moves else None
+    dealt_to: set[str] = set(_HERO.findall(moves))
+    if len(dealt_to) == 1:
+        return dealt_to.pop()
+    return "Hero" if dealt_to and "\nDealt to Hero [" in moves else None
 
 
 def _play(table: Table, lines: list[str], dialect: Dialect, rounds: Rounds | None) -> None:
@@ -104,10 +104,11 @@ def _split(line: str, names: tuple[str, ...], dialect: Dialect) -> tuple[str, st
     if dialect.name_of is not str:
         player, _, rest = line.partition(dialect.after_name)
         return dialect.name_of(player), rest.lstrip()
+    gaps = (dialect.after_name, " ")
     for start in (line, line.removeprefix("Player ")):
         if start.startswith(names):
             for name in names:
-                if start.startswith((name + dialect.after_name, name + " ")):
+                if start.startswith(name) and start.startswith(gaps, len(name)):
                     return name, start[len(name) :].removeprefix(dialect.after_name).lstrip()
     return line, ""
 
