@@ -52,11 +52,13 @@ def tails(gambles: Sequence[Gamble]) -> Tails:
     gambles = [gamble for gamble in gambles if len(gamble.runouts) > 1]
     if not gambles:
         return Tails(1.0, 1.0)
-    step = _step(gambles)
+    variances = [gamble.variance() for gamble in gambles]
+    step = _step(gambles, sum(variances))
     chances = np.ones(1)
     seen = 0  # As an index of `chances`.
     # The small ones go first, while the array is short.
-    for runouts, came in sorted(gambles, key=Gamble.variance):
+    for at in np.argsort(variances, kind="stable"):
+        runouts, came = gambles[at]
         least, total = min(runouts), sum(runouts.values())
         moves = [(round((take - least) / step), count / total) for take, count in runouts.items()]
         chances, dropped = _trimmed(_convolved(chances, moves))
@@ -65,12 +67,13 @@ def tails(gambles: Sequence[Gamble]) -> Tails:
     return Tails(*(float(np.clip(tail, SMALLEST, 1)) for tail in (low, high)))
 
 
-def _step(gambles: Sequence[Gamble]) -> Fraction:
+def _step(gambles: Sequence[Gamble], variance: float) -> Fraction:
     """The grid that holds every amount exactly, unless that would be finer than is of any use."""
-    finest = Fraction(sqrt(sum(map(Gamble.variance, gambles))) / _STEPS_IN_A_DEVIATION)
+    finest = Fraction(sqrt(variance) / _STEPS_IN_A_DEVIATION)
     common = Fraction(0)
     for runouts, _ in gambles:
-        for gap in (take - min(runouts) for take in runouts):
+        least = min(runouts)
+        for gap in (take - least for take in runouts):
             top, bottom = (
                 gcd(common.numerator, gap.numerator),
                 lcm(common.denominator, gap.denominator),

@@ -66,7 +66,7 @@ class AllIn:
 
     def gamble(self) -> Gamble:
         runouts, came = self.price.runouts, Fraction(self.take)
-        if not self.run_again:
+        if not self.run_again and came not in runouts:
             # An odd chip must not make a split pot count as better or worse than itself.
             came = min(runouts, key=lambda take: abs(take - Fraction(self.take)))
         return Gamble(runouts, came)
