@@ -210,3 +210,10 @@ Big Blind : Hand Result 128
 """
     (all_in,) = luck_of(hand).all_ins
     assert (all_in.stake, all_in.price.at_stake) == (8, 24)
+
+
+@pytest.mark.parametrize("cards", ["Qh Jh", "Dh Bh"], ids=["English", "German"])
+def test_cards_are_read_after_the_language_is_settled(luck_of, cards):
+    hand = DRAW.replace("Qh Jh", cards)
+    result = luck_of(*(hand.replace("#1:", f"#{number}:") for number in range(260)))
+    assert [each.equity for each in result.all_ins] == [Fraction(9, 44)] * 260

@@ -1,23 +1,22 @@
 """What a player's share of the pots could have been, over every way to finish the board."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property
 
+from cardodds.allins.matchups import Matchup, count_shares
 from cardodds.cards.game import Game
 from cardodds.cards.notation import read_cards
 from cardodds.errors import Error
 from cardodds.games import load_game
 from cardodds.games.loader import GameText
-from cardodds.logs.betting.hand import BOARD_SIZE, Hand, Showdown
+from cardodds.logs.betting.hand import BOARD_SIZE, Showdown
 from cardodds.logs.betting.settling import DAMAGED_CARDS
 from cardodds.logs.readers.options import built_in
 from cardodds.logs.readers.records import is_hidden
-from cardodds.solving import Method, Prepared, prepare
 
 UNKNOWN_HAND = "a live hand was not shown"
-_FOLDED = "folded_cards"
 _HI_LO_GAME = 'extends = "{}"\n[poker]\nranking = ["high", "eight_or_better"]'
 
 
@@ -37,17 +36,17 @@ class Price:
     hands: list[str]
     board: list[str]
 
-    @property
+    @cached_property
     def mean(self) -> Fraction:
         total = sum(take * count for take, count in self.runouts.items())
         return Fraction(total, self.runouts.total())
 
 
-def price(hand: Hand, showdown: Showdown, player: str, board_seen: int) -> Price:
+def price(showdown: Showdown, player: str, board_seen: int) -> Price:
     """The player's takings, with the first `board_seen` cards of the board known."""
     if showdown.obstacle:
         raise CannotPrice(showdown.obstacle)
-    game = _game(hand.game, hand.hi_lo)
+    game = _game(showdown.game, showdown.hi_lo)
     pots = [pot for pot in showdown.pots if player in pot.players]
     # The deepest come first, so each pot is between the first so many seats.
     depth = Counter(name for pot in pots for name in pot.players - {player})
@@ -58,14 +57,10 @@ def price(hand: Hand, showdown: Showdown, player: str, board_seen: int) -> Price
     board, folded = _cards(showdown.board, game), _cards(showdown.folded, game)
     _check_cards(game, hands, board, folded)
 
-    known = {f"p{n}": cards for n, cards in enumerate(hands, 1)}
-    known |= {"board": board[:board_seen]} if board_seen else {}
-    known |= {_FOLDED: folded} if folded else {}
-    question = _shares(game, tuple(len(pot.players) for pot in pots), len(folded))
-    (weighed,) = question.weigh(known, Method(players=len(seats), exact=True, threads=1))
+    matchup = Matchup(tuple(hands), board[:board_seen], folded)
+    contenders = tuple(len(pot.players) for pot in pots)
     runouts: Counter[Fraction] = Counter()
-    for value, count in weighed.weights[None].items():
-        shares = value if isinstance(value, tuple) else (value,)
+    for shares, count in count_shares(game, matchup, contenders).items():
         take = sum(
             (pot.amount * share for pot, share in zip(pots, shares, strict=True)), Fraction()
         )
@@ -106,36 +101,3 @@ def _check_cards(
     every = [card for cards in (*hands, board, folded) for card in cards]
     if len(board) != BOARD_SIZE or len(set(every)) < len(every):
         raise CannotPrice(DAMAGED_CARDS)
-
-
-@lru_cache(maxsize=256)
-def _shares(game: Game, contenders: tuple[int, ...], folded: int) -> Prepared:
-    """The first seat's share of each pot, asked together since the same cards decide them all."""
-    side_pots = [_share_among(seats, game.poker.is_split) for seats in contenders[1:]]
-    text = f"(share(p1), {', '.join(side_pots)})" if side_pots else "share(p1)"
-    return prepare(text, _with_folded(game, folded))
-
-
-@cache
-def _with_folded(game: Game, cards: int) -> Game:
-    return replace(game, zones={**game.zones, _FOLDED: cards}) if cards else game
-
-
-def _share_among(seats: int, hi_lo: bool) -> str:
-    """As the word `share`, for a pot that only the first `seats` can win."""
-    if seats == 1:
-        return "1"
-    rivals = [f"p{n}" for n in range(2, seats + 1)]
-    high = _part("strength({}, board)", rivals)
-    if not hi_lo:
-        return high
-    low = f"({_part('low_hand({})', rivals)} if has_low(p1) else 0)"
-    any_low = " or ".join(f"has_low({seat})" for seat in ["p1", *rivals])
-    return f"(({high} + {low}) / 2 if {any_low} else {high})"
-
-
-def _part(strength: str, rivals: list[str]) -> str:
-    own = strength.format("p1")
-    best = " and ".join(f"{own} >= {strength.format(seat)}" for seat in rivals)
-    ties = " + ".join(f"(1 if {own} == {strength.format(seat)} else 0)" for seat in rivals)
-    return f"(1 / (1 + {ties}) if {best} else 0)"

@@ -3,14 +3,13 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from cardodds.allins.pricing import CannotPrice, price
 from cardodds.allins.results import AllIn, Group, Played
-from cardodds.logs.betting.hand import BOARD_SIZE
+from cardodds.logs.betting.hand import BOARD_SIZE, Showdown
 from cardodds.logs.betting.money import ZERO
 from cardodds.logs.betting.reading import Logged
 from cardodds.logs.ledger import Ledger
@@ -19,13 +18,16 @@ from cardodds.logs.readers.times import read_times
 _CENT = Decimal("0.01")
 
 
-class _Entry(NamedTuple):
-    """`idle` marks a hand with no hero, in which the player paid nothing."""
+@dataclass
+class _Entries:
+    """The hands in one unit. They are in columns, which the garbage collector passes over quickly.
 
-    played: Played
-    time: str | None
-    file: str
-    idle: bool
+    idle: the places and files of the hands with no hero, in which the player paid nothing.
+    """
+
+    played: list[Played] = field(default_factory=list)
+    times: list[str | None] = field(default_factory=list)
+    idle: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -42,7 +44,7 @@ class Tally:
     others: Counter[str] = field(default_factory=Counter)
     hands_without: int = 0
     folded_unknown: bool = False
-    _entries: dict[str, list[_Entry]] = field(default_factory=lambda: defaultdict(list))
+    _entries: dict[str, _Entries] = field(default_factory=lambda: defaultdict(_Entries))
     _not_adjusted: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     _seen: set[object] = field(default_factory=set)
     _heroes: dict[str, str] = field(default_factory=dict)
@@ -66,8 +68,11 @@ class Tally:
                 return
             self._seen.add(logged.key)
             self.followed[player] += 1
-            idle = hand.hero is None and not hand.stakes[player]
-            self._entries[hand.unit].append(_Entry(played, logged.time, logged.file, idle))
+            entries = self._entries[hand.unit]
+            if hand.hero is None and not hand.stakes[player]:
+                entries.idle[len(entries.played)] = logged.file
+            entries.played.append(played)
+            entries.times.append(logged.time)
 
     def _play(self, logged: Logged, player: str) -> Played:
         hand, showdown = logged.hand, logged.hand.showdown
@@ -75,11 +80,11 @@ class Tally:
         if not showdown or player not in showdown.pots[0].players:
             return Played(hand.net(player, take), hand.big_blind, None)
         if hand.takes is None:
-            take = _take_by_the_cards(logged, player)
+            take = _take_by_the_cards(showdown, player)
         all_in = None
         if showdown.board_seen < BOARD_SIZE:
             try:
-                priced = price(hand, showdown, player, showdown.board_seen)
+                priced = price(showdown, player, showdown.board_seen)
             except CannotPrice as error:
                 self._not_adjusted[hand.unit][str(error)] += 1
             else:
@@ -103,27 +108,27 @@ class Tally:
         groups = []
         for unit, entries in self._entries.items():
             # A site may fold a hero who has just sat down, and was dealt no cards.
-            dealt = [each for each in entries if not (each.idle and each.file in self._heroes)]
-            self.hands_without += len(entries) - len(dealt)
-            if dealt:
-                groups.append(Group(unit, _in_order(dealt), self._not_adjusted[unit]))
+            undealt = {at for at, file in entries.idle.items() if file in self._heroes}
+            self.hands_without += len(undealt)
+            if dealt := [at for at in range(len(entries.played)) if at not in undealt]:
+                played = [entries.played[at] for at in dealt]
+                times = [entries.times[at] for at in dealt]
+                groups.append(Group(unit, _in_order(played, times), self._not_adjusted[unit]))
         return sorted(groups, key=lambda group: -group.hands)
 
 
-def _take_by_the_cards(logged: Logged, player: str) -> Decimal:
+def _take_by_the_cards(showdown: Showdown, player: str) -> Decimal:
     """The player's share of a showdown whose winner the log does not give."""
-    hand, showdown = logged.hand, logged.hand.showdown
-    assert showdown
     if showdown.run_again:
         raise CannotPrice("it was run more than once")
-    take = price(hand, showdown, player, BOARD_SIZE).mean
+    take = price(showdown, player, BOARD_SIZE).mean
     exact = Decimal(take.numerator) / take.denominator
     return exact if take.denominator == 1 else exact.quantize(_CENT)
 
 
-def _in_order(entries: list[_Entry]) -> list[Played]:
+def _in_order(played: list[Played], times: list[str | None]) -> list[Played]:
     """By time if every hand has one, since some sites write the newest first."""
-    moments = read_times(pl.Series([each.time for each in entries], dtype=pl.String)).moments
+    moments = read_times(pl.Series(times, dtype=pl.String)).moments
     if np.isnat(moments).any():
-        return [each.played for each in entries]
-    return [entries[at].played for at in np.argsort(moments, kind="stable").tolist()]
+        return played
+    return [played[at] for at in np.argsort(moments, kind="stable").tolist()]

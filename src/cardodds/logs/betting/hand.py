@@ -30,6 +30,8 @@ class Showdown:
     obstacle: why the log does not let the rest of the hand be taken as a pure deal.
     """
 
+    game: str
+    hi_lo: bool
     pots: list[Pot]
     board: str
     board_seen: int
@@ -47,8 +49,6 @@ class Hand:
     showdown: given only where the cards matter: some were to come, or `takes` is None.
     """
 
-    game: str
-    hi_lo: bool
     unit: str
     big_blind: Decimal
     hero: str | None

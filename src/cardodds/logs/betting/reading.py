@@ -12,6 +12,7 @@ from cardodds.logs.betting.money import MoneyError
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
 from cardodds.logs.readers import pokernow as pokernow_cards
+from cardodds.logs.readers import site_files
 from cardodds.logs.readers.blocks import blocks
 from cardodds.logs.readers.formats import History
 from cardodds.logs.readers.options import Options
@@ -64,7 +65,11 @@ def _in_file(source: Source, opener: Opener, options: Options, ledger: Ledger) -
     if not isinstance(kind, History):
         raise UnreadableError("it is a deal log, which has no betting")
     lines = blocks(chunks, kind.encoding, source.name)
-    records: Iterable[Record] = kind.read(lines, source.name, ledger)
+    records: Iterable[Record]
+    if kind.read is site_files.read:
+        records = site_files.skim(lines, ledger)  # The cards matter in few hands.
+    else:
+        records = kind.read(lines, source.name, ledger)
     read_text: _Reader = partial(sites.read_hand, ledger=ledger)
     if kind.read is pokernow_cards.read:
         records = list(records)

@@ -9,7 +9,7 @@ from cardodds.logs.betting.money import TOURNAMENT_CHIPS, ZERO, MoneyError
 from cardodds.logs.betting.pots import MOST_UNSTATED_RAKE, build_pots, total_in
 from cardodds.logs.betting.table import Table
 from cardodds.logs.readers import columns as col
-from cardodds.logs.readers.records import HERO_NAME, NAMES, Record
+from cardodds.logs.readers.records import HERO_NAME, NAMES, Record, with_cards
 
 UNBALANCED = "the chips do not balance"
 CASHED_OUT = "cashed out or insured"
@@ -33,13 +33,11 @@ def settle(table: Table, record: Record, name_of: Callable[[str], str] = str) ->
         table.win(live[0], paid_out)
     showdown = None
     if len(live) > 1 and (table.board_at_last_action < BOARD_SIZE or table.wins is None):
-        showdown = _showdown(table, record, name_of, live, paid_out)
+        showdown = _showdown(table, with_cards(record), name_of, live, paid_out)
     stakes = table.bets
     if table.antes or table.dead:
         stakes = {player: table.paid(player) for player in stakes}
     return Hand(
-        game=record.get(col.GAME, ""),
-        hi_lo=table.hi_lo,
         unit=table.unit,
         big_blind=table.big_blind or max(table.antes.values(), default=ZERO),
         hero=table.hero,
@@ -52,7 +50,7 @@ def settle(table: Table, record: Record, name_of: Callable[[str], str] = str) ->
 
 def _return_uncalled(table: Table) -> None:
     """Give back what the log did not, and take it out of the winnings if it was counted there."""
-    *_, called, highest = sorted(table.bets.values())
+    called, highest = sorted(table.bets.values())[-2:]
     uncalled = highest - called
     if not uncalled:
         return
@@ -111,7 +109,11 @@ def _paid_out(table: Table, live: list[str]) -> Decimal:
         return total
     if total and not table.wins and not table.side_deals:
         raise MoneyError("nobody wins the pot: the hand was cancelled or is cut off")
-    won = sum([win.amount for win in table.wins], ZERO)
+    won = ZERO
+    for win in table.wins:
+        if win.player not in table.bets:
+            raise MoneyError(UNBALANCED)
+        won += win.amount
     missing = total - won
     if table.side_deals:
         # The house keeps the pot of a player who cashed out.
@@ -120,7 +122,7 @@ def _paid_out(table: Table, live: list[str]) -> Decimal:
         balances = _could_be_rake(table, missing)
     else:
         balances = missing == table.rake
-    if not balances or any(win.player not in table.bets for win in table.wins):
+    if not balances:
         raise MoneyError(UNBALANCED)
     return won
 
@@ -144,6 +146,8 @@ def _showdown(
     shown = {names[int(n) - 1]: cards for n, cards in _SHOWN.findall(record.get(col.SHOWN) or "")}
     folded = [cards for name, cards in logged.items() if name not in live]
     return Showdown(
+        game=record.get(col.GAME, ""),
+        hi_lo=table.hi_lo,
         pots=build_pots(table, live, paid_out),
         board=record.get("board", ""),
         board_seen=table.board_at_last_action,

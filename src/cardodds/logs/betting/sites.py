@@ -10,7 +10,7 @@ from cardodds.logs.betting.text import replay
 from cardodds.logs.betting.translated import money_in_english
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
-from cardodds.logs.readers.records import FORMAT, HERO_NAME, RAW, Record
+from cardodds.logs.readers.records import FORMAT, HERO_NAME, RAW, Record, with_cards
 
 _HIDDEN_RAKE = (
     "Some {site} hands state no rake. Their winnings may be before it, so the net may be too high."
@@ -23,6 +23,8 @@ def read_hand(record: Record, ledger: Ledger) -> Hand:
     dialect = OLD_WINNING if text.startswith("Game started") else DIALECTS.get(site, USUAL)
     is_translated = site == "pokerstars" and "\nSeat " not in text
     table = replay(money_in_english(text) if is_translated else text, dialect)
+    if table.hero not in table.stacks or text.count("\nDealt to ") != 1:
+        with_cards(record)  # The hero is in doubt, and the cards may tell.
     if col.HERO in record and record.get(HERO_NAME) is not None:
         table.hero = dialect.name_of(record[HERO_NAME])
     elif is_translated and (dealt := _DEALT_IN_ANY_LANGUAGE.search(text)):

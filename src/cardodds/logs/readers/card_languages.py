@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
-from cardodds.logs.readers.records import FORMAT, Record
+from cardodds.logs.readers.records import FORMAT, Record, with_cards
 
 # The jack, queen, king and ace.
 _RANKS = {
@@ -88,21 +88,21 @@ _SUIT_SPELLINGS = {name: _with_starts(_spellings(text, "cdhs")) for name, text i
 
 
 def with_english_cards(records: Iterator[Record], ledger: Ledger) -> Iterator[Record]:
-    """One file's records, with their cards in English."""
+    """One file's records, with their cards in English. Cards known to be so may be left unread."""
     settled: dict[str, _Language] = {}
     while batch := list(islice(records, _HANDS_AT_ONCE)):
         for site in dict.fromkeys(record[FORMAT] for record in batch):
             hands = [record for record in batch if record[FORMAT] == site]
             language = settled.get(site)
             if language is None:
-                cards = _cards(hands)
+                cards = _cards(list(map(with_cards, hands)))
                 language = _language(cards)
                 if cards.total() >= _CARDS_TO_BE_SURE:
                     settled[site] = language
             if any(choice.language != "English" or choice.problem for choice in language):
                 _note(language, site, ledger)
                 for record in hands:
-                    _translate(record, language)
+                    _translate(with_cards(record), language)
         yield from batch
 
 

@@ -26,6 +26,8 @@ NAMES, HERO_NAME = "#names", "#hero"
 """The players in the order of `p1`, `p2`, ..., and the one who is `hero`. See `seat_cards`."""
 IDENTITY = "#identity"
 """Text that names the deal wherever it is met, in formats whose ids are good for that."""
+CARD_READER = "#card_reader"
+"""A function that puts the cards in the record, if they are not there yet. See `with_cards`."""
 
 GAMES_READ = ("holdem", "omaha", "omaha5", "shortdeck", "stud", "draw", "bridge")
 STUD_NOTE = (
@@ -91,6 +93,13 @@ def is_hidden(cards: str) -> bool:
 @lru_cache(maxsize=4096)
 def card_count(text: str) -> int:
     return len(text.replace(",", " ").split())
+
+
+def with_cards(record: Record) -> Record:
+    """The record, with any cards that were left to be read when needed."""
+    if read_cards := record.pop(CARD_READER, None):
+        read_cards(record)
+    return record
 
 
 def seat_cards(

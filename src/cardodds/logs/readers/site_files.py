@@ -10,7 +10,7 @@ from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
 from cardodds.logs.readers.blocks import Block
 from cardodds.logs.readers.card_languages import with_english_cards
-from cardodds.logs.readers.records import FORMAT, RAW, Record
+from cardodds.logs.readers.records import FORMAT, RAW, Record, with_cards
 from cardodds.logs.readers.site_hands import read_hand
 from cardodds.logs.readers.sites import MARKS, SITES, Site
 
@@ -41,6 +41,11 @@ def detect(head: str) -> bool:
 
 
 def read(blocks: Iterable[Block], name: str, ledger: Ledger) -> Iterator[Record]:
+    return map(with_cards, skim(blocks, ledger))
+
+
+def skim(blocks: Iterable[Block], ledger: Ledger) -> Iterator[Record]:
+    """As `read`, but a record's cards may be left for `with_cards`."""
     return with_english_cards(_records(blocks), ledger)
 
 

@@ -1,10 +1,11 @@
 """One hand of a text history as a record: its labels, its seats and its board."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from cardodds.logs.readers import columns as col
 from cardodds.logs.readers.records import (
+    CARD_READER,
     FORMAT,
     IDENTITY,
     RAW,
@@ -46,7 +47,10 @@ _SHOWS = re.compile(
 
 
 def read_hand(hand: str, site: Site, header: re.Match[str], line: int, dealing: int) -> Record:
-    """`dealing` is where the hand has the site's text of that name, or -1."""
+    """The labels, with the cards left to `with_cards`.
+
+    `dealing` is where the hand has the site's text of that name, or -1.
+    """
     number, title, table, time = header.group("id", "game", "table", "time")
     if time is None:
         title, time = _split_off_time(header.groupdict().get("title") or "")
@@ -70,22 +74,27 @@ def read_hand(hand: str, site: Site, header: re.Match[str], line: int, dealing: 
         col.TIME: time,
         IDENTITY: f"{site.keyed_as or name} {number}",
     }
-    if not game:
+    if game:
+        record[CARD_READER] = partial(_read_cards, site, dealing, bool(tournament))
+    else:
         record[col.PROBLEM] = "the header names no game that is known"
-        return record
+    return record
+
+
+def _read_cards(site: Site, dealing: int, tournament: bool, record: Record) -> None:
+    hand, game = record[RAW], record[col.GAME]
     if site.open_seats and game != "stud":
         _read_open_seats(record, hand)
     else:
-        if site.translated or (name == "pokerstars" and "\nSeat " not in hand):
+        if site.translated or (record[FORMAT] == "pokerstars" and "\nSeat " not in hand):
             hand, dealing = in_english(hand), -1
         if dealing < 0 and (other := _OTHER_DEALING.search(hand)):
             dealing = other.start()
         if game in ("stud", "draw"):
-            _read_changing_hands(record, hand, hand[:dealing], bool(tournament))
-            return record
-        _read_seats(record, hand, site, dealing, bool(tournament))
+            _read_changing_hands(record, hand, hand[:dealing], tournament)
+            return
+        _read_seats(record, hand, site, dealing, tournament)
     _read_board(record, hand, site)
-    return record
 
 
 @lru_cache(maxsize=4096)
