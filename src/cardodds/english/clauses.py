@@ -202,6 +202,10 @@ class _Reader:
         is_it = fact.what is None and fact.has_it and fact.verb in _HOLDING_VERBS[1:]
         if is_it and is_another_player and self._is_after_one_hand():
             fact.what = self.facts[0].what  # I have AK, and he has it too.
+        if self.facts and _leaves_out_its_what(fact, self.facts[-1]):
+            before = self.facts[-1]
+            fact.what, fact.when = before.what, before.when
+            fact.verb = "" if fact.is_of_zone else before.verb
         if fact.what is not None:
             return True
         finds = ("hit", "make", "see", "draw", "start", "get") if self.is_named_deck else ()
@@ -269,6 +273,15 @@ def _relate(fact: Fact, before: Fact, is_in_same_sentence: bool) -> None:
         fact.continues = is_bare or bool(before.who and before.who.amount)
         fact.who = before.who if fact.continues or not before.is_of_zone else None
         fact.verb = fact.verb or before.verb
+
+
+def _leaves_out_its_what(fact: Fact, before: Fact) -> bool:
+    """The turn is a heart and the river is not. I have a pair and he does not."""
+    is_cut_short = fact.what is None and not fact.when and (fact.denied or fact.verb == "be")
+    if not is_cut_short or fact.who in (None, before.who or ME) or before.continues:
+        return False
+    is_one_thing = isinstance(before.what, Word | Made) or getattr(before.what, "amount", 0) == AN
+    return is_one_thing and fact.is_of_zone == before.is_of_zone and fact.verb in ("", "be")
 
 
 def _shares_its_end(before: Fact, fact: Fact) -> bool:

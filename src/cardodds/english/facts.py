@@ -19,6 +19,7 @@ from cardodds.english.meaning import (
 )
 
 _GLUE = ("OF", "IN", "TO", "A", "EITHER", "CARD")
+_EVERYONE = ("everyone", "both of us", "every opponent", "me and dealer")
 _CLAUSE_STARTS = ("WHO", "VERB", "STREET", "ZONE", "NOT")
 
 
@@ -57,8 +58,12 @@ def fact_of(tokens: list[Token]) -> Fact | None:
     for at, (token, after) in enumerate(pairwise([*tokens, edge])):
         before = tokens[at - 1] if at else edge
         match token.kind:
+            case "THING" if _is_any_of_several(tokens[:at], token.value):
+                raise Unclear("Any of which cards? Name them.", token)
             case "THING":
                 fact.what, fact.article = token.value, token.article
+            case "WHO" if fact.denied and (token.value.amount or token.value.name in _EVERYONE):
+                raise Unclear("Does the not go with the people, or with their cards?", token)
             case "WHO":
                 _set_who(fact, token.value, token)
             case "WHEN":
@@ -133,6 +138,11 @@ def _place_zone(fact: Fact, token: Token, before: Token, after: Token) -> None:
 def _is_a_number_of_cards(what: object) -> bool:
     """That three are not lands is not the opposite of three being lands."""
     return isinstance(what, Count) and what.amount != AN
+
+
+def _is_any_of_several(before: list[Token], what: object) -> bool:
+    """Any of the three is not three."""
+    return [token.kind for token in before[-2:]] == ["A", "OF"] and _is_a_number_of_cards(what)
 
 
 def _is_a_split(what: object) -> bool:

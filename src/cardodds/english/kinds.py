@@ -18,7 +18,8 @@ def named(name: str) -> Kind:
     one = name.strip("_").replace("_", " ")
     if {"of", "to", "the", "by"} & set(one.split()) or len(one.split()[-1]) == 1:
         one = one.title()  # Only capitals would show that such words are part of a name.
-    many = _IRREGULAR.get(one, one if one.endswith("s") else f"{one}s")
+    ending = "es" if one.endswith(("sh", "ch")) else "s"
+    many = _IRREGULAR.get(one, one if one.endswith("s") else one + ending)
     if len(one.split()[-1]) == 1:
         many = f"copies of {one}"
     return Kind((name,), one, many, is_named=True)
@@ -40,6 +41,10 @@ def kind_of(token: Token) -> Kind:
             return named(token.value)
     kind: Kind = token.value
     return kind
+
+
+def with_article(name: str) -> str:
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
 def of_both(suits: Kind, ranks: Kind) -> Kind:

@@ -113,6 +113,7 @@ def shared(template: str) -> Word:
 
 
 POCKET_PAIR = shared("paired({hand})")
+SEQUENTIAL = shared("run({cards}) == {size}")
 OVERCARD = shared("high({board}) > high({hand})")
 
 

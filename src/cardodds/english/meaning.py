@@ -120,11 +120,15 @@ class Cards:
 
 @dataclass(frozen=True)
 class Made:
-    """A poker hand and its `lead` rank. `bound` is `exactly`, `least`, `over` or unsaid."""
+    """A poker hand and its `lead` rank. `bound` is `exactly`, `least`, `over` or unsaid.
+
+    `is_no_pair` marks high card that was called so, which among other things may be just that.
+    """
 
     category: str
     bound: str = ""
     lead: str = ""
+    is_no_pair: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -241,3 +245,14 @@ class Said(NamedTuple):
 
     formal: str
     english: str
+
+
+def compared(number: str, amount: Amount) -> Said:
+    least, most = amount.least, amount.most
+    if most is None:
+        return Said(f"{number} >= {least}", f"at least {least}")
+    if least == most:
+        return Said(f"{number} == {least}", f"exactly {least}" if least else "no")
+    if least == 0:
+        return Said(f"{number} <= {most}", f"at most {most}")
+    return Said(f"{least} <= {number} <= {most}", f"{least} to {most}")

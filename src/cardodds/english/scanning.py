@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cardodds.cards.game import Game
-from cardodds.english.lexicon import Entry, Lexicon, word_entry
+from cardodds.english.lexicon import DATA, Entry, Lexicon, word_entry
 from cardodds.english.meaning import Cards, Token
 
 _RANK = "(?:10|[2-9TJQKA])"
@@ -14,6 +14,7 @@ _PIECE = re.compile(
         |\(?(?:\d\d?|[a-e])\)|\d\.(?=\ [A-Z])))  # An exercise's label.
     |(?P<lengths>\d\d?(?:[-=]\d\d?){2,3})(?![\w-])
     |(?P<run>(?-i:(?=[\d-]*[TJQKA])(?:(?:10|[2-9TJQKA])-){2,4}(?:10|[2-9TJQKA])))(?![\w-])
+    |(?P<parameter>(?-i:\b[NKn])\ ?=\ ?\d{1,9})\b
     |(?P<AND>\bi\.e\.)
     |(?P<MEAN>\bE[\[(]X[\])])
     |(?P<percent>\d+(?:\.\d+)?)\s?(?:%|percent\b)
@@ -22,6 +23,7 @@ _PIECE = re.compile(
     |(?P<odd>\d*\.\d+)
     |(?P<GIVEN>\|)
     |(?P<lettered>(?-i:\b[Cc]ard\ [ABCXY])\b(?![-♠♥♦♣]))
+    |(?P<owner>(?-i:\b[2-9TJQKA]{2}[so]?))['’]s\b  # AK's equity is not that of AKs.
     |(?P<word>w/o\b|w/|and/or|\d+(?=(?:max|handed|cards?|outs|hcp|pts|players|lands)\b)
         |(?:[^\W_]|[♠♥♦♣]\ufe0f?)+(?:['’`][^\W_]+)?|[%+&])
     |(?P<DASH>(?<=\d)\s?[-–]\s?(?=\d))
@@ -67,6 +69,9 @@ def _pieces(text: str) -> Iterator[Token]:
             case "lengths":
                 kind = "SUITLENGTHS" if "=" in word else "LENGTHS"
                 yield replace(at, kind=kind, value=tuple(map(int, re.split("[-=]", word))))
+            case "parameter":
+                letter, number = map(str.strip, word.split("="))
+                yield replace(at, kind="SAME", value=DATA["parameters"][letter].format(number))
             case "percent":
                 yield replace(at, kind="PERCENT")
             case "span":
@@ -79,8 +84,8 @@ def _pieces(text: str) -> Iterator[Token]:
                 yield replace(at, kind="NAME", value=word.lower().replace(" ", "_"))
             case "between_ranks":
                 continue
-            case "word":
-                yield replace(at, value=_SLASHED.get(word.lower(), word))
+            case "word" | "owner":
+                yield replace(at, kind="word", value=_SLASHED.get(word.lower(), word))
             case "odd" | "mark":
                 yield replace(at, kind="UNREADABLE")
             case _:

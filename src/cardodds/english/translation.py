@@ -18,7 +18,7 @@ from cardodds.english.naming import with_names, with_person_as_you, without_the_
 from cardodds.english.scanning import repaired, scan
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.wording import all_of
-from cardodds.english.small_talk import without_small_talk
+from cardodds.english.small_talk import without_nicknames, without_small_talk
 from cardodds.prose import counted, listed
 
 _NOT_UNDERSTOOD = ("UNKNOWN", "UNREADABLE", "LOOSE", "CHAT", "DURATION")
@@ -94,7 +94,8 @@ def understand(text: str, given: Game | None, is_table_given: bool) -> Translati
         tokens = without_the_decks_name(text, scan(text, with_names(text, tokens, words), game))
     tokens, idle = (tokens, []) if game.deck.ranks else without_idle_names(text, tokens)
     tokens, notes = without_small_talk(text, with_person_as_you(text, tokens))
-    notes += idle
+    tokens, nicknames = without_nicknames(text, tokens) if game.deck.ranks else (tokens, [])
+    notes += idle + nicknames
     tokens = _without_idle_shoulds(text, tokens)
     _check_understood(text, tokens)
     meaning = read_clauses(rules.parts_of(tokens, game), is_named_deck=not game.deck.ranks)

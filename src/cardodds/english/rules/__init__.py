@@ -16,6 +16,7 @@ from cardodds.english.rules import (
     hands,
     honours,
     lengths,
+    limiting,
     names,
     numbers,
     outs,
@@ -36,6 +37,7 @@ from cardodds.english.rules import (
 )
 
 _IN_ORDER = (
+    limiting,
     pronouns,
     dealing,
     seats,

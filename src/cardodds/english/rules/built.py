@@ -141,6 +141,10 @@ RULES.add("A (?= NUM (OR | TO | DASH) NUM NAME HAND)", nothing)
 RULES.add("A NUM:1 OF(?= NAME (COMMA | OR))", nothing)
 RULES.add("(NUM NAME | NUM:1) BOUND:exactly(?! NUM)", lambda f: [last(f), *f.tokens[:-1]])
 RULES.add("VERB A(?= STOP | IN | $)", lambda found: [first(found), amount(1)])  # Do I get any?
+RULES.add(
+    "(VERB | NOT) A OF NUM(?= IN | BY | STOP | COMMA | $)",  # Any of the three.
+    lambda f: [first(f), amount(1)] if last(f).article else None,
+)
 RULES.add("A (OPENING | HOLE) WITH", lambda _: [setting(opening=True), HAVE])
 RULES.add(
     "GO ORD:1? NUM CARD (WITH NO | WITHOUT A)",
@@ -198,7 +202,7 @@ RULES.add(
 )
 RULES.add("NUM CARD INAROW", lambda found: [*found.tokens[:2]])
 RULES.add("NUM CARD? (DEEP | IN(?= COMMA | AND))", lambda found: setting(drawn=found["NUM"]))
-RULES.add("(LAST NUM CARD? | NUM ASIDECARDS)", _so_many_cards)
+RULES.add("(LAST (NUM CARD | (?!NUM:1) NUM) | NUM ASIDECARDS)", _so_many_cards)
 RULES.add("HAND VERB:be NUM CARD", lambda found: setting(drawn=found["NUM"]))
 RULES.add("NUM CARD(?= VERB:be ALL NAME)", lambda found: setting(drawn=found["NUM"]), "ORD TOP")
 RULES.add("PLAYERS(?= VERB:draw NUM | VERB:start NUM)", lambda _: Token("WHO", "me"), "NUM")
@@ -210,6 +214,8 @@ def _hand_of(found: Found) -> Token:
 
 
 RULES.add("NUM CARD OPENING", _hand_of)
+RULES.add("ASK (OF | VERB:be)? A OPENING NUM CARD? WITH", lambda f: [first(f), _hand_of(f), HAVE])
+RULES.add("A ALL NAME OPENING NUM CARD?", lambda found: [_hand_of(found), *found.tokens[1:3]])
 
 
 @RULES.on("(IN | A)? OPENING (OF | VERB:be)? NUM CARD? HAND?(?! OR | TO | DASH | ORMORE | ORLESS)")
@@ -248,6 +254,8 @@ RULES.add(
 )
 RULES.add("NUM CARD (VERB:be)? IN DECK(?! VERB:be)", lambda f: setting(deck=f["NUM"]), "TOP ORD OF")
 RULES.add("NAME NAME:copy(?! OF)", first)  # Four Bolt copies.
+RULES.add("NAME:copy OF A CARD", first)
+RULES.add("VERB:be NUM:1 OF(?= NUM? PRIZES)", lambda found: [first(found), Token("IN")])
 
 
 @RULES.on("A? (NUM CARD COMMA? NUM NAME | NUM NAME COMMA? NUM CARD) DECK", "BOUND OF ASK VERB ALL")

@@ -74,9 +74,6 @@ def _place(found: Found) -> Token:
     return Token("WHO", Who("card", place=found["ORD"] if found.has("ORD") else 1))
 
 
-RULES.add("WHO VERB:be NOT(?= STOP | COMMA | $)", lambda f: [*f.tokens, thing(Count(None, AN))])
-
-
 @RULES.on(f"ORD:1 {A_KIND} VERB? (ON | IN)? WHO")
 def _first_of_kind(found: Found) -> list[Token] | None:
     """The first ace is the fifth card."""

@@ -108,15 +108,6 @@ RULES.add("ASK ON(?= ALL | NUM | BOUND | A TEST)", first)
 RULES.add(f"(PLAYERS | WHO:anyone | WHO:everyone) {IN_CLAUSE}+ PERDEAL", lambda f: [*f.tokens[:-1]])
 
 
-@RULES.on(
-    f"ASK OF? A? HAND WITH (?:(?! VERB | STOP | COMMA | ASK | GIVEN){ANY})+(?= VERB:have | VERB:be)"
-)
-def _a_hand_with(found: Found) -> list[Token]:
-    """The chance that a hand with 12 points has a major."""
-    at = [token.kind for token in found.tokens].index("WITH")
-    return [Token("GIVEN"), HAVE, *found.tokens[at + 1 :], Token("COMMA"), first(found)]
-
-
 @RULES.on("VERB:be (KIND | SUIT)(?= IN (ZONE | WHO | HAND))", "IT CARD ALL BOTH NUM")
 def _there_is_some(found: Found) -> list[Token]:
     """Is there trump in the blind?"""

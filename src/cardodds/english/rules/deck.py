@@ -25,6 +25,7 @@ def _removed(found: Found) -> Token | None:
     return setting(removed=kind) if cards and found.get("NUM") in (None, len(cards)) else None
 
 
+@RULES.on("CARDS VERB:be MISSING(?= IN A? DECK)")
 @RULES.on("(CARDS (VERB:have? VERB:be)? REMOVED | REMOVED CARDS)")
 def _cards_removed(found: Found) -> Token | None:
     """The ace of spades is removed."""
@@ -34,7 +35,7 @@ def _cards_removed(found: Found) -> Token | None:
     return setting(removed=kind) if is_each_one_card else None
 
 
-RULES.add("SET (IN A? DECK)? THEN", lambda f: first(f) if "removed" in f["SET"] else None)
+RULES.add("SET (IN A? DECK)? COMMA? THEN", lambda f: first(f) if "removed" in f["SET"] else None)
 RULES.add("CARD VERB:be REMOVED", lambda found: [*found.tokens[:2], Token("VERB", "draw")])
 
 
@@ -116,7 +117,10 @@ def _decks(found: Found) -> Token:
 def _sized(found: Found, size: int) -> Token:
     before = {key: value for facts in found.all("SET") for key, value in facts.items()}
     is_deck = found.has("DECK") or size >= _SMALLEST_DECK
-    return setting(**before, **{"deck" if is_deck else "drawn": size})
+    key = "deck" if is_deck else "drawn"
+    if before.get(key, size) != size:
+        raise found.unclear("This gives two different numbers of cards.")
+    return setting(**before | {key: size})
 
 
 def _deck_of(found: Found) -> Token | None:
@@ -186,7 +190,7 @@ def _next_card(found: Found) -> Token | None:
     return Token("WHEN", When("on", "next")) if has_board(found) else None
 
 
-@RULES.on("IN? ALL? NUM CARD HAND?(?! VERB:be (A | RANKS | COLOUR | SUIT | RANKSET))")
+@RULES.on("IN? ALL? NUM CARD HAND?(?! VERB:be (A (?!HANDMADE) | RANKS | COLOUR | SUIT | RANKSET))")
 def _so_many_cards(found: Found) -> Token | None:
     if found.has("ALL") and not found.has("IN"):
         return None

@@ -8,6 +8,7 @@ from cardodds.english.meaning import (
     NONE,
     STREETS,
     Amount,
+    Cards,
     Count,
     Made,
     Outcome,
@@ -16,7 +17,7 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
-from cardodds.english.rules.parts import first, last, nothing, setting, thing
+from cardodds.english.rules.parts import HAVE, first, last, nothing, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -168,12 +169,21 @@ def _such_a_street_with(found: Found) -> list[Token] | None:
     return [zone, Token("VERB", "be"), texture, Token("AND")] if not zone.article else None
 
 
-RULES.add("ZONE (WITH | OF)(?= A? THING)", lambda found: [found.tokens[0], Token("VERB", "have")])
-RULES.add("(HAND | HOLE) WITH", lambda f: [f.tokens[0], Token("VERB", "have")], not_after="THING")
+@RULES.on("ASK (OF | VERB:be)? A? THING ZONE(?= VERB:be | VERB:have | VERB:come)")
+def _of_such_streets(found: Found) -> list[Token] | None:
+    """What share of unpaired flops are rainbow?"""
+    *_, texture, zone = found.tokens
+    if zone.article or isinstance(texture.value, Cards):
+        return None
+    return [Token("GIVEN"), zone, Token("VERB", "be"), texture, Token("COMMA"), first(found), zone]
+
+
+RULES.add("ZONE (WITH | OF)(?= NOT? A? THING)", lambda found: [first(found), HAVE])
+RULES.add("(HAND | HOLE) VERB:dealt? WITH", lambda found: [first(found), HAVE], not_after="THING")
 
 
 @RULES.on(
-    "THING ZONE? (SET | VERB:get)* ASK"
+    "THING ZONE? (SET | VERB:get)* ASK (?! SET+ THING)"
     "(?= COMMA | STOP | SET | WITH | GIVEN | WHEN | OPEN | AND | OR | $)",
     "VERB ZONE WHO WHEN WITH THING STREET VS AND OR NOT GIVEN A COMMA OF",
 )

@@ -21,6 +21,7 @@ def _in_other_words(found: Found) -> list[Token] | None:
     return [*found.tokens[: 1 + found.has("ASK")]] if one == other else None
 
 
+@RULES.on("RANKSET IN (NUM | RANK) TO (NUM | RANK)")
 @RULES.on("RANKSET OPEN (NUM | RANK) (TO | DASH) (NUM | RANK) CLOSE")
 @RULES.on("RANKSET OPEN (NUM | RANK) ((COMMA | OR | AND)+ (NUM | RANK))+ CLOSE")
 def _its_ranks(found: Found) -> Token | None:

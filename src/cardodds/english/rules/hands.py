@@ -99,20 +99,36 @@ def _so_high(found: Found) -> Token:
     return _made(found["MADE"] if found.has("MADE") else "high_card", found["RANK"])
 
 
+RULES.add("MADE WORSE", lambda found: [Token("NOT"), _made(found["MADE"], bound="over")])
 RULES.add("WORSETHAN A? MADE", lambda f: [Token("NOT"), _made(f["MADE"], bound="least")])
 
 
-@RULES.on("MADE:high_card (COMMA | OR)(?= A? (MADE:straight | MADE:flush))")
+RULES.add(
+    "NOPAIR COMMA (MADE:straight OR MADE:flush | MADE:flush OR MADE:straight)",
+    lambda _: _made("high_card"),
+)
+
+
+@RULES.on("NOPAIR (COMMA | OR)(?= A? (MADE:straight | MADE:flush))")
 def _no_pair_or(found: Found) -> Token:
     raise found.unclear("Does a no cover the next hand too? Name each hand that you want.")
 
 
+RULES.add("NOPAIR", lambda _: Token("HANDMADE", Made("high_card", is_no_pair=True)))
 RULES.add("MADE", lambda found: _made(found["MADE"]))
-RULES.add("HANDMADE COMMA? NOBETTER", lambda found: [Token("BOUND", "exactly"), first(found)])
+RULES.add(
+    "(BOUND:exactly A?)? HANDMADE COMMA? NOBETTER",
+    lambda found: [Token("BOUND", "exactly"), Token("HANDMADE", found["HANDMADE"])],
+)
 RULES.add(
     "HANDMADE VERB:be NOT(?= A? (HANDMADE | TEST))",  # A flush that is not a straight flush.
     lambda found: [first(found), Token("AND"), last(found)],
 )
+
+
+@RULES.on("RANKS(?= A TEST)", not_after="NUM AMOUNT A NO")
+def _pair_then_aim(found: Found) -> Token | None:
+    return Token("CARDS", Cards((found["RANKS"],) * 2)) if has_two_cards(found) else None
 
 
 @RULES.on("CARDS A? (HANDMADE | TEST)", not_after="A")

@@ -4,9 +4,11 @@ from cardodds.english.kinds import of_either, of_rank
 from cardodds.english.lexicon import POCKET_PAIR
 from cardodds.english.meaning import Cards, Lengths, Token
 from cardodds.english.rules.parts import (
+    A_KIND,
     RANK_OF_NUMBER,
     amount,
     has_two_cards,
+    joined_by,
     ranks_in,
     setting,
     thing,
@@ -76,6 +78,7 @@ _A_PAIR = "(TEST | POCKET? MADE:pair) (IN | OF)?"
 
 
 @RULES.on(f"{_A_PAIR} (BETWEEN RANKS AND | RANKS (TO | DASH)) RANKS")
+@RULES.on("RANKS TO RANKS", not_after="TEST MADE IN OF NUM BOUND ORMORE CARD")
 @RULES.on(f"{_A_PAIR} (ABOVE | BELOW | BOUND:under | BOUND:over) RANKS")
 def _some_pocket_pairs(found: Found) -> Token | None:
     """A pair between sevens and tens; a pocket pair lower than eights."""
@@ -98,6 +101,7 @@ def _some_pocket_pairs(found: Found) -> Token | None:
 
 
 @RULES.on("(NUM | CARDS) (TO | DASH) (NUM | CARDS)(?! CARD | HAND | DEALS | MEASURE)")
+@RULES.on("BETWEEN (NUM | CARDS) AND (NUM | CARDS)(?! CARD | HAND | DEALS | MEASURE)")
 def _span_of_pairs(found: Found) -> Token | None:
     """22 through 66."""
     ends = [getattr(end, "pattern", str(end)) for end in found.all("NUM", "CARDS")]
@@ -115,6 +119,16 @@ def _span(found: Found) -> Token | None:
         return thing(Lengths((least, most)))
     ranks = ranks_in(found)
     return Token("CARDS", Cards(ranks)) if ranks and found.has("DASH") else None
+
+
+@RULES.on(f"(EITHER | BOUND:exactly | VERB) NUM (COMMA NUM)+ COMMA? OR NUM(?= {A_KIND})")
+def _listed_amounts(found: Found) -> list[Token] | None:
+    """Either 0, 1, 6 or 7 lands."""
+    numbers = found.all("NUM")
+    if numbers != sorted(numbers) or numbers[-1] - numbers[0] < len(numbers):
+        return None
+    verbs = [token for token in found.tokens if token.kind == "VERB"]
+    return [*verbs, *joined_by("OR", [amount(n, n) for n in numbers])]
 
 
 @RULES.on("BOUND:exactly? NUM (COMMA NUM)* COMMA? OR NUM", not_after="A OR")

@@ -10,12 +10,23 @@ from cardodds.english.meaning import (
     Who,
     Word,
 )
-from cardodds.english.rules.parts import ANY, has_board, last, nothing, setting, stock, thing
+from cardodds.english.rules.parts import (
+    A_KIND,
+    ANY,
+    HAVE,
+    has_board,
+    last,
+    nothing,
+    setting,
+    stock,
+    thing,
+)
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
 _BY_RIVER = Token("WHEN", When("by", "river"))
 _LAST_TWO = Token("WHO", Who("turn + river", is_zone=True))
+_CARD_TO_COME = "(NEXT | LAST CARD) TO? (VERB:be | VERB:come | VERB:make | (?= A))"
 _FINISHING = "(VERB:hit | VERB:make | OUTCOME:miss | MISSING)"
 
 RULES.add(
@@ -35,13 +46,14 @@ RULES.add(
 )
 
 
-@RULES.on(f"(ZONE | ASIDE) {ANY}* ASK OF? VERB:be? (NEXT | LAST CARD) TO? (VERB:be | VERB:come)")
+@RULES.on(f"(ZONE | ASIDE) {ANY}* ASK OF? VERB:be? {_CARD_TO_COME}")
 def _card_to_come(found: Found) -> list[Token] | None:
     """With a board out, the next card is the turn or the river."""
     at = max(at for at, token in enumerate(found.tokens) if token.kind == "ASK")
     is_next = any(token.kind == "NEXT" for token in found.tokens[at:])
     when = When("on", "next" if is_next else "river")
-    hit = [Token("VERB", "hit"), Token("WHEN", when)]
+    verb = "make" if last(found).value == "make" else "hit"
+    hit = [Token("VERB", verb), Token("WHEN", when)]
     return [*found.tokens[: at + 1], *hit] if has_board(found) else None
 
 
@@ -83,8 +95,12 @@ RULES.add("AMOUNT CARD? TOCOME", lambda found: setting(to_come=found["AMOUNT"].l
 RULES.add("BOTH? ZONE:turn AND ZONE:river (TOCOME | REMAINING)", lambda _: setting(to_come=2))
 RULES.add("ONLY? ZONE:river (TOCOME | REMAINING)", lambda _: setting(to_come=1))
 RULES.add("ON? EITHER? ZONE:turn OR ON? ZONE:river(?! VERB | CARD VERB)", lambda _: _BY_RIVER)
+RULES.add(
+    "OUTCOME:miss BOTH CARD?(?= STOP | $)",
+    lambda found: [found.tokens[0], _BY_RIVER] if has_board(found) else None,
+)
 RULES.add("IN ZONE:flop(?= BY ZONE:river)", lambda _: setting(now="flop"))
-RULES.add("BY ZONE:river IN ZONE:flop", lambda _: [_BY_RIVER, setting(now="flop")])
+RULES.add("BY ZONE:river (IN | AFTER) ZONE:flop", lambda _: [_BY_RIVER, setting(now="flop")])
 RULES.add(
     "NOT VERB:make A? HANDMADE ON BOTH? ZONE:turn AND ZONE:river",
     lambda found: [*(token for token in found.tokens[:4] if token.kind != "ON"), _BY_RIVER],
@@ -108,6 +124,10 @@ RULES.add(
 
 
 RULES.add("BOTH? ZONE:turn AND ZONE:river", lambda _: _LAST_TWO)
+RULES.add(
+    f"NEITHER ZONE:turn NOR ZONE:river CARD? (VERB:be | VERB:come)? A(?= {A_KIND})",
+    lambda _: [_LAST_TWO, HAVE, Token("NO")],
+)
 
 
 @RULES.on(f"{_FINISHING} A? STREET:flop? TEST(?! ON ZONE:flop)")

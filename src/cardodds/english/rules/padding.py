@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from cardodds.english.lexicon import shared
+from cardodds.english.lexicon import SEQUENTIAL
 from cardodds.english.meaning import Token
-from cardodds.english.rules.parts import first, has_board, last, nothing, setting
+from cardodds.english.rules.parts import A_KIND, first, has_board, last, nothing, setting
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
 _HOLE_CARDS = "(CARDS | RANK | RANKS | NUM | POCKET | SUITED | OFFSUIT){1,3}"
-_SEQUENTIAL = Token("TEST", shared("run({cards}) == {size}"))
+_SEQUENTIAL = Token("TEST", SEQUENTIAL)
 
 # Around the asking: aces are what percent; in what percent of all deals.
 RULES.add("VERB:be(?= ASK)", nothing, not_after="CARD IT")
@@ -60,12 +60,16 @@ RULES.add(
     "GIVEN NUM:1 (CARD | OF IT)? VERB:be(?= CARDS | RANK OF SUIT)",  # One is the ace of spades.
     lambda found: [first(found), Token("VERB", "have")],
 )
-RULES.add("BOTH(?= VERB:come)", nothing)
+RULES.add("BOTH(?= VERB:come | TOCOME)", nothing)
+RULES.add("(VS | OUTCOME:tie WITH) ANOTHER(?= CARDS)", lambda found: [*found.tokens[:-1]])
+RULES.add("VERB:be VERB:be", first)  # Is known to be.
 RULES.add("AMONG", lambda _: Token("HAND"))
 RULES.add("NODRAW", lambda found: None if has_board(found) else [])
 RULES.add("NUM:5 CARD COMMA NODRAW", lambda found: [*found.tokens[:-1]])
 
 # Around the board.
+RULES.add("ON A ZONE:flop(?= STOP | COMMA | $)", lambda found: [first(found), last(found)])
+RULES.add("WHO:we (VERB:get | VERB:see)(?= A ZONE:flop WITH)", nothing)
 RULES.add(
     "(ZONE:flop | ZONE:turn) MISSING(?= AND | COMMA | STOP)", lambda f: setting(now=f["ZONE"])
 )
@@ -84,7 +88,7 @@ RULES.add("THEN(?= (A | NUM:1) CARD VERB:be VERB:draw)", lambda _: Token("STOP")
 RULES.add("(ORD | LAST) CARD WHO:me VERB:draw (IN DECK)?(?= VERB:be)", lambda f: [*f.tokens[:2]])
 RULES.add("GIVEN (ORD:1 | EACH) (CARD | NUM:1)?(?= REPLACED)", nothing)
 RULES.add(
-    "(IN | OFF) TOP (OF A? DECK)?(?= COMMA | STOP | AND | ASK | $)",
+    "(IN | OFF) TOP (OF A? DECK)?(?= COMMA | STOP | AND | ASK | VERB | $)",
     lambda _: setting(from_deck=True),
 )
 RULES.add("(IN | OFF) TOP OF(?= A? NUM CARD DECK)", lambda _: Token("IN"))
@@ -157,5 +161,10 @@ RULES.add(
 # Out of order: 25 combined points; two pair with K9 using both cards; wild jokers; ace-free.
 RULES.add("BOUND? NUM ORMORE? WHO:we(?= MEASURE)", lambda f: [last(f), *f.tokens[:-1]])
 RULES.add("(WITH CARDS | WITH RANK RANK) BOTHCARDS", lambda f: [last(f), *f.tokens[:-1]])
+RULES.add(
+    "ASK VERB:be (BOUND? NUM ORMORE? | NO) OF NUM? ZONE? (CARD | HOLE)"
+    f"(?= A? {A_KIND})",  # How often is one of my cards an ace?
+    lambda found: [first(found), *found.tokens[2:], found.tokens[1]],
+)
 RULES.add("WILD JOKER", lambda found: [last(found), first(found)])
 RULES.add("A? (RANK | NAME) FREE", lambda found: [Token("NO"), found.tokens[-2]])

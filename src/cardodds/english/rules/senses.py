@@ -1,11 +1,15 @@
 """Words with two meanings, told apart by their neighbours."""
 
+from cardodds.english.kinds import KIND_TOKENS
+from cardodds.english.lexicon import SEQUENTIAL
 from cardodds.english.meaning import MY_SUIT, Token
 from cardodds.english.rules.parts import (
     A_KIND,
+    ANY,
     HAVE,
     first,
     has_board,
+    has_two_cards,
     last,
     nothing,
     ranks_in,
@@ -14,6 +18,32 @@ from cardodds.english.rules.parts import (
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
+
+_HOLE_CARDS = "(CARDS | RANKS | POCKET | RANK RANK)"
+
+
+@RULES.on("(INAROW | TEST) (COMMA | OPEN)? LIKE (LENGTHS | CARDS | (NUM | RANK){3,5}) CLOSE?")
+def _example_of_a_run(found: Found) -> Token | None:
+    """Three cards in a row, like 7-8-9."""
+    return first(found) if found.get("TEST") in (None, SEQUENTIAL) else None
+
+
+@RULES.on(f"^{ANY}* (WITH | VERB:have) IT (CARD | HAND | HOLE) {ANY}*")
+def _these_cards(found: Found) -> None:
+    if not found.has("CARDS", "NUM", "TEST", "MADE", "SUITED", "OFFSUIT", *KIND_TOKENS):
+        raise found.unclear("Which cards do you hold?")
+
+
+@RULES.on(f"RANKS {ANY}* (A ORD:3 (RANK | NUM) | WHO:other NUM:2(?= STOP | $))")
+def _more_of_the_pair(found: Found) -> list[Token] | None:
+    """With pocket aces, a third ace is another, and the other two are aces."""
+    pair, *before, _, card = found.tokens
+    if not has_two_cards(found) or any(t.kind in ("CARDS", *KIND_TOKENS) for t in before):
+        return None
+    if not found.has("ORD"):
+        return [pair, *before, Token("RANKS", pair.value)]
+    is_of_the_pair = ranks_in(Found([card], found.game)) == (pair.value,)
+    return [pair, *before[:-1], Token("ANOTHER"), card] if is_of_the_pair else None
 
 
 @RULES.on(
@@ -37,6 +67,10 @@ RULES.add("HOLDING", lambda _: Token("WITH"))
 # All in one suit; all in preflop.
 RULES.add("ALLIN(?= SUIT | ANYSUIT | HAND | HOLE)", lambda _: [Token("ALL"), Token("IN")])
 RULES.add("ALLIN", lambda found: [] if has_board(found) else None)
+
+# Fewer than 6 or more than 19.
+RULES.add("ORMORE THAN", lambda _: [Token("OR"), Token("BOUND", "over")])
+RULES.add("ORLESS THAN", lambda _: [Token("OR"), Token("BOUND", "under")])
 
 # Over two aces; a card over a nine; over 100 hands.
 RULES.add(
@@ -64,7 +98,7 @@ def _after_the_opening_hand(found: Found) -> Token:
 
 
 # After seeing ten cards; after three draws. In a pack, "after drawing two" is what came before.
-RULES.add("WITH(?= ALL NUM:7 CARD)", lambda _: Token("IN"))
+RULES.add("(WITH(?= ALL NUM:7 CARD) | COMMA(?= ALL NUM:7 CARD STOP))", lambda _: Token("IN"))
 RULES.add("AFTER (VERB:see | ALL)(?= NUM CARD)", lambda _: Token("IN"))
 RULES.add(
     "AFTER VERB:draw?(?= NUM (CARD | DRAWS))", lambda f: None if f.game.deck.ranks else Token("IN")
@@ -81,8 +115,12 @@ RULES.add("CARD? (OF | IN)? MYSUIT", lambda f: Token("KIND", MY_SUIT) if has_boa
 # A rundown that is double suited; the chance that is a flush.
 RULES.add("(TEST | MADE | CARDS | MEASURE) THATIS", lambda found: [first(found), Token("AND")])
 RULES.add("THATIS", lambda _: Token("VERB", "be"))
+RULES.add("VERB:draw AGAIN", lambda found: [first(found), Token("ANOTHER")])
 RULES.add("AGAIN", lambda _: setting(again=True))
 RULES.add("RANK RANKS(?= ASK | EQUITY)", lambda f: [first(f), Token("RANK", f["RANKS"])])  # King's.
+
+
+RULES.add("WHO:me ONLY VERB:start?(?= (CARDS | NUM) ORMORE)", lambda _: Token("RANGE"))
 
 
 @RULES.on("WHO:me ONLY(?= CARDS | RANKS | POCKET)")
@@ -105,6 +143,7 @@ def _beating_what(found: Found) -> Token:
 
 # Other ways to say "have".
 RULES.add("VERB:come WITH", lambda _: HAVE)
+RULES.add("(COMMA | AND | STOP) WHO WITH(?= CARDS | POCKET)", lambda f: [*f.tokens[:2], HAVE])
 RULES.add("WHO:me NEED(?= ASK)", nothing)
 RULES.add("ADDED(?= NUM OUTS)", lambda _: HAVE)  # I count 12 outs.
 RULES.add("NEED(?= A? (TEST | NUM OUTS))", lambda _: HAVE)
@@ -113,6 +152,16 @@ RULES.add("TOFLOPWITH", lambda _: [setting(now="flop"), HAVE])
 RULES.add("WHO:we VERB:be? MISSING(?= RANK | CARDS)", lambda _: [Token("WHO", "they"), HAVE])
 
 RULES.add("NEITHER(?= OF | IN | STOP | $)", lambda _: Token("NO"))
+
+
+@RULES.on(
+    f"{_HOLE_CARDS} {ANY}* ASK:against(?= {_HOLE_CARDS} | (A | NUM) OPPONENTS)"
+    "(?! .* (ON | BY) ZONE)"
+)
+def _odds_against_a_hand(found: Found) -> list[Token] | None:
+    """I have AK. What are my odds against queens?"""
+    return [*found.tokens, Token("VS")] if has_board(found) else None
+
 
 # Other ways to say who.
 RULES.add("(NEITHER | NO) PLAYERS(?= VERB)", lambda _: Token("WHO", "nobody"))

@@ -123,10 +123,15 @@ def _including(found: Found) -> list[Token] | None:
     return [first(found), Token("GIVEN"), who("they"), HAVE]
 
 
-RULES.add(
-    "(SUIT | FIT) (COMMA | AND)? VERB:be? (MISSING | WITHOUT)(?= RANK | CARDS)",
-    lambda found: [first(found), Token("AND"), who("they"), HAVE],
-)
+@RULES.on(f"^{ANY}* (SUIT | FIT) (COMMA | AND)? VERB:be? (MISSING | WITHOUT)(?= RANK | CARDS)")
+def _lacking_a_card(found: Found) -> list[Token]:
+    """What a side lacks, the opponents have. What one hand lacks, partner may have."""
+    end = max(at for at, token in enumerate(found.tokens) if token.kind in ("SUIT", "FIT")) + 1
+    held = Found(found.tokens[:end], found.game)
+    is_one_hand = held.has("WHO", "HAND", "RANK", "CARDS") and "we" not in held.all("WHO")
+    if is_one_hand and not held.has("FIT"):
+        return [*held.tokens, Token("AND"), Token("NOT")]
+    return [*held.tokens, Token("AND"), who("they"), HAVE]
 
 
 @RULES.on(

@@ -2,7 +2,7 @@
 
 from cardodds.english.kinds import kind_of, size_of
 from cardodds.english.lexicon import shared
-from cardodds.english.meaning import LONGEST, Amount, Count, Token, Who, Word
+from cardodds.english.meaning import LONGEST, Amount, Count, Token, Who, Word, compared
 from cardodds.english.rules.parts import amount_in, first, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
@@ -10,6 +10,8 @@ RULES = Rules()
 
 _SUITED = Word("suited", "suited cards", alone="suited({cards})")
 _PAIRED = Word("paired", "paired cards", alone="paired({cards})")
+_VARIETY = {"ranks": "distinct({cards})", "suits": "count({cards} has s for s in suits)"}
+_EVERY_SUIT = shared("all(count({cards}, s) >= 1 for s in suits)")
 _ONE_RANK = shared("distinct({cards}) == 1")
 
 
@@ -38,8 +40,28 @@ RULES.add(
     lambda found: [found.tokens[-1], *found.tokens[:-3]],
 )
 RULES.add(
-    "ALL NUM (CARD | HOLE) VERB:be?(?= TEST)", lambda found: setting(drawn=found["NUM"]), "IN"
+    "ALL NUM (CARD | HOLE) (VERB:be | VERB:have)?(?= TEST)",
+    lambda found: setting(drawn=found["NUM"]),
+    not_after="IN",
 )
+RULES.add("ALL NUM CARD VERB:be(?= KIND)", lambda f: [*f.tokens[:2], f.tokens[-1]])
+
+
+@RULES.on("(NUM | AMOUNT) CARD? (IN? EACH ANYSUIT | (OF | IN) TEST)")
+def _of_each_suit(found: Found) -> Token | None:
+    """Exactly two of each suit."""
+    if found.get("TEST") not in (None, _EVERY_SUIT):
+        return None
+    test, words = compared("count({cards}, s)", amount_in(found))
+    formal = f"all({test} for s in suits)"
+    return Token("TEST", Word(formal, f"{words} of each suit", alone=formal))
+
+
+@RULES.on("VARIETY")
+def _how_many_different(found: Found) -> list[Token]:
+    name = f"different {found['VARIETY']}"
+    word = Word(name, name, alone=_VARIETY[found["VARIETY"]])
+    return [Token("HOWMANY"), Token("MEASURE", word)]
 
 
 @RULES.on("(NUM | AMOUNT | NO | A) OF (NUM? HOLE | NUM? ZONE CARD?)(?= VERB:be)")
@@ -52,7 +74,10 @@ def _some_of_a_pile(found: Found) -> list[Token] | None:
     return [*pile, Token("VERB", "have"), Token("NUM", 1) if some.kind == "A" else some]
 
 
-@RULES.on("ALL NUM ZONE(?= CARD | VERB)")
+RULES.add("VERB:have NUM:1 VERB:be(?= CARDS)", first)  # One of them is the ace of spades.
+
+
+@RULES.on("ALL NUM ZONE(?= CARD | VERB | KIND)")
 @RULES.on("ALL NUM CARD (ON | OF | IN) ZONE(?= VERB)")
 def _whole_pile(found: Found) -> list[Token] | None:
     is_whole = size_of(found["ZONE"], found.game) == found["NUM"]
@@ -65,7 +90,7 @@ RULES.add(
 )
 RULES.add("ALL ZONE CARD? VERB(?= NO)", lambda found: [*found.tokens[1:]])
 RULES.add(
-    "ALL ZONE CARD? (VERB:be(?! ANYSUIT | ANYRANK | OF) | (?= COLOUR | SUIT | RANKSET))",
+    "ALL ZONE CARD? (VERB:be(?! ANYSUIT | ANYRANK | OF) | (?= COLOUR | SUIT | RANKSET | KIND))",
     lambda found: [*found.tokens[1:], found.tokens[0]],
 )
 RULES.add(
@@ -82,7 +107,7 @@ RULES.add(
 )
 RULES.add("FIT IN ANYSUIT", first)
 
-_OF_ONE = "(VERB:be | VERB:have)? (OF | IN)?"
+_OF_ONE = "(VERB:be | VERB:have | VERB:come)? (OF | IN)?"
 
 
 @RULES.on(f"ORD:2 (CARD | NUM:1)? {_OF_ONE} (ANYSUIT | ANYRANK) ASFIRST")
@@ -115,7 +140,7 @@ RULES.add("ANYSUIT (OF | WITH) (NUM | AMOUNT) CARD?", _long_suit)
 
 
 RULES.add("(OF | IN)? ANYRANK", lambda _: Token("TEST", _ONE_RANK))
-RULES.add("TEST (OR | AND) NOT? OF? ANYSUIT", lambda f: [*f.tokens[:-1], Token("TEST", _SUITED)])
+RULES.add("TEST (OR | AND) NOT? (OF | IN)? ANYSUIT", lambda f: [*f.tokens[:-1], _alike(f)])
 RULES.add("(HOLE | WHO) ANYSUIT(?= STOP | COMMA | $)", lambda f: [first(f), Token("TEST", _SUITED)])
 RULES.add("(CARD | IT) VERB:be OF? ANYSUIT", lambda _: Token("TEST", _SUITED))
 RULES.add("VERB:be (OF | IN)? ANYSUIT", lambda found: [found.tokens[0], Token("TEST", _SUITED)])

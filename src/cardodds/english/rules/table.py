@@ -41,10 +41,13 @@ def _two_players(found: Found) -> Token:
 
 
 @RULES.on("(AMOUNT | NUM:1 | NO | A) OF IT(?= VERB:be? (VERB:have | VERB:dealt) | VERB:get)")
-@RULES.on("(AMOUNT | NO)(?= (VERB:have | VERB:be VERB:dealt) (A | CARDS | RANKS | POCKET))")
+@RULES.on(
+    "(AMOUNT | NO)(?= (VERB:have | VERB:be VERB:dealt) (A | CARDS | RANKS | POCKET | NUM SUIT))"
+)
 def _some_of_them(found: Found) -> Token | None:
     amount = NONE if found.has("NO") else found.get("AMOUNT") or ONE_OR_MORE
-    return Token("WHO", Who("of them", amount)) if has_board(found) else None
+    is_poker = "share" in found.game.words
+    return Token("WHO", Who("of them", amount)) if is_poker else None
 
 
 def _group(found: Found) -> str:
@@ -69,6 +72,10 @@ def _some_of_so_many(found: Found) -> list[Token]:
     return [_table(found, found.all("NUM")[-1]), Token("WHO", who)]
 
 
+RULES.add(
+    "HOWMANY OF? NUM (PLAYERS | OPPONENTS)",
+    lambda found: [_table(found, found["NUM"]), first(found), found.tokens[-1]],
+)
 RULES.add("HOWMANY (PLAYERS | OPPONENTS) WITH", lambda f: [*f.tokens[:2], Token("VERB", "have")])
 RULES.add("HOWMANY (PLAYERS | OPPONENTS) MEAN", lambda f: [f.tokens[2], *f.tokens[:2]])
 
@@ -120,6 +127,10 @@ def _against_several_hands(found: Found) -> list[Token] | None:
     return [*found.tokens[: at + 1], *joined_by("VS", hands)]
 
 
+RULES.add(
+    "CARDS AND CARDS OUTCOME:tie",
+    lambda found: [first(found), found.tokens[-1], Token("VS"), found.tokens[-2]],
+)
 RULES.add("VS WHO(?= COMMA | STOP | ASK | $)", lambda _: setting(against=True))
 
 
@@ -138,7 +149,7 @@ RULES.add(
 )
 RULES.add("TABLEOF SET", lambda found: found.tokens[1])
 RULES.add("SET WITH (CARD | HAND)", first)
-RULES.add("NO OF? OPPONENTS", lambda _: Token("WHO", "no opponent"))
+RULES.add("(NO OF? OPPONENTS | NEITHER WHO:opponent)", lambda _: Token("WHO", "no opponent"))
 RULES.add(
     "HOWMANY (OF IT)?(?= VERB:have | VERB:get | VERB:be VERB:dealt)",
     lambda found: (

@@ -101,8 +101,11 @@ class Board(Table):
 
     def _place_cards(self, fact: Fact, cards: Cards) -> None:
         """Cards on the board go to their streets."""
-        if fact.when and fact.who is None and cards.size != self.game.seats.cards[0]:
-            fact.who = Who(fact.when.street, is_zone=True)
+        street = fact.when.street if fact.when else "dealt"
+        if street != "dealt" and fact.who is None and cards.size != self.game.seats.cards[0]:
+            if street not in STREETS:
+                raise Unclear("Is that on the flop, the turn or the river?", fact)
+            fact.who = Who(street, is_zone=True)
         if not fact.is_of_zone:
             fact.when = None
         elif _is_zone(fact, "board") and cards.size in (3, 4):
@@ -195,7 +198,7 @@ class Board(Table):
         how = fact.when.how if fact.when else "by"
         when = f"{'on' if street == 'flop' else how} the {street}"
         if isinstance(fact.what, Count | Cards) and self._is_board_alone(fact):
-            if not fact.is_mine:
+            if not (fact.is_mine or (fact.verb == "hit" and self._are_cards_known(fact.who))):
                 raise Unclear("Do you mean in the hand, or with the board?", fact)
             first = street if how == "on" else self._after(self.now)
             piles = STREETS[STREETS.index(first) : STREETS.index(street) + 1]
@@ -206,6 +209,10 @@ class Board(Table):
             return View(cards, size, when=when, verb="hit", more_will_do=how == "by")
         size = seat + _CARDS_AT[street]
         return View(hand, size, _BOARD_AT[street], when, more_will_do=street != "flop")
+
+    def _are_cards_known(self, who: Who | None) -> bool:
+        holders = [fact.who for fact in self.meaning.known if isinstance(fact.what, Cards)]
+        return who == Who("opponent") and who in holders
 
     def _zone_view(self, fact: Fact, zone: str) -> View:
         if zone == "board" and fact.when and fact.when.street in ("flop", "turn"):

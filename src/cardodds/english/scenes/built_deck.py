@@ -395,4 +395,4 @@ def _is_one_number(amount: Amount) -> bool:
 
 
 def _lists_the_rest(stock: dict[Kind, int]) -> bool:
-    return any(kind.members[0] in ("other", "nonland") for kind in stock)
+    return any(kind.formal in ("other", "nonland") for kind in stock)

@@ -56,6 +56,8 @@ class Pack(Scene):
         self._number_a_sequence()
         self._note_earlier_cards()
         places = self._places()
+        if not places and any(fact.joiner == "AFTER" for fact in self.meaning.known):
+            raise Unclear("Say which card is first, and which is second.", self.meaning.known[0])
         is_stated = bool({"drawn", "draws"} & set(self.meaning.setting))
         self.size = self.earlier or self._size(places)
         if not is_stated:

@@ -1,6 +1,6 @@
 """Cards drawn with replacement, so that each is a deal of its own."""
 
-from cardodds.english.meaning import Count, Fact, Kind, Said, Unclear
+from cardodds.english.meaning import Count, Fact, Kind, Said, Unclear, Word
 from cardodds.english.scenes.pack import Pack
 from cardodds.english.scenes.views import View
 
@@ -19,7 +19,8 @@ class Replacing(Pack):
         self.tallies: dict[str, tuple[int, Kind]] = {}
         for fact in self.meaning.facts:
             is_first_of_kind = fact.who and fact.who.name == "first"
-            if not isinstance(fact.what, Count) or is_first_of_kind:
+            is_count = isinstance(fact.what, Count) and not isinstance(fact.what.of, Word)
+            if not is_count or is_first_of_kind:
                 raise Unclear("With replacement, ask how many of a kind of card come.", fact)
 
     def copies_of(self, kind: Kind) -> int:

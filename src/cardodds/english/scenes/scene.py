@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from cardodds.cards.game import Game
-from cardodds.english.kinds import cards_of
+from cardodds.english.kinds import cards_of, with_article
 from cardodds.english.lexicon import DATA, spoken
 from cardodds.english.meaning import (
     AN,
@@ -25,6 +25,7 @@ from cardodds.english.meaning import (
     Said,
     Unclear,
     Word,
+    compared,
     groups,
 )
 from cardodds.english.scenes.views import Doubt, Subject, View
@@ -32,7 +33,6 @@ from cardodds.english.scenes.wording import (
     bracketed,
     cards_name,
     check_reach_of_no,
-    compared,
     conjugated,
     hand_name,
     is_among,
@@ -270,8 +270,7 @@ class Scene:
         if isinstance(of, Kind) and amount.least > (most := min(view.size, self.copies_of(of))):
             raise Unclear(f"There can be at most {counted(most, one, many)} here.", fact)
         if amount == Amount(1) and isinstance(of, Kind):
-            article = "an" if one[0] in "aeiou" else "a"
-            english = f"{article} {one}" if view.size == 1 else f"at least 1 {one}"
+            english = with_article(one) if view.size == 1 else f"at least 1 {one}"
             return Said(self.has(of, fact, view), english)
         is_possible = 1 < (amount.most or amount.least) <= view.size
         if isinstance(of, Word) and of.name == "longest" and not is_possible:
@@ -348,8 +347,9 @@ class Scene:
             raise Unclear(f"That takes {self.hand_size()} cards, and this is {view.size}.", fact)
         if view.size == 1:
             raise Unclear("This takes more than one card.", fact)
-        is_listed = any(each.continues and each.joiner == "AND" for each in self.meaning.asked)
-        if made == Made("high_card") and fact.is_asked and is_listed:
+        joiners = {each.joiner for each in self.meaning.asked if each.continues}
+        is_listed = bool(joiners) and "OR" not in joiners
+        if made.is_no_pair and fact.is_asked and is_listed:
             return Said(f"not paired({view.cards})", "unpaired cards")  # Four hearts and no pair.
         if made == Made("pair") and fact.denied:
             return Said(f"paired({view.cards})", english)  # Two pair is not "no pair".

@@ -15,20 +15,22 @@ from cardodds.english.meaning import (
     Said,
     Unclear,
     Who,
+    compared,
     groups,
 )
 from cardodds.english.scenes.describing import join_descriptions
 from cardodds.english.scenes.people import name_the_people
 from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.views import Subject, View
-from cardodds.english.scenes.wording import compared
 from cardodds.prose import counted
 
+# The English has a place for the s of "he wins".
 _OUTCOMES = {
-    "win": Said("mean(share({}))", "wins"),
-    "outright": Said("wins({})", "wins outright"),
-    "tie": Said("ties({})", "ties"),
-    "lose": Said("not best({})", "loses"),
+    "win": Said("mean(share({}))", "win{s}"),
+    "outright": Said("wins({})", "win{s} outright"),
+    "tie": Said("ties({})", "tie{s}"),
+    "best": Said("best({})", "win{s} or tie{s}"),
+    "lose": Said("not best({})", "lose{s}"),
 }
 _OPPONENT = Who("opponent")
 
@@ -78,7 +80,8 @@ class Table(Scene):
 
     def _is_table_assumed(self) -> bool:
         is_open = self.game.seats.fewest < self.game.seats.most and not self.is_table_given
-        return is_open and any(fact.who and fact.who.amount for fact in self.meaning.facts)
+        people = [fact.who for fact in self.meaning.facts if fact.who]
+        return is_open and any(who.amount or who.name.endswith("everyone") for who in people)
 
     def _seat_the_sides(self) -> None:
         """Give each hand of a match-up a seat, and find whose win is asked for."""
@@ -153,8 +156,7 @@ class Table(Scene):
         if fact.what.name == "win":
             self.is_equity = True
             self.remarks.append("a split pot counts as that share of a win, so this is the equity")
-        if subject.is_plural:
-            verb = verb.replace("s", "", 1) if verb != "loses" else "lose"
+        verb = verb.format(s="" if subject.is_plural else "s")
         return Said(formal.format(subject.hand), f"The chance that {subject.english} {verb}")
 
     def _either_way_round(self, one: Fact, other: Fact) -> Said:
@@ -180,6 +182,8 @@ class Table(Scene):
             return Subject(f"the {said}", who.name)
         if who.name == "everyone":
             return Subject("every player", "p", "all({} for p in players)")
+        if who.name == "not everyone":
+            return Subject("not every player", "p", "not all({} for p in players)")
         if who.name in names:
             return Subject(who.name, who.name)
         if who == ME:

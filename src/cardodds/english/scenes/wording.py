@@ -8,7 +8,6 @@ from cardodds.english.lexicon import spoken
 from cardodds.english.meaning import (
     AN,
     NONE,
-    Amount,
     Cards,
     Count,
     Fact,
@@ -49,17 +48,6 @@ def hand_name(made: Made) -> str:
 def cards_name(cards: Cards) -> str:
     """Alone, 9s would be read as nines."""
     return cards.pattern.replace("s", "♠") if cards.size == 1 else cards.pattern
-
-
-def compared(number: str, amount: Amount) -> Said:
-    least, most = amount.least, amount.most
-    if most is None:
-        return Said(f"{number} >= {least}", f"at least {least}")
-    if least == most:
-        return Said(f"{number} == {least}", f"exactly {least}" if least else "no")
-    if least == 0:
-        return Said(f"{number} <= {most}", f"at most {most}")
-    return Said(f"{least} <= {number} <= {most}", f"{least} to {most}")
 
 
 def is_among(fact: Fact, of: Kind | Word) -> bool:
