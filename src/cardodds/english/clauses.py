@@ -298,6 +298,9 @@ def _is_described_by(before: Fact, fact: Fact) -> bool:
     """A balanced hand with 15 points, or the ace of hearts with another heart."""
     if not isinstance(fact.what, Count) or isinstance(before.what, Made | Outcome):
         return False
+    is_told = before.is_of_zone and before.verb and not before.is_asked
+    if is_told and not (fact.when or fact.is_in_hand or fact.article == "my"):
+        return True  # The flop is rainbow with two face cards.
     is_lacking = fact.what.amount == NONE and not (fact.when or fact.is_in_hand)
     if is_lacking and isinstance(before.what, Count):
         return True

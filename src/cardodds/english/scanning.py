@@ -20,7 +20,7 @@ _PIECE = re.compile(
     |(?P<percent>\d+(?:\.\d+)?)\s?(?:%|percent\b)
     |(?P<span>(?-i:[2-9TJQKA]{2}[so]?-[2-9TJQKA]{2}[so]|[2-9TJQKA]{2}-[TJQKA]{2}))\b
     |(?P<number>\d{1,3}(?:,\d{3})+)\b
-    |(?P<odd>\d*\.\d+)
+    |(?P<odd>\d*\.\d+|(?<=[a-z]\ )-\d+)
     |(?P<GIVEN>\|)
     |(?P<lettered>(?-i:\b[Cc]ard\ [ABCXY])\b(?![-♠♥♦♣]))
     |(?P<owner>(?-i:\b[2-9TJQKA]{2}[so]?))['’]s\b  # AK's equity is not that of AKs.

@@ -47,7 +47,9 @@ def _some_of_those_drawn(found: Found) -> list[Token] | None:
 RULES.add("ALL NUM SET+ VERB:be", lambda found: [*found.tokens[2:-1], *found.tokens[:2]])
 
 
-RULES.add("NO(?= SET | STOP | COMMA | WHEN | BY | ON | $)", lambda _: thing(Count(None, NONE)))
+RULES.add(
+    "NO(?= VERB:be? SET | STOP | COMMA | WHEN | BY | ON | $)", lambda _: thing(Count(None, NONE))
+)
 RULES.add(f"MEAN OF? (?= {A_KIND} | MEASURE)", lambda f: [f.tokens[0], Token("HOWMANY")])
 RULES.add("MEAN", lambda _: setting(mean=True))
 
@@ -107,6 +109,14 @@ def _of_either(found: Found) -> Token | None:
     return thing(Count(EITHER, _amount_or_any(found)))
 
 
+# None of them is an ace or a king.
+RULES.add(
+    f"(NO | NEITHER | ALL | BOTH) NUM? (OF? HOLE | {_OF_THEM}) VERB:be"
+    f" A {A_KIND} OR A(?= {A_KIND})",
+    lambda found: [*found.tokens[:-1]],
+)
+
+
 @RULES.on(f"(ALL NUM | BOTH) OF? {A_KIND}(?! AND)")
 def _whole_kind(found: Found) -> Token:
     n = found["NUM"] if found.has("NUM") else 2
@@ -137,10 +147,6 @@ def _one_of_those(found: Found) -> Token:
     raise found.unclear("Name that card or hand in full, such as “the ace of spades”.")
 
 
-# None of them is an ace or a king.
-RULES.add(f"NO {_OF_THEM} VERB:be A {A_KIND} OR A(?= {A_KIND})", lambda found: [*found.tokens[:-1]])
-
-
 @RULES.on(
     f"(NO | NEITHER (NUM:1 | A)?) (OF? HOLE | SET VERB:draw?)? {_OF_THEM} (VERB:be A?)?"
     f"{KINDS} (COMMA? NOR A? {A_KIND})*"
@@ -157,10 +163,11 @@ def _so_many_more(found: Found) -> Token:
 
 
 @RULES.on(f"{QUANTITY} (OF IT | OF? CARD | OF? HOLE)? (VERB:be A? | OF)? ({KINDS} | MEASURE)")
-def _so_many(found: Found) -> Token:
+def _so_many(found: Found) -> list[Token]:
     if len(found.all("RANKS", "SUIT")) == 2 and amount_in(found).least > 1:
         raise found.unclear("Is that of one kind or the other, or in all? Give each its number.")
-    return thing(Count(counted_in(found), amount_in(found)))
+    where = [token for token in found.tokens if token.kind == "HOLE"]
+    return [*where, thing(Count(counted_in(found), amount_in(found)))]
 
 
 @RULES.on(f"BOUND:least? (A | ANOTHER) ({KINDS} | MEASURE)")
@@ -176,7 +183,7 @@ def _bare_total(found: Found) -> Token | None:
 
 RULES.add(f"{QUANTITY} (OF IT)?", lambda found: thing(Count(None, amount_in(found))))
 RULES.add("NO OF IT", lambda _: thing(Count(None, NONE)))
-RULES.add("ANOTHER", lambda _: thing(Count(None, AN, is_further=True)))
+RULES.add("BOUND:least? ANOTHER", lambda _: thing(Count(None, AN, is_further=True)))
 
 
 @RULES.on("THING (ORMORE | BETTER | ORLESS)")

@@ -40,6 +40,12 @@ def _shape(found: Found) -> Token | None:
     is_whole_hand = (sum(lengths),) == found.game.seats.cards[:1]
     if len(lengths) == len(found.game.deck.suits) and is_whole_hand and sum(lengths) > 7:
         return thing(Lengths(lengths))
+    if (
+        found.has("LENGTHS")
+        and found.game.seats.names
+        and len(lengths) == len(found.game.deck.suits)
+    ):
+        raise found.unclear(f"That is {sum(lengths)} cards, and not a whole hand.")
     if found.has("LENGTHS") and len(found.tokens) == 1 and set(lengths) <= set(RANK_OF_NUMBER):
         return Token("CARDS", Cards(tuple(RANK_OF_NUMBER[each] for each in lengths)))
     return None
@@ -66,6 +72,7 @@ def _ranks_beyond(found: Found) -> list[Token] | None:
     return [*lead, Token("KIND", kind), setting(is_ranked=True)]
 
 
+@RULES.on("A NUM OR NUM(?= ON | BY | VERB:come | STOP | $)")
 @RULES.on("A NUM (COMMA NUM)+ COMMA? OR NUM")
 def _any_of_these_numbers(found: Found) -> list[Token] | None:
     ranks = ranks_in(found)

@@ -12,6 +12,13 @@ _OF_THE_SAME_HAND = f"(?:(?! WHO | ZONE | OPPONENTS | STREET){ANY})"
 _ONE_TOO = f"(A? {A_KIND} CARD?)? TOO?"
 
 RULES.add("COMMA? NOTBOTH", lambda _: setting(not_both=True))
+# Any pair but aces.
+RULES.add("A (TEST | MADE) AND:but(?= RANKS | CARDS | POCKET)", lambda f: [*f.tokens, Token("NOT")])
+
+
+@RULES.on(f"A ({A_KIND} | CARD | HAND) AND:but (A | POCKET)? ({A_KIND} | CARDS)(?! VERB)")
+def _any_but(found: Found) -> Token:
+    raise found.unclear("Is that besides it, or other than it? Say “and”, or “that is not”.")
 
 
 @RULES.on(
@@ -61,6 +68,14 @@ def _of_those_with(found: Found) -> list[Token] | None:
     zone = [token for token in found.tokens[:at] if token.kind == "ZONE"]
     known = [Token("GIVEN"), *zone, HAVE, *found.tokens[at + 1 :], Token("COMMA")]
     return [*known, found.tokens[0], *(zone or [Token("IT")])] if found.game.deck.ranks else None
+
+
+@RULES.on("ASK OF (NUM CARD)? MADE(?= VERB:have | VERB:be (?!VERB))")
+def _of_such_hands(found: Found) -> list[Token] | None:
+    """What share of full houses have three kings?"""
+    ask, _, *size, made = found.tokens
+    known = [*size, Token("GIVEN"), HAVE, made, Token("COMMA")]
+    return [*known, ask, Token("IT")] if made.is_plural else None
 
 
 _ONE_KIND = "(RANK | RANKS | SUIT | COLOUR | RANKSET) CARD?"

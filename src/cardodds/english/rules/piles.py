@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cardodds.english.meaning import AN, EACH, NONE, Count, Kind, Token
+from cardodds.english.meaning import AN, EACH, NEXT_PLACE, NONE, Count, Kind, Token, Who
 from cardodds.english.rules.parts import first, last, nothing, setting
 from cardodds.english.rules.rewriting import Found, Rules
 
@@ -12,6 +12,7 @@ _BREAKS = ("STOP", "COMMA", "GIVEN", "WITH", "OPEN", "CLOSE", "AND")
 _DRAWING = ("draw", "see", "dealt", "get", "start", "hit")
 _TIMES = ("drawn", "draws", "opening", "turn", "prizes")
 _SMALLEST_DECK = 10
+_NEXT_CARD = Who("card", place=NEXT_PLACE)
 
 
 def _says(token: Token, *keys: str) -> bool:
@@ -80,6 +81,25 @@ def _named_before_the_asking(found: Found) -> list[Token] | None:
     *hoped, ask, held = found.tokens
     is_stock = _is_a_plain_number(held.value) and not _is_a_plain_number(hoped[0].value)
     return [ask, *hoped, Token("WITH"), held] if is_stock else None
+
+
+@RULES.on(
+    "(GIVEN | AND | STOP | COMMA)"
+    "((SET+ | HAND) VERB:have THING | (WHO:me VERB:have)? THING VERB:be? SET)"
+    "(STOP | COMMA) .* ASK .* THING .*"
+)
+def _of_the_opening_hand(found: Found) -> list[Token] | None:
+    """My opening seven has two lands. Without an if or a later draw, that may be another deal."""
+    lead, *tokens = found.tokens
+    end = next(at for at, token in enumerate(tokens) if token.kind in ("STOP", "COMMA"))
+    hand, rest = [t for t in tokens[:end] if t.kind in ("SET", "HAND")], tokens[end:]
+    is_opening = any(_says(token, "opening", "first") for token in hand) or hand[0].article == "my"
+    is_a_deck = any(_says(token, "deck", "from_deck", "draws") for token in hand)
+    is_drawn_to = any(_says(token, "draws") or token.value == _NEXT_CARD for token in rest)
+    if not is_opening or is_a_deck or not (lead.kind == "GIVEN" or is_drawn_to):
+        return None
+    held = next(token for token in tokens if token.kind == "THING")
+    return [Token("STOP"), *hand, setting(hand_is_given=True), Token("VERB", "keep"), held, *rest]
 
 
 @RULES.on("THING AND THING THING")

@@ -1,8 +1,10 @@
 """Words with two meanings, told apart by their neighbours."""
 
+from dataclasses import replace
+
 from cardodds.english.kinds import KIND_TOKENS
 from cardodds.english.lexicon import SEQUENTIAL
-from cardodds.english.meaning import MY_SUIT, Token
+from cardodds.english.meaning import MY_SUIT, Token, Unclear
 from cardodds.english.rules.parts import (
     A_KIND,
     ANY,
@@ -83,6 +85,19 @@ RULES.add("OVER(?! NUM (STOP | COMMA | IN | $))", lambda _: Token("IN"))
 RULES.add("OFF(?= OF? (A | DECK | TOP | NUM))", lambda _: Token("IN"))
 RULES.add("OFF", lambda _: Token("OFFSUIT"))
 
+
+@RULES.on(f"^{ANY}* {_HOLE_CARDS} {ANY}* THEY(?! VERB:have | VERB:be? VERB:dealt | ALL | BOTH)")
+def _my_cards_or_the_others(found: Found) -> list[Token] | None:
+    """I have kings. How often do they hold up?"""
+    *before, they = found.tokens
+    are_named = found.has("OPPONENTS") or set(found.all("WHO")) - {"me"}
+    if not has_board(found) or are_named or len(found.all("THEY")) > 1 or found.has("CARD"):
+        return None
+    if len(found.all("RANKS", "CARDS")) != 1 or not found.has("RANKS") or found.has("VS"):
+        raise Unclear("Are “they” your cards, or your opponent? Say I, or my opponent.", they)
+    return [*before, replace(they, kind="WHO", value="me")]
+
+
 # They are all red; they have an ace.
 RULES.add("THEY(?= ALL? (VERB:be | BOTH | ALL))", lambda _: Token("IT"))
 RULES.add("THEY", lambda _: Token("WHO", "they"))
@@ -110,6 +125,7 @@ RULES.add(
     "(VERB:have | VERB:make) A MADE:flush(?= (OF | IN) MYSUIT)",
     lambda found: [first(found), Token("BOUND", "least"), Token("NUM", 5)],
 )
+RULES.add("ASK EACH(?= (OF IT | CARD)? VERB:be A)", lambda found: [first(found), Token("ALL")])
 RULES.add("CARD? (OF | IN)? MYSUIT", lambda f: Token("KIND", MY_SUIT) if has_board(f) else None)
 
 # A rundown that is double suited; the chance that is a flush.
@@ -185,7 +201,9 @@ RULES.add("A PLAYERS(?= VERB)", lambda _: Token("WHO", "me"))
 RULES.add("EITHER(?= VERB:have)", lambda f: Token("WHO", "any opponent") if has_board(f) else None)
 RULES.add("A POKER PLAYERS", lambda _: [Token("POKER"), Token("WHO", "me")])
 RULES.add("WHO:other NUM PLAYERS", lambda found: [found.tokens[1], Token("OPPONENTS")])
-RULES.add("NUM (PLAYERS | OPPONENTS)? BEHIND", lambda found: [first(found), Token("OPPONENTS")])
+RULES.add(
+    "NUM (PLAYERS | OPPONENTS)? REMAINING? BEHIND", lambda found: [first(found), Token("OPPONENTS")]
+)
 RULES.add(
     "AND ANOTHER(?= VERB:have | VERB:get | VERB:be? VERB:dealt)",
     lambda found: [first(found), Token("WHO", "any opponent")],
@@ -204,3 +222,22 @@ def _named_number(found: Found) -> list[Token] | None:
 def _the_card(found: Found) -> list[Token] | None:
     """The card is red."""
     return None if last(found).is_plural else [first(found), Token("A"), Token("CARD")]
+
+
+@RULES.on("VERB WHO:other (RANK | NUM)(?= STOP | ON | BY | $)", not_after="AND")
+def _the_other_ace(found: Found) -> list[Token] | None:
+    """The one that is left is the only one that can come. "The other two" is a number."""
+    verb, _, card = found.tokens
+    is_a_rank = card.kind == "RANK" or card.value > len(found.game.deck.suits)
+    is_poker = "share" in found.game.words
+    one = Token("A" if verb.value == "have" else "ANOTHER")
+    return [verb, one, card] if is_a_rank and is_poker and verb.value != "discard" else None
+
+
+@RULES.on(f"OPPONENTS {ANY}* ASK (BOTH | ALL | NEITHER | NO) (OF IT)?(?= VERB:have)")
+def _all_or_none_of_them(found: Found) -> list[Token] | None:
+    """Against two opponents, that both of them have an ace."""
+    asked = max(at for at, token in enumerate(found.tokens) if token.kind == "ASK") + 1
+    are_all = found.tokens[asked].kind in ("BOTH", "ALL")
+    who = Token("WHO", "every opponent" if are_all else "no opponent")
+    return [*found.tokens[:asked], who] if has_board(found) else None

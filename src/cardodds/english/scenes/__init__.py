@@ -5,7 +5,18 @@ Start at `scene.Scene`, which words a clause. `choose` picks the subclass that a
 
 from cardodds.cards.game import Game
 from cardodds.english.lexicon import DATA, USUAL, families_of
-from cardodds.english.meaning import Cards, Count, Kind, Made, Meaning, Outcome, Word
+from cardodds.english.meaning import (
+    Amount,
+    Cards,
+    Count,
+    Fact,
+    Kind,
+    Made,
+    Meaning,
+    Outcome,
+    Unclear,
+    Word,
+)
 from cardodds.english.scenes.again import Again
 from cardodds.english.scenes.board import Board
 from cardodds.english.scenes.built_deck import BuiltDeck
@@ -46,6 +57,8 @@ def choose(meaning: Meaning, game: Game, is_game_named: bool) -> type[Scene]:
         is_drawn = is_drawn or _is_about_any_cards(meaning)
         if is_drawn or _PACK_SETTINGS & set(setting) or _is_about_five_cards(meaning):
             return Replacing if "replaced" in setting else Pack
+        if _is_a_bare_count(meaning):
+            raise Unclear("In which game, or among how many cards?", meaning.facts[0])
     if has_board:
         return Board
     is_drawn_to = "drawn" in setting or any(fact.verb == "draw" for fact in meaning.asked)
@@ -80,6 +93,14 @@ def _is_about_any_cards(meaning: Meaning) -> bool:
     is_all = any(isinstance(fact.what, Count) and not fact.what.amount for fact in facts)
     verbs = {fact.verb for fact in facts} - {""}
     return are_counts and is_plain and (verbs == {"be"} or (is_all and not verbs))
+
+
+def _is_a_bare_count(meaning: Meaning) -> bool:
+    """Nothing in "at least two hearts" says which cards are counted."""
+    match meaning.facts:
+        case [Fact(what=Count(amount=Amount(bare=False), is_whole_kind=False)) as fact]:
+            return not (meaning.setting or fact.who or fact.verb or fact.is_in_hand)
+    return False
 
 
 def _is_about_five_cards(meaning: Meaning) -> bool:

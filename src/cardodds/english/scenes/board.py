@@ -208,7 +208,8 @@ class Board(Table):
             size = size_of(cards, self.game)
             return View(cards, size, when=when, verb="hit", more_will_do=how == "by")
         size = seat + _CARDS_AT[street]
-        return View(hand, size, _BOARD_AT[street], when, more_will_do=street != "flop")
+        verb = "make" if _is_a_late_event(fact, street) else "have"
+        return View(hand, size, _BOARD_AT[street], when, verb, more_will_do=street != "flop")
 
     def _are_cards_known(self, who: Who | None) -> bool:
         holders = [fact.who for fact in self.meaning.known if isinstance(fact.what, Cards)]
@@ -307,10 +308,8 @@ class Board(Table):
         if fact.what == OVERCARD and fact.verb == "have" and not fact.is_asked and fact.is_mine:
             raise Unclear("Is the overcard in your hand, or on the board? Give the cards.", fact)
         said = super().test(fact, view, earlier)
-        is_late = fact.when and fact.when.how == "on" and view.board not in ("", "flop")
-        if not (is_late and fact.is_asked and isinstance(fact.what, Made | Word)):
+        if view.verb != "make":
             return said
-        assert fact.when is not None
         before = _TIMES[_TIMES.index(self._street(fact)) - 1]
         if _TIMES.index(before) > _TIMES.index(self.now):
             if len(self.meaning.asked) > 1 or not fact.is_mine or self.now == "dealt":
@@ -357,6 +356,13 @@ class Board(Table):
 
 def _is_zone(fact: Fact, name: str) -> bool:
     return fact.who == Who(name, is_zone=True)
+
+
+def _is_a_late_event(fact: Fact, street: str) -> bool:
+    """To make a hand on the river is not to have had it before."""
+    is_late = fact.when is not None and fact.when.how == "on" and street != "flop"
+    is_event = fact.is_asked and fact.verb not in ("have", "be")
+    return is_late and is_event and isinstance(fact.what, Made | Word)
 
 
 def _street_of(fact: Fact) -> str:

@@ -20,29 +20,19 @@ from cardodds.english.meaning import (
     Unclear,
     Word,
 )
+from cardodds.english.scenes.cards_seen import CardsSeen
 from cardodds.english.scenes.deck_checks import check_apart, check_one_time
-from cardodds.english.scenes.scene import Scene
 from cardodds.english.scenes.views import Subject, View
 from cardodds.prose import counted, listed
 
-_USUAL_HAND = 7
-_SMALLEST_HAND = 5
-_USUAL_DECK = 60
 _WHOLE_DECKS = (40, 60, 99, 100)
 _IN_HAND = ("dealt", "draw", "keep", "see", "start", "get", "hit")
-_OPENINGS = {"opening", "turn", "play"}
 _COPY = ("copy",)
 
 
-class BuiltDeck(Scene):
-    size = 0
-    seen = 0
-    format: str | None = None
+class BuiltDeck(CardsSeen):
     need: Kind | None = None
     """The cards whose number is asked for."""
-    is_by_turn = False
-    is_kept = False
-    """Whether the opening hand is known."""
 
     def arrange(self) -> None:
         for key in ("from_deck", "first", "subject"):
@@ -50,16 +40,18 @@ class BuiltDeck(Scene):
         usual = "pokemon" if "prizes" in self.meaning.setting else None
         self.format = self.take("format", usual)
         rules = DATA["formats"].get(self.format, {})
-        check_one_time(self.meaning)
+        is_given = self.take("hand_is_given")
+        if not is_given and not any(fact.verb == "keep" for fact in self.meaning.known):
+            check_one_time(self.meaning)
         deck = self._loaded() if self.game.deck.cards else self._described(rules)
-        self.opening = f"{deck}, {self._deal(rules)}"
+        self.opening = f"{deck}, {self.deal(rules)}"
         for fact in self.meaning.asked:
             self._count_all(fact)
         if self.take("stuck") and not self._is_about_the_next_one():
             raise Unclear("Say what is left in the deck, and ask about the cards still to come.")
-        if self.is_kept and "draws" not in self.options["deal"]:
+        if self.is_kept and not (self.has_draws or is_given):
             raise Unclear("By which turn, after the hand that you keep?")
-        if self.is_kept and self.size not in _WHOLE_DECKS:
+        if self.is_kept and self.has_draws and self.size not in _WHOLE_DECKS:
             raise Unclear("With a hand that you keep, describe the whole deck, and not the rest.")
 
     def _count_all(self, fact: Fact) -> None:
@@ -173,6 +165,8 @@ class BuiltDeck(Scene):
             stock[count.of] = count.amount.least
         self.meaning.known = [replace(fact, verb="start") for fact in kept]
         self.is_kept = bool(kept)
+        for fact in self.meaning.known:
+            self._members(fact, need=None)
         for fact in self.meaning.asked:
             match fact.what:
                 case Count(of=Kind() as kind, amount=Amount() as amount, is_whole_kind=True):
@@ -263,83 +257,6 @@ class BuiltDeck(Scene):
             return kinds[0].members
         return count.of.members
 
-    def _deal(self, rules: dict[str, Any]) -> str:
-        sizes = {self.take("drawn"), self.take("all_of"), self._top_card()} - {None}
-        if len(sizes) > 1:
-            raise Unclear("This gives two different numbers of cards drawn.")
-        stated = sizes.pop() if sizes else None
-        if self.take("only_draws") and (stated or self.meaning.setting.keys() & _OPENINGS):
-            raise Unclear("Is that with the opening hand, or after it? Say how many cards in all.")
-        if self.take("prizes"):
-            return self._prizes(stated or rules.get("prizes"))
-        is_hand = self.take("is_hand")
-        is_opening = self.take("opening") or any(
-            fact.verb == "start" or fact.when for fact in self.meaning.asked
-        )
-        if is_opening and stated and stated < _SMALLEST_HAND and not is_hand:
-            raise Unclear("How many cards are seen in all, with the opening hand?")
-        if turn := self.take("turn"):
-            return self._by_turn(turn, stated, bool(is_opening), rules)
-        play, draws = self.take("play"), self.take("draws", 0)
-        if stated is None and (is_opening or play or (self.game.deck.cards and not draws)):
-            stated = self._opening_hand(rules)
-            if play == "second":
-                stated = rules.get("second_opens", stated)
-        self.seen = (stated or 0) + draws
-        if not self.seen:
-            raise Unclear("In how many cards, or by which turn?")
-        self.options["deal"] = f"hand={self.seen}"
-        return f"drawing {counted(self.seen, 'card')}"
-
-    def _prizes(self, size: int | None) -> str:
-        if not size or any(fact.is_in_hand or fact.verb == "start" for fact in self.meaning.asked):
-            raise Unclear("Ask about the prizes alone, and say how many there are.")
-        self.remarks.append("the prizes are taken as any cards, with no redraw for a basic")
-        self.seen = size
-        self.options["deal"] = f"hand={size}"
-        return f"drawing {counted(size, 'card')}"
-
-    def _top_card(self) -> int | None:
-        """1, if the question is about the top card alone."""
-        asked = self.meaning.asked
-        if not all(fact.who and abs(fact.who.place) == 1 for fact in asked):
-            return None
-        for fact in asked:
-            fact.who = None
-        return 1
-
-    def _by_turn(
-        self, turn: int, stated: int | None, is_opening: bool, rules: dict[str, Any]
-    ) -> str:
-        if self.format and "first_draw" not in rules:
-            raise Unclear(f"How many cards have you seen by turn {turn}, in this game?")
-        play = self.take("play")
-        hand = stated if stated and is_opening else self._opening_hand(rules)
-        draws = turn if play == "second" or rules.get("first_draw") else turn - 1
-        if stated not in (None, hand, hand + draws):
-            raise Unclear(f"By turn {turn} you see {hand + draws} cards, not {stated}.")
-        if self.take("on_turn"):
-            is_land_drop = [f.what for f in self.meaning.asked] == [Count(named("land"), AN)]
-            if is_land_drop or any(fact.verb == "draw" for fact in self.meaning.asked):
-                raise Unclear(f"Do you mean by turn {turn}, or with that turn's own card?")
-            self.remarks.append(f"on turn {turn} is taken to mean by then")
-        if play is None:
-            self.remarks.append("you are taken to go first. If not, add “on the draw”")
-        self.is_by_turn = True
-        self.seen = hand + draws
-        self.options["deal"] = f"hand={hand}, draws={draws}" if draws else f"hand={hand}"
-        order = "on the draw" if draws == turn else "on the play"
-        return f"with an opening hand of {hand}, by turn {turn} {order}"
-
-    def _opening_hand(self, rules: dict[str, Any]) -> int:
-        has_lands = any(kind.formal == "land" for kind in self.meaning.stock)
-        if self.game.deck.cards and not rules:
-            return self.game.zones.get("hand", _USUAL_HAND)
-        is_like_magic = not self.format and (self.size >= _USUAL_DECK or has_lands)
-        if "hand" not in rules and not is_like_magic:
-            raise Unclear("How many cards are in the opening hand?")
-        return int(rules.get("hand", _USUAL_HAND))
-
     def asked(self) -> Said:
         said = super().asked()
         if need := self.need:
@@ -354,9 +271,9 @@ class BuiltDeck(Scene):
     def subject(self, fact: Fact) -> Subject:
         if not fact.is_mine:
             raise Unclear("Here the question can only be about the cards that you draw.", fact)
-        return Subject(
-            "you", "hand + draws" if "draws" in self.options["deal"] else "hand", is_plural=True
-        )
+        if not (fact.is_asked or self.has_draws):
+            return Subject("given that your hand", "hand")
+        return Subject("you", "hand + draws" if self.has_draws else "hand", is_plural=True)
 
     def _is_about_later_cards(self, fact: Fact) -> bool:
         """With two lands kept, "a land" is one more, and "three lands" is three in all."""
@@ -366,15 +283,20 @@ class BuiltDeck(Scene):
         most = sum(each.amount.least for each in held if each.of == count.of and each.amount)
         if count.is_further or (count.amount and count.amount.least <= 1 and most):
             return True
+        if not self.is_by_turn:
+            is_drawn = fact.verb in ("draw", "hit") and fact.article != "my"
+            if not is_drawn and most and count.amount and count.amount.least > most:
+                raise Unclear("Is that so many more, or so many in all? Say draw, or more.", fact)
+            return True
         if not count.amount or count.amount.least <= most or (most and fact.verb == "draw"):
             raise Unclear("Is that so many more, or so many in all? Say more, or have.", fact)
         return False
 
     def view(self, fact: Fact, hand: str) -> View:
         if self.is_kept and not fact.is_asked:
-            return View("hand", self.seen, verb="keep")
-        if self.is_kept and self._is_about_later_cards(fact):
-            return View("draws", self.seen, verb="hit", more_will_do=True)
+            return View("hand", self.size, verb="keep" if self.has_draws else "have")
+        if self.is_kept and self.has_draws and self._is_about_later_cards(fact):
+            return View("draws", self.seen, verb="hit", more_will_do=self.is_by_turn)
         more_will_do = self.is_by_turn or self.need is not None
         return View(hand, self.seen, verb="get", more_will_do=more_will_do)
 

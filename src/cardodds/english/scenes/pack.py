@@ -152,7 +152,8 @@ class Pack(Scene):
         if is_poker or any(isinstance(fact.what, Made | Word) for fact in asked):
             return _POKER_HAND
         needed = [0 if fact.denied else cards_named(fact) for fact in asked]
-        if self.meaning.known or not all(needed):
+        is_all_of_a_kind = any(getattr(fact.what, "is_whole_kind", False) for fact in asked)
+        if self.meaning.known or not all(needed) or (is_all_of_a_kind and sum(needed) > 2):
             raise Unclear("How many cards are drawn?")
         if any(fact.joiner == "OR" for fact in asked):
             return max(needed)

@@ -89,7 +89,7 @@ class Table(Scene):
         subject = self.take("subject")
         if self.meaning.wanted == "equity" and known[1:] and known[-1].joiner != "VS":
             subject = subject or known[-1]  # The equity of the queens.
-        earlier = [f for f in known if subject and f.what == subject.what and f is not subject]
+        earlier = [fact for fact in known if subject and _is_named_again(fact, subject)]
         if earlier and any(fact.joiner == "VS" for fact in known):
             known.remove(subject)
             self.meaning.asked = self.meaning.asked or [Fact(0, 0, what=Outcome("win"))]
@@ -182,6 +182,8 @@ class Table(Scene):
             return Subject(f"the {said}", who.name)
         if who.name == "everyone":
             return Subject("every player", "p", "all({} for p in players)")
+        if who.name == "every opponent":
+            return Subject("each opponent", "p", f"all({{}} for p in {self.members('opponents')})")
         if who.name == "not everyone":
             return Subject("not every player", "p", "not all({} for p in players)")
         if who.name in names:
@@ -221,6 +223,14 @@ class Table(Scene):
         if isinstance(fact.what, Cards) and fact.what.is_range and view.size != 2:
             raise Unclear("That is a hand of two cards.", fact)
         return super().test(fact, view, earlier)
+
+
+def _is_named_again(fact: Fact, subject: Fact) -> bool:
+    """QsQd are "the queens"."""
+    if isinstance(fact.what, Cards) and isinstance(subject.what, Cards) and fact is not subject:
+        ranks = tuple(item[0] for item in fact.what.items)
+        return subject.what.items in (fact.what.items, ranks)
+    return fact.what == subject.what and fact is not subject
 
 
 def _some(group: str, amount: Amount, members: str) -> Subject:

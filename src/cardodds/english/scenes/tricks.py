@@ -121,8 +121,6 @@ class Tricks(Table):
 
     def subject(self, fact: Fact) -> Subject:
         who = fact.who or ME
-        if who.name == "every opponent":
-            return Subject("each opponent", "p", f"all({{}} for p in {self.members('opponents')})")
         if who.name == "others":
             others = self.game.seats.names[:2] + self.game.seats.names[3:]
             members = f"[{', '.join(others)}]" if others else "opponents"
