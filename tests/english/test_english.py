@@ -155,6 +155,18 @@ def test_a_refusal_says_why_and_offers_questions(text, said):
     assert all(reading(question) for question in refusal.value.nearest)
 
 
+def test_a_question_is_offered_without_its_story_but_not_answered():
+    with pytest.raises(EnglishError) as refusal:
+        ask("Busted the Sunday major again. How often is the flop paired?")
+    assert refusal.value.nearest[0] == "How often is the flop paired?"
+
+
+def test_a_match_up_is_headed_by_its_equity_in_percent():
+    answer = ask("AhAs vs KdKc on 2c 7d 9h")
+    assert answer.mean == Fraction(907, 990)
+    assert str(answer).startswith("91.62%   equity   exact")
+
+
 @pytest.mark.parametrize("name", ["dealer", "london"])
 def test_the_play_that_a_refusal_points_to_runs(name):
     _, *arguments = shlex.split(lexicon.DATA["plays"][name]["command"])

@@ -70,36 +70,64 @@ def settle_what_is_asked(meaning: Meaning) -> None:
         if all(fact.verb in ("get", "dealt") for fact in meaning.known):
             raise Unclear("Do you mean who wins, or how often both hands are dealt?")
         meaning.wanted = "equity"
-    elif any(isinstance(fact.what, Outcome) for fact in meaning.known):
-        _ask_the_last_open_clause(meaning)
+    elif outcomes := [fact for fact in meaning.known if isinstance(fact.what, Outcome)]:
+        is_a_showdown = is_match and len(outcomes) == 1
+        _ask(meaning, outcomes if is_a_showdown else _last_open_clause(meaning))
     elif "outs" in meaning.setting or (has_draw and is_drawing):
         meaning.asked = [Fact(0, 0, is_asked=True, what=Outcome("hit"))]
     else:
-        _ask_the_last_open_clause(meaning)
+        _ask(meaning, _last_open_clause(meaning))
 
 
-def _ask_the_last_open_clause(meaning: Meaning) -> None:
-    def is_open(group: list[Fact]) -> bool:
-        head = group[0]
-        is_stated = head.verb in ("have", "be", "keep", "discard") and head.who is not None
-        return not is_stated and head.joiner not in ("GIVEN", "WITH", "AFTER")
+def _ask(meaning: Meaning, facts: list[Fact]) -> None:
+    for fact in facts:
+        fact.is_asked = True
+    meaning.asked = facts
+    meaning.known = [fact for fact in meaning.known if not fact.is_asked]
 
+
+def _is_open(group: list[Fact]) -> bool:
+    head = group[0]
+    is_stated = head.verb in ("have", "be", "keep", "discard") and head.who is not None
+    return not is_stated and head.joiner not in ("GIVEN", "WITH", "AFTER")
+
+
+def _names_the_cards(fact: Fact) -> bool:
+    """Beside anything else, the cards of a hand or a board are the setting."""
+    is_placed = isinstance(fact.what, Cards) and (fact.is_of_zone or fact.what.size == 2)
+    return is_placed or (fact.is_in_hand and isinstance(fact.what, Count))
+
+
+def _candidates(meaning: Meaning) -> list[list[Fact]]:
+    """The clauses that could be what is asked."""
     clauses = groups(meaning.known)
-    is_lone = len(clauses) == 1 and clauses[0][0].who not in (None, ME, Who("we"), Who("opponent"))
-    is_reported = len(clauses) == 1 and {"deals", "streak", "past"} & set(meaning.setting)
-    candidates = clauses if is_lone or is_reported else list(filter(is_open, clauses))
-    is_board_given = is_lone and isinstance(clauses[0][0].what, Cards) and clauses[0][0].is_of_zone
-    if not candidates or (is_board_given and not is_reported):
+    if len(clauses) == 1:
+        head = clauses[0][0]
+        is_reported = bool({"deals", "streak", "past"} & set(meaning.setting))
+        is_told = head.is_mine or head.who == Who("opponent") or head.joiner == "WITH"
+        if isinstance(head.what, Cards) and head.is_of_zone and head.verb != "come":
+            return clauses if is_reported else []
+        return clauses if is_reported or not is_told else list(filter(_is_open, clauses))
+    given = [at for at, group in enumerate(clauses) if group[0].joiner == "GIVEN"]
+    if given[:1] == [1]:
+        return clauses[:1]  # The flop has a king, given that I have none.
+    unstated = list(filter(_is_open, clauses))
+    if others := [group for group in unstated if not _names_the_cards(group[0])]:
+        return others if len(others) == 1 and others[0][0].when else unstated
+    return [] if any(group[0].is_of_zone for group in unstated) else unstated
+
+
+def _last_open_clause(meaning: Meaning) -> list[Fact]:
+    candidates = _candidates(meaning)
+    if not candidates:
         raise Unclear(_NO_EVENT)
     *others, last = candidates
-    if candidates == clauses and all(group[0].who and group[0].who.place for group in clauses):
+    is_every_clause = candidates == groups(meaning.known)
+    if is_every_clause and all(group[0].who and group[0].who.place for group in candidates):
         others, last = [], list(meaning.known)  # First card red, second card black.
     if last[0].joiner in ("AND", "OR", "THEN") or any(map(_is_an_event, others)):
         raise Unclear(_NO_EVENT)
-    for fact in last:
-        fact.is_asked = True
-    meaning.asked = last
-    meaning.known = [fact for fact in meaning.known if not fact.is_asked]
+    return last
 
 
 def _is_an_event(group: list[Fact]) -> bool:

@@ -68,7 +68,9 @@ def _is_a_thing(tokens: list[Token], at: int) -> bool:
     is_of_a_game = after.kind in _OF_A_GAME and (token.kind, after.kind) != ("ZONE", "CARD")
     if is_of_a_game or token.kind == "SUIT":
         return False
-    is_counted = before.kind == "NUM" and token.kind in ("MEASURE", "ZONE")
+    is_counted = (
+        before.kind == "NUM" and before.article != "my" and token.kind in ("MEASURE", "ZONE")
+    )
     return bool(token.article) or is_counted or before.kind in _BEFORE_A_THING
 
 

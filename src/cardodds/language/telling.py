@@ -4,11 +4,13 @@ import re
 
 from cardodds.language.vocabulary import KEYWORDS
 
-_FORMAL_SIGNS = re.compile(r"\w(?<!\bP)\(|[<>\[\]*]|(?<!_)_(?!_)|[=!]=|\s=\s")
+_TEXTBOOK_SIGNS = re.compile(r"\b[Pp]\(|\bE[\[(]X[\])]")
+_FORMAL_SIGNS = re.compile(r"\w\(|[<>\[\]*]|(?<!_)_(?!_)|[=!]=|\s=\s")
 _FORMAL_START = re.compile(r"[\s(]*(not\s+)?(hero|villain|p\d+|\w+\s+(is|has)\b|\w+\s*\+\s*[a-z])")
 _ASKING = re.compile(
     r"\b(odds|chances?|prob\w*|likel\w+|how|what|whats|equity|vs|versus|against|average|expected"
-    r"|percent\w*|frequen\w+|should|which|i|me|my|you|often|someone|somebody|anyone|nobody)\b|\bP\(",
+    r"|percent\w*|frequen\w+|should|which|i|me|my|you|often|someone|somebody|anyone|nobody)\b"
+    r"|\bP\(|\d cards\b",
     re.IGNORECASE,
 )
 _FEWEST_WORDS = 3
@@ -20,7 +22,7 @@ def could_be_english(text: object) -> bool:
     >>> could_be_english("odds of a set"), could_be_english("hero is AAA")
     (True, False)
     """
-    if not isinstance(text, str) or _FORMAL_SIGNS.search(text):
+    if not isinstance(text, str) or _FORMAL_SIGNS.search(_TEXTBOOK_SIGNS.sub("", text)):
         return False
     if _ASKING.search(text):
         return True

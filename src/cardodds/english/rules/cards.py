@@ -99,7 +99,9 @@ def _of_suit(found: Found) -> Token | None:
 def _digits(found: Found) -> list[Token] | None:
     """76 and 984 are cards wherever they could not be a count."""
     digits = tuple(str(found["NUM"]))
-    is_cards = "flop" in found.game.zones and len(digits) > 1 and not {"0", "1"} & set(digits)
+    fewest = 2 if "flop" in found.game.zones else 3
+    is_poker = "share" in found.game.words
+    is_cards = is_poker and len(digits) >= fewest and not {"0", "1"} & set(digits)
     return [*found.tokens[:-1], Token("CARDS", Cards(digits))] if is_cards else None
 
 

@@ -103,6 +103,7 @@ RULES.add(
     "VERB:dealt WHO:me NUM(?= COMMA | STOP | ASK | IN | $)", lambda f: setting(drawn=f["NUM"])
 )
 RULES.add("VERB:draw NUM CARD? TO(?= A? TEST)", lambda f: [setting(drawn=f["NUM"]), _KEEP])
+RULES.add("(COMMA | OF) NUM VERB:draw(?= STOP | $)", lambda found: setting(drawn=found["NUM"]))
 RULES.add("NUM VERB:be (VERB:draw | VERB:dealt)", lambda found: setting(drawn=found["NUM"]))
 
 

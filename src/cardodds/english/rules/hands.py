@@ -246,6 +246,11 @@ def _range(found: Found) -> Token | None:
     return Token("CARDS", Cards((f"[{patterns}]" if hands[1:] else patterns,), is_range=True))
 
 
+@RULES.on("(HANDMADE (IN | OF) SUIT | SUIT HANDMADE) OR HANDMADE")
+def _suit_of_one_or_both(found: Found) -> Token:
+    raise found.unclear("Is each of these in that suit? Ask for one of them.")
+
+
 @RULES.on("(HANDMADE | TEST) (IN | OF) SUIT")
 @RULES.on("SUIT (HANDMADE | TEST)")
 def _of_one_suit(found: Found) -> Token | None:

@@ -63,12 +63,22 @@ RULES.add(
 RULES.add("BOTH(?= VERB:come | TOCOME)", nothing)
 RULES.add("(VS | OUTCOME:tie WITH) ANOTHER(?= CARDS)", lambda found: [*found.tokens[:-1]])
 RULES.add("VERB:be VERB:be", first)  # Is known to be.
-RULES.add("AMONG", lambda _: Token("HAND"))
+RULES.add("AMONG", lambda _: [Token("IN"), Token("HAND")])
+RULES.add("RANK BOTH(?= ON ZONE)", first)
+RULES.add("POKER HAND(?= OF NUM)", lambda found: [*found.tokens, last(found)])
+RULES.add(
+    f"NUM ({A_KIND} | OF IT) BOUND:exactly(?! NUM | A)",  # Six hearts exactly.
+    lambda found: [last(found), *found.tokens[:-1]],
+    not_after="BOUND NUM SUIT",
+)
 RULES.add("NODRAW", lambda found: None if has_board(found) else [])
 RULES.add("NUM:5 CARD COMMA NODRAW", lambda found: [*found.tokens[:-1]])
 
 # Around the board.
-RULES.add("ON A ZONE:flop(?= STOP | COMMA | $)", lambda found: [first(found), last(found)])
+RULES.add(
+    "ON A (ZONE:flop | ZONE:board)(?= STOP | COMMA | MEAN | $)",
+    lambda found: [first(found), last(found)],
+)
 RULES.add("WHO:we (VERB:get | VERB:see)(?= A ZONE:flop WITH)", nothing)
 RULES.add(
     "(ZONE:flop | ZONE:turn) MISSING(?= AND | COMMA | STOP)", lambda f: setting(now=f["ZONE"])
@@ -79,6 +89,8 @@ RULES.add("(OUTCOME:miss | MISSING)(?= ON A? CARDS)", nothing, not_after="ASK WH
 RULES.add(
     "(OUTCOME:miss | MISSING)(?= ZONE:turn (STOP | COMMA | ASK))", lambda f: [first(f), Token("ON")]
 )
+
+RULES.add("OUTCOME:miss(?= ZONE:river (WITH | STOP | $))", lambda f: [first(f), Token("ON")])
 
 # How the cards are drawn.
 RULES.add("OPEN CLOSE", nothing)  # They held only filler.

@@ -11,6 +11,7 @@ _THE_OTHER = "WHO:other (CARD | HOLE)?"
 _OF_THE_SAME_HAND = f"(?:(?! WHO | ZONE | OPPONENTS | STREET){ANY})"
 _ONE_TOO = f"(A? {A_KIND} CARD?)? TOO?"
 
+RULES.add(f"NOTBOTH(?= {A_KIND})", lambda _: [Token("AND"), Token("NOT"), Token("BOTH")])
 RULES.add("COMMA? NOTBOTH", lambda _: setting(not_both=True))
 # Any pair but aces.
 RULES.add("A (TEST | MADE) AND:but(?= RANKS | CARDS | POCKET)", lambda f: [*f.tokens, Token("NOT")])

@@ -7,7 +7,7 @@ from cardodds.english.rules.parts import first, last, nothing, setting
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
-_WHOLE_TEXT = ".+"
+_WHOLE_TEXT = "^.+"
 _BREAKS = ("STOP", "COMMA", "GIVEN", "WITH", "OPEN", "CLOSE", "AND")
 _DRAWING = ("draw", "see", "dealt", "get", "start", "hit")
 _TIMES = ("drawn", "draws", "opening", "turn", "prizes")
@@ -125,6 +125,21 @@ def _small_deck(found: Found) -> list[Token] | None:
         return None
     tokens[at] = replace(deck, value={"small_deck": size})
     return tokens
+
+
+@RULES.on(_WHOLE_TEXT)
+def _nothing_said_to_be_asked(found: Found) -> list[Token] | None:
+    """8 Forests 9 Swamps, a Forest and 2+ Swamps. What is no plain number is hoped for."""
+    tokens = list(found.tokens)
+    things = [at for at, token in enumerate(tokens) if token.kind == "THING"]
+    held = [at for at in things if _is_a_plain_number(tokens[at].value)]
+    hoped = [at for at in things if at not in held]
+    if found.has("ASK") or not held or not hoped or "keep" in found.all("VERB"):
+        return None
+    breaks = [at for at in range(held[-1], hoped[0]) if tokens[at].kind in ("STOP", "COMMA")]
+    if not breaks:
+        return None
+    return [*tokens[: breaks[-1] + 1], Token("ASK"), *tokens[breaks[-1] + 1 :]]
 
 
 @RULES.on(".+ ASK (OF | VERB:be | IT | HAPPEN | WHO:me)* (STOP+ $ | $)")

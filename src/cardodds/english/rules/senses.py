@@ -136,7 +136,7 @@ RULES.add("AGAIN", lambda _: setting(again=True))
 RULES.add("RANK RANKS(?= ASK | EQUITY)", lambda f: [first(f), Token("RANK", f["RANKS"])])  # King's.
 
 
-RULES.add("WHO:me ONLY VERB:start?(?= (CARDS | NUM) ORMORE)", lambda _: Token("RANGE"))
+RULES.add("GIVEN? WHO:me ONLY VERB:start?(?= (CARDS | NUM) ORMORE)", lambda _: Token("RANGE"))
 
 
 @RULES.on("WHO:me ONLY(?= CARDS | RANKS | POCKET)")
@@ -218,10 +218,10 @@ def _named_number(found: Found) -> list[Token] | None:
     return [lead, Token("RANK", ranks[0])] if ranks and number.article == "the" else None
 
 
-@RULES.on("(ASK | GIVEN | STOP) OF? CARD(?= (WHO:me? VERB:draw)? VERB:be)")
+@RULES.on("(^ | (ASK | GIVEN | STOP) OF?) CARD(?= (WHO:me? VERB:draw)? VERB:be | NOT)")
 def _the_card(found: Found) -> list[Token] | None:
     """The card is red."""
-    return None if last(found).is_plural else [first(found), Token("A"), Token("CARD")]
+    return None if last(found).is_plural else [*found.tokens[:-1], Token("A"), Token("CARD")]
 
 
 @RULES.on("VERB WHO:other (RANK | NUM)(?= STOP | ON | BY | $)", not_after="AND")

@@ -141,6 +141,8 @@ RULES.add("ANYSUIT (OF | WITH) (NUM | AMOUNT) CARD?", _long_suit)
 
 RULES.add("(OF | IN)? ANYRANK", lambda _: Token("TEST", _ONE_RANK))
 RULES.add("TEST (OR | AND) NOT? (OF | IN)? ANYSUIT", lambda f: [*f.tokens[:-1], _alike(f)])
-RULES.add("(HOLE | WHO) ANYSUIT(?= STOP | COMMA | $)", lambda f: [first(f), Token("TEST", _SUITED)])
+RULES.add(
+    "(HOLE | WHO) ANYSUIT(?= STOP | COMMA | ASK | $)", lambda f: [first(f), Token("TEST", _SUITED)]
+)
 RULES.add("(CARD | IT) VERB:be OF? ANYSUIT", lambda _: Token("TEST", _SUITED))
 RULES.add("VERB:be (OF | IN)? ANYSUIT", lambda found: [found.tokens[0], Token("TEST", _SUITED)])

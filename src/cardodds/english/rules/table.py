@@ -11,6 +11,7 @@ from cardodds.english.meaning import (
 )
 from cardodds.english.rules.parts import (
     ANY,
+    HAVE,
     amount_in,
     first,
     has_board,
@@ -76,7 +77,7 @@ RULES.add(
     "HOWMANY OF? NUM (PLAYERS | OPPONENTS)",
     lambda found: [_table(found, found["NUM"]), first(found), found.tokens[-1]],
 )
-RULES.add("HOWMANY (PLAYERS | OPPONENTS) WITH", lambda f: [*f.tokens[:2], Token("VERB", "have")])
+RULES.add("(HOWMANY | AMOUNT) (PLAYERS | OPPONENTS) WITH", lambda found: [*found.tokens[:2], HAVE])
 RULES.add("HOWMANY (PLAYERS | OPPONENTS) MEAN", lambda f: [f.tokens[2], *f.tokens[:2]])
 
 

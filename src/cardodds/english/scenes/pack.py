@@ -134,7 +134,7 @@ class Pack(Scene):
             if fact.who and fact.who.place == NEXT_PLACE:
                 if not places:
                     raise Unclear("The next after which? Say first, second and so on.", fact)
-                fact.who = replace(fact.who, place=max(places) + 1)
+                fact.who = replace(fact.who, place=max(places) + (not fact.continues))
             if fact.who and fact.who.place:
                 places.append(fact.who.place)
         return sorted(set(places))

@@ -349,7 +349,8 @@ class Scene:
             raise Unclear("This takes more than one card.", fact)
         joiners = {each.joiner for each in self.meaning.asked if each.continues}
         is_listed = bool(joiners) and "OR" not in joiners
-        if made.is_no_pair and fact.is_asked and is_listed:
+        is_just_that = is_listed or "straight" not in self.game.poker.order
+        if made.is_no_pair and fact.is_asked and is_just_that:
             return Said(f"not paired({view.cards})", "unpaired cards")  # Four hearts and no pair.
         if made == Made("pair") and fact.denied:
             return Said(f"paired({view.cards})", english)  # Two pair is not "no pair".

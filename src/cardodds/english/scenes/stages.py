@@ -35,9 +35,7 @@ class Streets(Table):
         facts = self.meaning.facts
         self.take("first")
         sizes = [fact.what.size for fact in self.meaning.known if isinstance(fact.what, Cards)]
-        is_start = any(
-            fact.verb == "start" or _is_starting_word(fact) or fact.when for fact in facts
-        )
+        is_start = any(map(_is_about_the_start, facts))
         first = self.take("drawn") or self.take("all_of") or sum(sizes)
         self.first = first or (_THIRD_STREET if is_start else whole)
         self.seen = self.take("seen", whole if self.meaning.known else self.first)
@@ -78,8 +76,10 @@ class Streets(Table):
         return (is_drawing and self.completed(made, view)) or super().made(made, fact, view)
 
 
-def _is_starting_word(fact: Fact) -> bool:
-    return isinstance(fact.what, Word) and fact.what.name in DATA["first_three_cards"]
+def _is_about_the_start(fact: Fact) -> bool:
+    is_starting_word = isinstance(fact.what, Word) and fact.what.name in DATA["first_three_cards"]
+    is_at_the_deal = fact.when is not None and fact.when.street == "dealt"
+    return is_starting_word or is_at_the_deal or fact.verb == "start"
 
 
 class Exchange(Scene):
