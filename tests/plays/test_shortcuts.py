@@ -69,3 +69,27 @@ def test_a_condition_that_no_deal_can_meet_is_refused_before_playing():
     question = "category(hero) given count(dealt(hero), A) == 5"
     with pytest.raises(ImpossibleError):
         cardodds.ask(question, game="draw", play="move only(hero, As) to gone", exact=True)
+
+
+REDRAW = "let n = 0\nwhile not hand has elf:\n shuffle hand\n draw 1 to hand\n let n = n + {}"
+
+
+@pytest.mark.parametrize(
+    ("question", "step", "chance"),
+    [
+        ("hand has elf", "1", 1),
+        ("hand has elf", "-1", 1),
+        ("n >= 2", "1", Fraction(2, 5) ** 2),
+        ("n == 6", "2", Fraction(2, 5) ** 3 * Fraction(3, 5)),
+        ("min(n, 3) < 3", "count(hand, land)", 1 - Fraction(2, 5) ** 4),
+    ],
+)
+def test_a_loop_returns_in_spite_of_a_counter_that_is_only_compared(question, step, chance):
+    options = {"deck": "land=2, elf=3", "deal": "hand=1", "exact": True}
+    assert cardodds.ask(question, play=REDRAW.format(step), **options).probability == chance
+
+
+def test_alike_ranks_stay_folded_through_a_long_run_of_draws():
+    play = "let n = 0\nrepeat 12:\n draw 2 to two\n if paired(two): let n = n + 1\n move two to out"
+    answer = cardodds.ask("mean(n)", deal="out=2", play=play, exact=True, max_seconds=5)
+    assert answer.mean == Fraction(12, 17)

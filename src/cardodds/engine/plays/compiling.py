@@ -12,6 +12,7 @@ from cardodds.engine.graph.rationals import Ratio
 from cardodds.engine.lower.lowering import Lowering
 from cardodds.engine.lower.query import Query, lower_with
 from cardodds.engine.plays import operations as ops
+from cardodds.engine.plays.counters import tame_counters
 from cardodds.engine.plays.operations import Operation, Script, is_choice
 from cardodds.engine.plays.variables import bound_variables
 from cardodds.language.place import Place
@@ -28,6 +29,7 @@ def compile_play(played: Played, players: int) -> Script:
     lowered = [_lowered(step, lowering, bits) for step in play.steps]
     query = lower_with(lowering, question)
     lowered.append(_finish(play, query, lowering))
+    lowered = tame_counters(lowered)
     table = _Table(play, players, lowered)
     opening, late = table.opening(query)
     lowered[-1] = _finish(play, replace(query, given=late), lowering)

@@ -23,6 +23,7 @@ from cardodds.engine.plays.solving import NeverEnds, Solver
 from cardodds.errors import Error
 
 _FEWEST_ROWS = 200
+_MOST_ALIKE = 4
 _STOCKS_PER_GROUP = 4
 _CELLS = 1 << 16
 _CELL_WORK = 6
@@ -39,7 +40,10 @@ class _Exit(NamedTuple):
 
 def expand(explorer: Explorer, number: int, states: Array, rows: Rows) -> bool:
     is_forced = explorer.setting.switches.even_when_small
-    inside = _stretch(explorer, number) if rows.size >= _FEWEST_ROWS or is_forced else None
+    # A stretch tells all classes apart, so it loses to a count that folds many alike ones.
+    folds_well = any(len(alike) > _MOST_ALIKE for alike in rows.layout.alike)
+    may_pay = rows.size >= _FEWEST_ROWS and not folds_well
+    inside = _stretch(explorer, number) if may_pay or is_forced else None
     if not inside:
         return False
     script = explorer.runner.script
