@@ -77,7 +77,11 @@ DIALECTS = {
     "winamax": Dialect(after_name=" ", wins_hold_uncalled=True),
     "888": Dialect(after_name=" ", summary=""),
     "partypoker": Dialect(
-        phrases((r"balance ~,.*? collected $", Table.win)),
+        phrases(
+            (r"balance ~,.*? collected $", Table.win),
+            (r"opted for cash-out", Table.receive_aside),
+            (r"cashout amount is $", Table.receive_aside),
+        ),
         after_name=" ",
         summary="",
         tournament=re.compile(r"Trny:|Buy-in|Tournament|\b[SM]TT\b"),

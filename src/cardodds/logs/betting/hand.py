@@ -7,9 +7,20 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardodds.logs.betting.money import ZERO
+from cardodds.logs.readers.records import BIG_O, poker_game
 
 BOARD_SIZE = 5
-HI_LO = re.compile(r"(?i)hi(?:gh)?[-/ ]?lo|\bH/L\b|LO-?8\b|O/8|8 or better")
+_HI_LO = re.compile(r"(?i)hi(?:gh)?[-/ ]?lo|\bH/L\b|LO-?8\b|O/8|8 or better")
+
+
+def is_hi_lo(title: str) -> bool:
+    """Whether the pot is split. Big O is, unless that is only what a tournament is called.
+
+    >>> is_hi_lo("Omaha H/L"), is_hi_lo("Big O Pot Limit"), is_hi_lo("The Big O $5 Omaha")
+    (True, True, False)
+    """
+    is_big_o = bool(BIG_O.search(title)) and poker_game(title) == "omaha5"
+    return is_big_o or bool(_HI_LO.search(title))
 
 
 class Pot(NamedTuple):

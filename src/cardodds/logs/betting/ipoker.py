@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from cardodds.logs.betting.hand import HI_LO, Hand
+from cardodds.logs.betting.hand import Hand, is_hi_lo
 from cardodds.logs.betting.money import CHIPS, TOURNAMENT_CHIPS, ZERO, amount, currency
 from cardodds.logs.betting.settling import settle
 from cardodds.logs.betting.table import Table
@@ -24,7 +24,7 @@ def read_hand(record: Record) -> Hand:
     players = {tag["name"]: tag for tag in map(attributes, _PLAYER.findall(record[RAW]))}
     table = Table({name: _field(tag, "chips") for name, tag in players.items()})
     table.unit = _unit(general)
-    table.hi_lo = bool(HI_LO.search(content(general, "gametype") or ""))
+    table.hi_lo = is_hi_lo(content(general, "gametype") or "")
     table.hero = content(general, "nickname")
     table.wins_hold_uncalled = content(general, "uncalled_bet_enabled") != "true"
     for number, text in _ROUND.findall(record[RAW]):

@@ -4,7 +4,7 @@ import json
 from decimal import Decimal
 from typing import Any
 
-from cardodds.logs.betting.hand import HI_LO, Hand
+from cardodds.logs.betting.hand import Hand, is_hi_lo
 from cardodds.logs.betting.money import CHIPS, TOURNAMENT_CHIPS, ZERO, MoneyError, number
 from cardodds.logs.betting.phrases import Play
 from cardodds.logs.betting.settling import settle
@@ -43,7 +43,7 @@ def _replay(hand: dict[str, Any], names: dict[str, str], raising: Play) -> Table
     table = Table(
         {names[str(each["id"])]: _field(each, "starting_stack") for each in hand["players"]},
         unit=TOURNAMENT_CHIPS if hand.get("tournament") else str(hand.get("currency") or CHIPS),
-        hi_lo=bool(HI_LO.search(hand["game_type"])),
+        hi_lo=is_hi_lo(hand["game_type"]),
         hero=names.get(str(hand.get("hero_player_id"))),
         big_blind=_field(hand, "big_blind_amount"),
     )

@@ -74,6 +74,8 @@ def _wins_hold(table: Table, bettor: str, uncalled: Decimal) -> bool:
     if sum(own) < uncalled:
         return False
     missing = total_in(table) - sum(win.amount for win in wins)
+    if table.side_deals and table.wins_hold_uncalled:
+        return True  # The house may have kept a pot, so the amounts cannot tell.
     if table.rake is not None:
         return missing != table.rake and missing + uncalled == table.rake
     if missing < 0 or not _could_be_rake(table, missing + uncalled):

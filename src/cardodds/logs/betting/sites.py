@@ -6,11 +6,12 @@ from cardodds.logs.betting.dialects import DIALECTS, OLD_WINNING, USUAL
 from cardodds.logs.betting.hand import Hand
 from cardodds.logs.betting.money import TOURNAMENT_CHIPS
 from cardodds.logs.betting.settling import settle
-from cardodds.logs.betting.text import replay
+from cardodds.logs.betting.text import dealt_hero, replay
 from cardodds.logs.betting.translated import money_in_english
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
 from cardodds.logs.readers.records import FORMAT, HERO_NAME, RAW, Record, with_cards
+from cardodds.logs.readers.translated import in_english
 
 _HIDDEN_RAKE = (
     "Some {site} hands state no rake. Their winnings may be before it, so the net may be too high."
@@ -27,6 +28,8 @@ def read_hand(record: Record, ledger: Ledger) -> Hand:
         with_cards(record)  # The hero is in doubt, and the cards may tell.
     if col.HERO in record and record.get(HERO_NAME) is not None:
         table.hero = dialect.name_of(record[HERO_NAME])
+    elif is_translated and record[col.GAME] == "stud":
+        table.hero = dealt_hero(in_english(text))
     elif is_translated and (dealt := _DEALT_IN_ANY_LANGUAGE.search(text)):
         named = [name for name in table.stacks if f" {name} " in f" {dealt[1]}"]
         table.hero = max(named, key=len, default=None)

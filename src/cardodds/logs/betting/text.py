@@ -5,10 +5,11 @@ from decimal import Decimal
 from functools import lru_cache
 
 from cardodds.logs.betting.dialects import Dialect
-from cardodds.logs.betting.hand import HI_LO
+from cardodds.logs.betting.hand import is_hi_lo
 from cardodds.logs.betting.money import AMOUNT, TOURNAMENT_CHIPS, ZERO, MoneyError, amount, currency
 from cardodds.logs.betting.rounds import Rounds
 from cardodds.logs.betting.table import Table
+from cardodds.logs.readers.records import card_count, is_hidden
 
 _ROUND = re.compile(
     r"(?i)(?:\*+ ?(?:[a-z]+ )*?(flop|turn|river|[4-7]th street|draw)\b|(flop|turn|river)[^:]*:)"
@@ -18,9 +19,10 @@ _NOBODYS = ("**", "Dealt ")
 _UNCALLED = re.compile(rf"Uncalled bet (?:of )?{AMOUNT}\)? returned to (.*)")
 _GIFT = re.compile(rf"(?:Cash Drop to Pot ?: total|STP added:) {AMOUNT}")
 _HERO = re.compile(r"\nDealt to ([^\n]{0,80}?) \[ *\w{2,12},? \w")
+_DEALT = re.compile(r"\nDealt to ([^\n]{0,80}?) \[([\w ,?]*)\]")
 _TOTALS = re.compile(r"\n(?:Total [pP]ot|Pot:|Main Pot:)[^\n]*")
 _FEE = re.compile(rf"(?i)(?:rake|jackpot|bingo|fortune|tax|fee|splash):? {AMOUNT}")
-_LISTED_POT = re.compile(rf"(?:Main|Side) pot(?:-\d+| \d(?= ))? {AMOUNT}")
+_LISTED_POT = re.compile(rf"(?:Main|Side) [pP]ot(?:-\d+| \d(?=:? ))?:? {AMOUNT}")
 _BLINDS = re.compile(rf"(?<![\d/]){AMOUNT}/{AMOUNT}(?![\d/])")
 _BEFORE_NAME = re.compile(r"\*?Player |Seat \d+: ")
 # The hand's number, its time and the table's name, without which many hands have one title.
@@ -49,7 +51,7 @@ def replay(text: str, dialect: Dialect) -> Table:
     _read_summary(table, summary, dialect)
     head = moves[: first.start()]
     _read_head(table, head, first[0][first.end(1) - first.start() :], dialect)
-    table.hero = _hero(moves)
+    table.hero = dealt_hero(moves)
     return table
 
 
@@ -58,12 +60,22 @@ def _after_seats(moves: str, start: int) -> str:
     return moves[plain.end() if plain else start :]
 
 
-def _hero(moves: str) -> str | None:
+def dealt_hero(moves: str) -> str | None:
     """Where several hands are given, none is the log's own unless it is called so."""
     dealt_to: set[str] = set(_HERO.findall(moves))
+    if len(dealt_to) > 1:
+        dealt_to &= _first_dealt_several(moves)
     if len(dealt_to) == 1:
         return dealt_to.pop()
     return "Hero" if dealt_to and "\nDealt to Hero [" in moves else None
+
+
+def _first_dealt_several(moves: str) -> set[str]:
+    """In stud the others start with one card in sight, and their later lines repeat it."""
+    first: dict[str, str] = {}
+    for name, cards in _DEALT.findall(moves):
+        first.setdefault(name, cards)
+    return {name for name, cards in first.items() if card_count(cards) > 1 and not is_hidden(cards)}
 
 
 def _play(table: Table, lines: list[str], dialect: Dialect, rounds: Rounds | None) -> None:
@@ -165,7 +177,7 @@ def _title(title: str, tournament: re.Pattern[str]) -> tuple[str, bool, Decimal]
     """The unit if it is named, whether the pot is split, and the big blind or big bet."""
     stakes = _BLINDS.search(title)
     unit = TOURNAMENT_CHIPS if tournament.search(title) else currency(title) or ""
-    return unit, bool(HI_LO.search(title)), amount(stakes[2]) if stakes else ZERO
+    return unit, is_hi_lo(title), amount(stakes[2]) if stakes else ZERO
 
 
 def _blind_may_be_short(table: Table) -> bool:

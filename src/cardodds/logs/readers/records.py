@@ -34,6 +34,8 @@ STUD_NOTE = (
     "A stud hand is read only if all its seven cards were seen. Players choose which hands get "
     "that far, so they are not tested."
 )
+BIG_O = re.compile(r"\bbig[ -]?o\b(?:[ (-]+(?:omaha|PLO))?", re.IGNORECASE)
+"""Five-card Omaha, played hi-lo."""
 
 _SEATS = [f"p{seat + 1}" for seat in range(100)]
 _HAND_SIZES = {"omaha": 4, "omaha5": 5, "omaha6": 6, "courchevel": 5, "draw": 5, "stud": 7}
@@ -43,6 +45,7 @@ _HIDDEN = re.compile(r"(?<![^\s,])(?:[Xx]{1,2}|\?\S?|\S\?|[-*_#]{1,2})(?![^\s,])
 _STREET_ORDER = {"f": 0, "t": 1, "r": 2}
 _GAME_WORDS = re.compile(
     r"(?P<holdem>hold.?em|холдем|\b[NP]LHE?\b)|(?P<omaha>omaha|омаха|\b[PNF]LO(?![a-z]))"
+    rf"|(?P<omaha5>{BIG_O.pattern})"
     r"|(?P<stud5>\b(?:5|five).card.stud\b)|(?P<stud>\b(?:7?stud|razz|стад|разз)\b)"
     r"|(?P<badugi>\bbadugi\b)|(?P<draw>\b(?:draw|дро)\b)|(?P<courchevel>courchevel)"
     r"|(?P<pineapple>pineapple)|(?P<irish>\birish\b)|(?P<fusion>\bfusion\b)",

@@ -109,7 +109,7 @@ SITES = (
         _dealing(""),
         "\n** Dealing down",
         _DEALING,
-        shows=re.compile(r"\n([^\n]{1,80}?) balance [^\[\n]*\[([^\]\n]*)\]"),
+        shows=re.compile(r"\n([^\n]{1,80}?)(?: Cashed out)? balance [^\[\n]*\[([^\]\n]*)\]"),
     ),
     Site(
         "winning",
