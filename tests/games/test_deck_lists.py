@@ -121,6 +121,52 @@ def test_a_table_with_no_column_of_names_is_refused(text):
         read(text)
 
 
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Nidoran♀", "Nidoran♂"),
+        ("Tapu Koko", "Tapu Koko ◇"),
+        ("Mystical Sheep #1", "Mystical Sheep #2"),
+        ("Maliss <P> Dormouse", "Maliss <P> White Rabbit"),
+        ("バン", "パン"),
+    ],
+)
+def test_different_cards_keep_different_names(one, other):
+    deck = read(f"4 {one}\n3 {other}")
+    assert deck.main == {plain_name(one): 4, plain_name(other): 3}
+    assert not deck.other_names().keys() & {"nidoran", "ハン"}
+
+
+@pytest.mark.parametrize("text", ["4 Strike\n3 Strike+", "Name,Count\nUnown !,1\nUnown ?,1"])
+def test_cards_that_would_share_a_name_are_refused(text):
+    with pytest.raises(GameError, match="would both be called"):
+        read(text)
+
+
+def test_spellings_of_one_card_add_up():
+    assert read("1 Lim-Dûl's Vault\n2 lim dul’s vault <retro> [ME1]").main == {"lim_duls_vault": 3}
+    assert read("#main\n05318639\n5318639").main == {"_5318639": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("1 Nidoran♀\n3 Hill", "nidoran"), ("#main\n05318639\n7\n7\n7", "_05318639")],
+)
+def test_a_bare_name_will_do_for_the_only_card_that_has_it(text, name):
+    assert ask(f"hand has {name}", deck=GameText(text), deal="hand=1").probability == 0.25
+
+
+@pytest.mark.parametrize("layout", ["{} x{}", "{}, {}", "{}\t{}"])
+def test_a_name_may_start_with_a_number_where_counts_come_last(layout):
+    text = "\n".join([layout.format("7 Colored Fish", 3), layout.format("Kuriboh", 37)])
+    assert read(text).main == {"_7_colored_fish": 3, "kuriboh": 37}
+
+
+def test_a_count_at_each_end_is_otherwise_refused():
+    with pytest.raises(GameError, match="at each end"):
+        read("37 Kuriboh\n7 Colored Fish x3")
+
+
 def test_the_reading_says_what_was_left_out():
     answer = ask("hand has quench", deck=GameText("60 Quench\nSideboard\n15 Cat"))
     assert "left out: sideboard (15 cards)" in str(answer)

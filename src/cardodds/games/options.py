@@ -151,12 +151,14 @@ def _of_deck(
     if not deck.size:
         raise OptionError("the deck has no cards", source="--deck")
     check_deck_size(deck, "--deck")
+    sets = card_names(deck)
+    sets |= {other: sets[name] for other, name in listed.other_names().items() if name in sets}
     return Game(
         name="custom",
         title=f"a deck of {deck.size} cards",
         deck=deck,
         zones={"hand": min(_OPENING_HAND, deck.size)},
-        sets=card_names(deck),
+        sets=sets,
         words=trading_game().words,
         plays=trading_game().plays,
         left_out=listed.what_is_left_out(),

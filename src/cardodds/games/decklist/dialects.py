@@ -25,6 +25,7 @@ DIALECTS = {
         r"(?i)\[(metadata|main)\]",
         {
             r"^[\w ]+=.*": "",
+            r"\+$": "",  # A foil.
             r"(?i)^\[main\]$": "Deck",
             r"^\[([\w ]+)\]$": r"Left out: \1",
         },

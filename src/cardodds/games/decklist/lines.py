@@ -26,10 +26,21 @@ _COUNT = r"(?P<count>[0-9]{1,9}(?:[.,]0{1,2})?(?:e\+0[0-9])?)"
 # "4 Lightning Bolt" or "4x Lightning Bolt"; then "Lightning Bolt x4" or "Lightning Bolt, 4".
 _COUNT_FIRST = re.compile(rf"(?i){_COUNT}(?:\s*[x×]\b|×)?[\s,;]+(?P<name>.+)")
 _COUNT_LAST = re.compile(rf"(?i)(?P<name>.+?)(?:\s[x×]\s?|\s?[,;]\s?){_COUNT}")
+# A line that can be read either way round: "7 Colored Fish x3", but not "7x Gundam X2".
+_BARE_COUNT_FIRST = re.compile(r"[0-9]+ (?![xX×] )")
+_TIMES_LAST = re.compile(r" [x×] ?[0-9]+$")
 # "20..26 Mountain", for a table over sizes.
 _RANGE_FIRST = re.compile(r"(?P<first>[0-9]{1,9}) ?\.{2,3} ?(?P<card>[0-9].*)")
 # What exporters add to a name: "(M11) 149", "[M11#149]", "|M11|1", "*F*", "#tag".
-_PRINTING = re.compile(r"^\[[^\]]*\]|\|.*|\s(\(\w{0,6}([-:# ]\d+\w?)?\)|\[|\*\w[^*]*\*|[#<^]).*")
+_PRINTING = re.compile(
+    r"""^\[[^\]]*\]
+    | \+?\|.*
+    | \s( \(\w{0,6}([-:#\ ]\d+\w?)?\) | \[ | \*\w[^*]*\* | \^
+        | \#(?!\d\b)          # but "Mystical Sheep #2" is a name,
+        | <(?!\w>\ \w)        # and so is "Maliss <P> Dormouse"
+    ).*""",
+    re.VERBOSE,
+)
 # A line may name its own section: "SB:", "*CMDR*", "#!Commander", "[Ramp,Maybeboard{noDeck}]".
 _PREFIX = re.compile(r"(?P<section>[^\W\d][\w ]*): ?(?P<card>\S.*)")
 _TAG = re.compile(r"(?<=[\[{(*])[^\[\]{}()*]+(?=[\]{})*])|(?<=#)[ !]*\w+")
@@ -62,6 +73,7 @@ class _Line:
     """`section` is the one that a heading opens, or that a card is tagged with.
 
     A card whose `copies` are a range has the other end of it in `copies_from`.
+    `written` is a card's name as the list has it.
     """
 
     kind: _Kind
@@ -70,24 +82,32 @@ class _Line:
     copies: int = 0
     section: str | None = None
     copies_from: int | None = None
+    written: str = ""
 
 
 def read_lines(text: str, source: str) -> DeckList:
     texts = in_plain_dialect([_without_cells(line) for line in text.splitlines()])
-    lines = [_read_line(" ".join(line.split())) for line in texts]
+    texts = [" ".join(line.split()) for line in texts]
+    lines = [_read_line(line) for line in texts]
+    counts_last = _has_counts_last(lines)
+    if counts_last:
+        lines = [_read_line(line, counts_last=True) for line in texts]
     lines = _with_counted_headings(_without_title(lines))
     deck = DeckList()
     blocks: list[Counter[str]] = [Counter()]  # The main deck, split at blank lines.
     section, has_cards = MAIN, False
     for number, line in enumerate(lines, 1):
+        place = f"{source}, line {number}"
+        if line.kind == _Kind.CARD and (line.section or section) == MAIN:
+            deck.note_spelling(line.written, place)
+            if not counts_last:
+                _check_one_count(line.text, place)
         match line.kind:
             case _Kind.SECTION:
                 section, has_cards = line.section or MAIN, False
             case _Kind.CARD if line.copies_from is not None and (line.section or section) == MAIN:
                 if line.name in deck.ranges:
-                    raise GameError(
-                        f"{line.name} has two ranges", source=f"{source}, line {number}"
-                    )
+                    raise GameError(f"{line.name} has two ranges", source=place)
                 copies = span(line.copies_from, line.copies)
                 deck.add_range(line.name, copies)
                 has_cards = True
@@ -106,7 +126,7 @@ def read_lines(text: str, source: str) -> DeckList:
                 raise GameError(
                     f'"{line.text[:60]}" has no number of copies',
                     hint='Write a card as "4 Lightning Bolt", and start a comment with #.',
-                    source=f"{source}, line {number}",
+                    source=place,
                 )
     if deck.left_out or any(map(_is_heading, lines)):
         return deck
@@ -114,7 +134,24 @@ def read_lines(text: str, source: str) -> DeckList:
     if shorter and deck.ranges:
         hint = "Put the heading Sideboard above them, or take out the blank line."
         raise GameError("the last cards may be a sideboard", hint=hint, source=source)
-    return shorter or deck
+    return replace(shorter, spellings=deck.spellings) if shorter else deck
+
+
+def _has_counts_last(lines: list[_Line]) -> bool:
+    """Whether most of the cards that can be read only one way have the name first."""
+    cards = [line.text for line in lines if line.kind == _Kind.CARD]
+    first = sum(bool(_COUNT_FIRST.fullmatch(text)) for text in cards)
+    last = sum(bool(_COUNT_LAST.fullmatch(text)) for text in cards)
+    return last > first
+
+
+def _check_one_count(text: str, place: str) -> None:
+    if _BARE_COUNT_FIRST.match(text) and _TIMES_LAST.search(text):
+        raise GameError(
+            f'"{text[:60]}" has a number of copies at each end',
+            hint='Put the copies first, with an x: "3x 7 Colored Fish".',
+            source=place,
+        )
 
 
 def _is_heading(line: _Line) -> bool:
@@ -130,7 +167,7 @@ def _without_cells(line: str) -> str:
     return line.replace('"', "").replace("\t", ", ").strip(" ,;")
 
 
-def _read_line(text: str) -> _Line:
+def _read_line(text: str, counts_last: bool = False) -> _Line:
     if not text:
         return _Line(_Kind.BLANK)
     if text.startswith(_ANY_SECTION):
@@ -140,7 +177,7 @@ def _read_line(text: str) -> _Line:
     if heading and (section := section_called(heading["name"])):
         return _Line(_Kind.SECTION, text, section=section)
     is_comment = text.startswith(_COMMENT_MARKS)
-    if not is_comment and (card := _read_card(text)):
+    if not is_comment and (card := _read_card(text, counts_last)):
         return card
     if heading:
         name = plain_name(heading["name"])
@@ -152,7 +189,7 @@ def _read_line(text: str) -> _Line:
     return _Line(_Kind.REMARK if is_comment or is_rule else _Kind.UNKNOWN, text)
 
 
-def _read_card(text: str) -> _Line | None:
+def _read_card(text: str, counts_last: bool = False) -> _Line | None:
     text = re.sub(r"^[-*•] ", "", text)
     if (ranged := _RANGE_FIRST.fullmatch(text)) and (card := _read_card(ranged["card"])):
         return replace(card, copies_from=int(ranged["first"]))
@@ -161,16 +198,21 @@ def _read_card(text: str) -> _Line | None:
     if prefix and section:
         text = prefix["card"]
     match = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+    if counts_last and _BARE_COUNT_FIRST.match(text):
+        match = _COUNT_LAST.fullmatch(text) or match
     if match is None:
         is_named = section in (COMMANDER, COMPANION)  # "Commander: Orrin the Unbowed"
         return _Line(_Kind.CARD, text, plain_name(text), 1, section) if is_named else None
-    name = plain_name(_PRINTING.sub("", match["name"]))
+    written = _PRINTING.sub("", match["name"]).strip()
+    name = plain_name(written)
     copies = read_copies(match["count"])
     if is_total(name, copies):
         return _Line(_Kind.REMARK)
     tags = (section_called(part) for tag in _TAG.findall(text) for part in tag.split(","))
     section = next((tag for tag in tags if tag not in (None, MAIN)), section)
-    return _Line(_Kind.CARD, text, name, copies, section) if name and copies is not None else None
+    if not name or copies is None:
+        return None
+    return _Line(_Kind.CARD, text, name, copies, section, written=written)
 
 
 def _without_title(lines: list[_Line]) -> list[_Line]:

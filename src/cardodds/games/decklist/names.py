@@ -16,6 +16,13 @@ _SIZE = r"(?P<first>[0-9]{1,9})(?:\s*(?:\.{2,3}|[-–…]|to)\s*(?P<last>[0-9]{1
 _PART = re.compile(rf"[^,;\s][^,;]*?[=:]\s*{_SIZE}(?=\s+[^\W\d])|[^,;\s][^,;]*")
 _NAMED_SIZE = re.compile(rf"\s*(?P<name>[^=:]*?)\s*[=:]\s*{_SIZE}\s*")
 
+# Some programs pad a Yu-Gi-Oh! passcode with zeros, and others do not.
+_PASSCODE = re.compile(r"[0-9]{8,10}")
+_SIGN_WORDS = str.maketrans({"♀": " f ", "♂": " m ", "★": " star ", "☆": " star ", "◇": " prism "})
+_VOICING_MARKS = "\u3099\u309a"  # They make different letters of ハ, バ and パ.
+_ACCENTS = re.compile("[\u0300-\u036f\ufe00-\ufe0f®©]")
+_SIGN_CATEGORIES = ("Sm", "So", "Sc", "Mn", "Mc")
+
 
 def read_spans(source: Sizes, option: str) -> dict[str, Size]:
     """Names with their sizes. Only a range may start from 0.
@@ -72,10 +79,45 @@ def plain_name(name: str) -> str:
 
     >>> plain_name("Urza's Saga"), plain_name("Jötun Grunt")
     ('urzas_saga', 'jotun_grunt')
+    >>> plain_name("Nidoran♀"), plain_name("05318639")
+    ('nidoran_f', '_5318639')
     """
+    if _PASSCODE.fullmatch(name.strip()):
+        name = str(int(name))
+    spelled = name.translate(_SIGN_WORDS)
+    return _as_word(unicodedata.normalize("NFC", _unaccented(spelled, keep=_VOICING_MARKS)))
+
+
+def bare_name(name: str) -> str:
+    """The name with no sign or mark at all, which will do if no other card has it.
+
+    >>> bare_name("Nidoran♀"), bare_name("05318639")
+    ('nidoran', '_05318639')
+    """
+    return _as_word(_unaccented(name))
+
+
+def lost_signs(name: str) -> list[str]:
+    """What `plain_name` drops that may tell two cards apart, unlike commas and accents.
+
+    >>> lost_signs("Strike+"), lost_signs("Lim-Dûl's Vault")
+    (['+'], [])
+    """
+    letters = unicodedata.normalize("NFKC", name.translate(_SIGN_WORDS))
+    return [
+        letter
+        for letter in _ACCENTS.sub("", letters)
+        if letter in "!?" or unicodedata.category(letter) in _SIGN_CATEGORIES
+    ]
+
+
+def _unaccented(name: str, keep: str = "") -> str:
     letters = unicodedata.normalize("NFKD", name)
-    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    without_apostrophes = re.sub("['’`]", "", unaccented.lower())
+    return "".join(each for each in letters if each in keep or not unicodedata.combining(each))
+
+
+def _as_word(name: str) -> str:
+    without_apostrophes = re.sub("['’`]", "", name.lower())
     plain = "_".join(re.findall(r"\w+", without_apostrophes))
     if plain[:1].isdigit() or plain in KEYWORDS or plain in GROUPS:
         return f"_{plain}"  # As it is, it would read as a number or a word of the language.

@@ -45,7 +45,8 @@ def read_records(text: str, source: str) -> DeckList | None:
     deck = DeckList()
     for record in records:
         count = _cell(record, _COUNT_COLUMNS)
-        name = plain_name(_cell(record, _NAME_COLUMNS))
+        written = _cell(record, _NAME_COLUMNS)
+        name = plain_name(written)
         repeats_header = plain_name(count) in _COUNT_COLUMNS
         copies = read_copies(count)
         labels = [name] if name else map(plain_name, record.values())
@@ -54,7 +55,10 @@ def read_records(text: str, source: str) -> DeckList | None:
         if copies is None or not name:
             row = ", ".join(record.values())[:60]
             raise GameError(f'"{row}" needs a name and a number of copies', source=source)
-        deck.add(_section(record), name, copies)
+        section = _section(record)
+        if section == MAIN:
+            deck.note_spelling(written, source)
+        deck.add(section, name, copies)
     return deck
 
 

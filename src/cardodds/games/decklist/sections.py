@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from cardodds.errors import GameError
 from cardodds.files import TOTAL
-from cardodds.games.decklist.names import plain_name
+from cardodds.games.decklist.names import bare_name, lost_signs, plain_name
 from cardodds.prose import counted
 
 MAIN, SIDEBOARD, COMMANDER, COMPANION = "main deck", "sideboard", "commander", "companion"
@@ -62,11 +63,13 @@ class DeckList:
     """The copies of each card in the deck, and how many cards each other section has.
 
     `ranges` are the copies that vary, in a table over sizes. They are on top of those in `main`.
+    `spellings` are the ways in which the list writes each card of the deck.
     """
 
     main: Counter[str] = field(default_factory=Counter)
     left_out: Counter[str] = field(default_factory=Counter)
     ranges: dict[str, range] = field(default_factory=dict)
+    spellings: dict[str, list[str]] = field(default_factory=dict)
 
     def add(self, section: str, name: str, copies: int) -> None:
         if not copies:
@@ -79,6 +82,30 @@ class DeckList:
     def add_range(self, name: str, copies: range) -> None:
         self.main[name] += 0  # It keeps its place in the deck's order.
         self.ranges[name] = copies
+
+    def note_spelling(self, written: str, source: str) -> None:
+        """Two different cards may not get one name."""
+        name = plain_name(written)
+        known = self.spellings.setdefault(name, [])
+        if known and lost_signs(known[0]) != lost_signs(written):
+            raise GameError(
+                f'"{known[0][:60]}" and "{written[:60]}" would both be called {name[:60]}',
+                hint="Add a word to one of them, or spell them alike if they are one card.",
+                source=source,
+            )
+        known.append(written)
+
+    def other_names(self) -> dict[str, str]:
+        """Each bare name that can mean only one card, with that card."""
+        meanings: dict[str, set[str]] = {}
+        for name in self.main:
+            for written in self.spellings.get(name, ()):
+                meanings.setdefault(bare_name(written), set()).add(name)
+        return {
+            bare: names.pop()
+            for bare, names in meanings.items()
+            if bare and len(names) == 1 and bare not in self.main
+        }
 
     def what_is_left_out(self) -> str:
         return ", ".join(f"{name} ({counted(n, 'card')})" for name, n in self.left_out.items())
