@@ -50,7 +50,7 @@ def answer(question, play, game=None, **method):
         (AIM + "choose:\n    only_way if hand has A: stop", 3, "no option"),
         ("let n = 0\nwhile count(hand, A) < 1: let n = 1", 2, "never end"),
         ("let n = 0\nwhile n >= 0: let n = n + 1", 2, "never end"),
-        ("let n = 0\nwhile n <= 0: let n = n - 1", 2, "limit of 2,000 turns"),
+        ("let n = 0\nwhile n < 5000: let n = n + 1", 2, "limit of 2,000 turns"),
         ("let n = 0\nif hand has A A: draw 4 to hand", 2, "stock has 3"),
         ("if hand has A: let n = 1\nlet m = n", 2, "not always set"),
         ("let n = 0\nmove 3 of hand to pile", 2, "3 cards"),
