@@ -26,7 +26,7 @@ from cardodds.fairness.report.outcome import Group, Watch, with_bounds
 from cardodds.fairness.report.report import Report
 from cardodds.fairness.state import StateFile, packed, unpacked
 from cardodds.files import StrPath
-from cardodds.logs.deals import Deals, Keys, Layout
+from cardodds.logs.deals import Deals, Keys, Layout, Mask
 from cardodds.logs.ledger import Ledger
 
 # How the state file stores a deal's key and a card.
@@ -181,11 +181,18 @@ class Monitor:
             if last and last.cards.shape[1] != deals.layout.width:
                 raise LogError(f"the monitor was begun with other rules for {deals.game.title}")
             if len(self._seen):
-                # The keys seen are sorted. One past the last is compared with the last.
-                at = np.minimum(np.searchsorted(self._seen, deals.key), len(self._seen) - 1)
-                deals = deals.take(self._seen[at] != deals.key)
+                deals = deals.take(~self._has_seen(deals.key))
+                former = deals.labels["former_key"]
+                if former.count():
+                    keys = former.fill_null(pl.Series(deals.key)).to_numpy()
+                    deals = deals.take(~self._has_seen(keys))
             self._new.append(deals.key)
             yield deals
+
+    def _has_seen(self, keys: Keys) -> Mask:
+        # The keys seen are sorted. One past the last is compared with the last.
+        at = np.minimum(np.searchsorted(self._seen, keys), len(self._seen) - 1)
+        return np.asarray(self._seen[at] == keys)
 
     def add(self, checks: list[Check], repeats: Mapping[Layout, RepeatTally]) -> None:
         for check in checks:

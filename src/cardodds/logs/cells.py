@@ -52,6 +52,19 @@ def plain_labels(cells: pl.Series) -> pl.Series:
     return digits.zip_with(dressed.fill_null(False), cells)
 
 
+def are_rounded(ids: pl.Series) -> NDArray[np.bool_]:
+    """The ids that a spreadsheet has written with fewer digits than they had.
+
+    >>> are_rounded(pl.Series(["2.51647E+11", "2,5E+11", "1.25E+2", "3e12", None])).tolist()
+    [True, True, False, False, False]
+    """
+    if not ids.str.contains("+", literal=True).any():
+        return np.zeros(len(ids), np.bool_)
+    parts = ids.str.extract_groups(r"^\d[.,]?(?<decimals>\d*)[eE]\+(?<power>\d{1,3})$").struct
+    is_short = parts["decimals"].str.len_bytes() < parts["power"].cast(pl.Int64, strict=False)
+    return is_short.fill_null(False).to_numpy()
+
+
 def joined_bytes(cells: pl.Series) -> NDArray[np.uint8]:
     """The UTF-8 of every cell, end to end."""
     return np.frombuffer(cells.str.join("").cast(pl.Binary).item(), np.uint8)

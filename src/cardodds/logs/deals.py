@@ -24,6 +24,7 @@ LABELS = pl.Schema(
         "line": pl.Int64,
         "record": pl.Int64,
         "occasion": pl.String,
+        "former_key": pl.UInt64,
     }
 )
 
@@ -42,11 +43,14 @@ class Layout:
     Zones have the names of `Game.layout`: `p1`, `p2`, ..., then the game's own. The `logged`
     zones are known in every deal, whatever cards they hold. Any other seat is seen only when it
     is shown by choice, and any other street only when the play reaches it.
+
+    The `skipped` streets are those that the log leaves out, though it has a later one.
     """
 
     game: Game = field(compare=False, repr=False)
     players: int
     logged: tuple[str, ...]
+    skipped: tuple[str, ...] = ()
     name: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -76,9 +80,14 @@ class Layout:
         return tuple(zone for zone in STREETS if zone in self.zones)
 
     @property
+    def seen_streets(self) -> tuple[str, ...]:
+        """The streets that the log has whenever the play reaches them."""
+        return tuple(street for street in self.streets if street not in self.skipped)
+
+    @property
     def shown(self) -> tuple[str, ...]:
         """The zones seen by choice alone: never to be tested, nor used as a condition."""
-        return tuple(zone for zone in self.zones if zone not in self.logged + self.streets)
+        return tuple(zone for zone in self.zones if zone not in self.logged + self.seen_streets)
 
     @property
     def all_seats_logged(self) -> bool:
@@ -98,7 +107,8 @@ class Deals:
     time: microseconds, in UTC where the zone is known; NaT where the log gives no date.
     labels: `id`, `table`, `file` and a `numeric_time` as text, the `line` in that file, and
         `record`, which numbers the records that were read together. An `occasion` tells apart
-        the hands of sites that number each game's from 1.
+        the hands of sites that number each game's from 1. `numeric_time` also holds a time of day
+        that has no date. A `former_key` is one that a monitor may have saved in place of `key`.
     facts: the log's other columns as text, named in lower case; null where empty.
     """
 

@@ -20,6 +20,12 @@ def card_keys(cards: Cards, layout: Layout) -> Keys:
     return keys
 
 
+def cards_tell(layout: Layout) -> bool:
+    """Whether the logged cards alone tell one fair deal from another."""
+    logged = [layout.zones[zone] for zone in layout.logged]
+    return sum(columns.stop - columns.start for columns in logged) >= _TELLING_CARDS
+
+
 def deal_keys(cards: Keys, ids: Keys, tables: Keys, stamps: Times) -> Keys:
     """A deal is its cards, its table and its id, or the stamp of its time where it has no id.
 
@@ -121,7 +127,6 @@ class Copies:
         progress.rows += len(keys)
         progress.line = int(lines[-1])
         placed = mix(keys + mix(places + np.uint64(progress.first)))
-        logged = [layout.zones[zone] for zone in layout.logged]
-        if sum(columns.stop - columns.start for columns in logged) < _TELLING_CARDS:
+        if not cards_tell(layout):
             return placed
         return np.where(progress.met.add(keys), keys, placed)

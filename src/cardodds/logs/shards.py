@@ -16,12 +16,15 @@ from cardodds.logs.readers import columns as col
 from cardodds.logs.readers import formats, sources, tables
 from cardodds.logs.readers.blocks import Block, Cut, blocks, cuts
 from cardodds.logs.readers.formats import Format, History, ParquetLog, TextLog
+from cardodds.logs.readers.log_languages import in_english, language_of
 from cardodds.logs.readers.number_styles import plain_numbers
 from cardodds.logs.readers.options import Options
 from cardodds.logs.readers.pooling import Pool, is_small
 from cardodds.logs.readers.records import FORMAT, GAMES_READ, RAW, STUD_NOTE, Record, as_frame
 from cardodds.logs.readers.rows import read_rows
+from cardodds.logs.readers.second_headers import check_one_header
 from cardodds.logs.readers.sources import Opener, Source, UnreadableError
+from cardodds.logs.readers.split_columns import with_whole_columns
 from cardodds.logs.readers.survey import SAMPLE_ROWS, Survey, survey, with_styles
 
 SHARD_BYTES = 16 * 2**20
@@ -134,13 +137,20 @@ class _DealLog:
         return self.parquet_frames(file, 0, tables.parquet_length(file))
 
     def frames_of(self, kind: TextLog, lines: Iterable[Block]) -> Iterator[pl.DataFrame]:
-        return map(self._deals_only, map(kind.read, lines))
+        for frame in map(kind.read, lines):
+            if kind.header:
+                check_one_header(self._named(frame), self.options)
+            yield self._deals_only(frame)
 
     def parquet_frames(self, file: str | bytes, start: int, stop: int) -> Iterator[pl.DataFrame]:
         return map(self._deals_only, tables.read_parquet(file, start, stop))
 
     def _deals_only(self, frame: pl.DataFrame) -> pl.DataFrame:
-        return tables.without_totals(frame, self.options.zone_names)
+        whole = with_whole_columns(frame, self.options)
+        return tables.without_totals(whole, self.options.zone_names)
+
+    def _named(self, frame: pl.DataFrame) -> pl.DataFrame:
+        return frame.with_columns(pl.lit(self.source.name).alias(col.FILE))
 
     def _again(self) -> Iterator[pl.DataFrame]:
         with closing(Opener()) as opener, noting_failure(self.source, Ledger()):
@@ -158,7 +168,9 @@ class _DealLog:
         if not any(map(len, used)):
             raise UnreadableError(ledger.unread.get(name, "it has a header and no rows"))
         sample = pl.concat(used, how="diagonal")
-        found = survey(sample, name, self.options, ledger)
+        language = language_of(sample, name, self.options, ledger)
+        english = in_english(sample.head(SAMPLE_ROWS), language, self.options)
+        found = replace(survey(english, name, self.options, ledger), language=language)
         return with_styles(found, sample, self._again, name, ledger), sample
 
     def read(self, frames: Iterator[pl.DataFrame], ledger: Ledger) -> Iterator[Chunk]:
@@ -171,7 +183,7 @@ class _DealLog:
         for frame in frames:
             if len(frame):
                 ledger.found(self.kind.name, len(frame))
-                named = frame.with_columns(pl.lit(self.source.name).alias(col.FILE))
+                named = self._named(in_english(frame, found.language, self.options))
                 header = self.kind.header if isinstance(self.kind, TextLog) else None
                 plain = plain_numbers(named, found.decimal_marks, header, self.options, ledger)
                 yield read_rows(plain, found, self.options, ledger)

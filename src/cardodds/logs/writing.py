@@ -62,7 +62,7 @@ def as_frame(deals: Deals) -> pl.DataFrame:
 
 
 def _times(deals: Deals) -> pl.Series:
-    """Dates, or text if any time is a bare number: that is written as it was read."""
+    """Dates, or text if any time has no date: that is written as it was read."""
     dates, numbers = pl.Series(deals.time), deals.labels["numeric_time"]
     if not numbers.count():
         return dates

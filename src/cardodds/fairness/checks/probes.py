@@ -21,7 +21,7 @@ from cardodds.fairness.checks.splitting import (
     zones_read,
 )
 from cardodds.fairness.checks.standard import SEAT, Event, is_built_in, standard_of
-from cardodds.fairness.checks.streets import open_streets, seen_before
+from cardodds.fairness.checks.streets import follows_hidden_cards, open_streets, seen_before
 from cardodds.language.place import Place
 from cardodds.language.question import read_question
 from cardodds.language.telling import could_be_english
@@ -248,7 +248,7 @@ def _redealt(probe: Probe, group: Layout, street: str) -> Probe:
     """Whether a street is reached depends on the cards before it, so those stay as they were."""
     if redeals(group, street) < 1:
         raise UntestableError("too few cards are left unseen to compare the board with")
-    basis: Basis = "redealt" if group.all_seats_logged else "loose"
+    basis: Basis = "loose" if follows_hidden_cards(group, street) else "redealt"
     return replace(probe, street=street, basis=basis)
 
 

@@ -38,7 +38,7 @@ def group_of(layout: Layout) -> Layout:
     """The layout that deals are judged under. The number of hidden seats changes no chance."""
     logged = tuple(zone for zone in layout.zones if zone in layout.logged)
     players = layout.players if layout.all_seats_logged else layout.game.seats.most
-    return Layout(layout.game, players, logged)
+    return Layout(layout.game, players, logged, layout.skipped)
 
 
 def zone_name(game: Game, zone: str) -> str:
@@ -50,13 +50,14 @@ def group_title(group: Layout) -> str:
     """A monitor's state knows its groups by these titles, so their wording must not change."""
     game = group.game
     if not group.all_seats_logged:
-        return f"{game.title}, {_known_cards(group)} only"
+        without = f", without {', '.join(group.skipped)}" if group.skipped else ""
+        return f"{game.title}, {_known_cards(group)} only{without}"
     parts = [game.title]
     if game.seats.fewest < game.seats.most:
         parts.append(counted(group.players, "player"))
     if missing := [zone for zone in group.shown if zone not in group.seats]:
         parts.append(f"without {', '.join(missing)}")
-    if streets := [zone for zone in group.streets if zone not in group.logged]:
+    if streets := [zone for zone in group.seen_streets if zone not in group.logged]:
         parts.append(f"{streets[0]} onward if reached")
     return ", ".join(parts)
 
@@ -92,7 +93,7 @@ class Groups:
         cards = deals.cards
         if layout.shown or layout.players < wide.players:
             cards = np.full((len(deals), wide.width), UNSEEN, np.int16)
-            for zone in {*layout.logged, *layout.streets}:
+            for zone in {*layout.logged, *layout.seen_streets}:
                 cards[:, wide.zones[zone]] = deals.zone(zone)
         every_fact = {"table": deals.labels["table"], **deals.facts}
         facts = {name: cells for name, cells in every_fact.items() if name in columns}
@@ -103,7 +104,7 @@ class Groups:
             layout=wide,
             cards=cards,
             extra_boards=deals.extra_boards[:, :0],
-            labels=deals.labels.select("id", "record", "numeric_time"),
+            labels=deals.labels.select("id", "record", "numeric_time", "former_key"),
             facts=facts,
         )
 

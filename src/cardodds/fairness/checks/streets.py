@@ -19,12 +19,18 @@ _FEWEST_EXPECTED = 5
 
 def open_streets(group: Layout) -> tuple[str, ...]:
     """The streets that some deals reach and others do not."""
-    return tuple(street for street in group.streets if street not in group.logged)
+    return tuple(street for street in group.seen_streets if street not in group.logged)
 
 
 def seen_before(group: Layout, street: str) -> tuple[str, ...]:
     streets = open_streets(group)
     return group.logged + streets[: streets.index(street)]
+
+
+def follows_hidden_cards(group: Layout, street: str) -> bool:
+    """Whether cards that the log lacks may decide if the street is reached."""
+    earlier = group.streets[: group.streets.index(street)]
+    return not group.all_seats_logged or any(each in group.skipped for each in earlier)
 
 
 class _Sorting(NamedTuple):
@@ -114,7 +120,7 @@ class StreetTally:
             sums = self.sums[sorted_by]
             unseen = int(sums.unseen.sum()) // n
             cells = Cells.of(sorting.labels, n * drawn, sums.drawn, sums.unseen / (n * unseen))
-            if not group.all_seats_logged:
+            if follows_hidden_cards(group, street):
                 low, high = _room_for_hidden(group.game, sorting, unseen, most_players)
                 room = cells.chances * low, np.minimum(1, cells.chances * high)
                 cells = cells._replace(room=room)

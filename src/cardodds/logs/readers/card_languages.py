@@ -59,7 +59,7 @@ class _Choice(NamedTuple):
     problem: str | None = None
 
 
-class _Language(NamedTuple):
+class Language(NamedTuple):
     ranks: _Choice
     suits: _Choice
 
@@ -89,7 +89,7 @@ _SUIT_SPELLINGS = {name: _with_starts(_spellings(text, "cdhs")) for name, text i
 
 def with_english_cards(records: Iterator[Record], ledger: Ledger) -> Iterator[Record]:
     """One file's records, with their cards in English. Cards known to be so may be left unread."""
-    settled: dict[str, _Language] = {}
+    settled: dict[str, Language] = {}
     while batch := list(islice(records, _HANDS_AT_ONCE)):
         for site in dict.fromkeys(record[FORMAT] for record in batch):
             hands = [record for record in batch if record[FORMAT] == site]
@@ -110,16 +110,25 @@ def _cards(records: list[Record]) -> Counter[tuple[str, str]]:
     """How often each rank and suit were written together."""
     columns = list(filter(_CARD_COLUMN.fullmatch, set().union(*records)))
     text = " ".join(record.get(column) or "" for record in records for column in columns)
+    return _cards_in(text)
+
+
+def language_of(text: str) -> Language:
+    """The language of a text that holds only cards."""
+    return _language(_cards_in(text))
+
+
+def _cards_in(text: str) -> Counter[tuple[str, str]]:
     return Counter(_CARD.findall(text.lower().replace("\ufe0f", "")))
 
 
-def _language(cards: Counter[tuple[str, str]]) -> _Language:
+def _language(cards: Counter[tuple[str, str]]) -> Language:
     ranks: Counter[str] = Counter()
     suits: Counter[str] = Counter()
     for (rank, suit), count in cards.items():
         ranks[rank] += count
         suits[suit] += count
-    return _Language(
+    return Language(
         _choose(ranks, _RANK_SPELLINGS, "ranks"), _choose(suits, _SUIT_SPELLINGS, "suits")
     )
 
@@ -146,24 +155,32 @@ def _choose(written: Counter[str], languages: dict[str, Spellings], what: str) -
     return _Choice(best, spellings)
 
 
-def _note(language: _Language, site: str, ledger: Ledger) -> None:
+def _note(language: Language, site: str, ledger: Ledger) -> None:
     for what, choice in language._asdict().items():
         if choice.language != "English" and not choice.problem:
             ledger.note(f"The {what} in a history from {site} were read as {choice.language}.")
 
 
-def _translate(record: Record, language: _Language) -> None:
+def _translate(record: Record, language: Language) -> None:
+    for column in list(filter(_CARD_COLUMN.fullmatch, record)):
+        if not record[column]:
+            continue
+        record[column], damage = translated(record[column], language)
+        if problem := language.ranks.problem or language.suits.problem or damage:
+            record.setdefault(col.PROBLEM, problem)
+
+
+def translated(text: str, language: Language) -> tuple[str, str | None]:
+    """A text's cards in English, and what is wrong if one of them is not of the language."""
+    strange = []
+
     def english(card: re.Match[str]) -> str:
         rank = language.ranks.spellings.get(card[1].lower())
         suit = language.suits.spellings.get(card[2].lower())
         if rank and suit:
             return rank + suit
-        record.setdefault(col.PROBLEM, f"{card[0]} is not a card in the file's language")
+        strange.append(card[0])
         return card[0]
 
-    for column in list(filter(_CARD_COLUMN.fullmatch, record)):
-        if not record[column]:
-            continue
-        if problem := language.ranks.problem or language.suits.problem:
-            record.setdefault(col.PROBLEM, problem)
-        record[column] = _CARD.sub(english, record[column])
+    text = _CARD.sub(english, text)
+    return text, f"{strange[0]} is not a card in the file's language" if strange else None

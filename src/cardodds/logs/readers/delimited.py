@@ -10,7 +10,15 @@ import polars as pl
 
 from cardodds.logs.deals import Mask
 from cardodds.logs.readers.blocks import MOST_LINES_IN_A_CELL, Block
-from cardodds.logs.readers.columns import LINE, PROBLEM, column_name, column_names
+from cardodds.logs.readers.columns import (
+    HAND_WORDS,
+    HERO,
+    LINE,
+    PROBLEM,
+    column_name,
+    column_names,
+    numbered_zones,
+)
 
 COMMENTS = ("#", "//", "```")
 _SEPARATORS = ",;\t|"
@@ -30,7 +38,8 @@ def find_header(text: str, known: Collection[str], needed: Collection[str]) -> H
     lines = text.split("\n", _MOST_TITLE_ROWS)[:_MOST_TITLE_ROWS]
     # Splitting lines is slow, so stop at the last that could hold a needed heading.
     top = "\n".join(lines).lower()
-    last = max(top.rfind(name.strip("_").partition("_")[0]) for name in needed)
+    words = (*needed, *HAND_WORDS) if HERO in needed else needed
+    last = max(top.rfind(name.strip("_").partition("_")[0]) for name in words)
     best, most = None, 0
     for number, line in enumerate(lines[: top.count("\n", 0, max(last, 0)) + 1], 1):
         for separator in _SEPARATORS:
@@ -39,6 +48,7 @@ def find_header(text: str, known: Collection[str], needed: Collection[str]) -> H
                 continue
             cells = _split(line[:_LONGEST_HEADER], separator, strict=False) or []
             names = {column_name(cell) for cell in cells}
+            names |= numbered_zones(names)
             score = sum(name in known or name in needed for name in names)
             if score > most and any(name in needed for name in names):
                 best, most = Header(tuple(cells), separator, number), score

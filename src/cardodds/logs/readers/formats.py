@@ -14,7 +14,7 @@ import polars as pl
 from cardodds.files import encoding_of
 from cardodds.logs.readers import bridge, delimited, ipoker, ohh, phh, pokernow, site_files, tables
 from cardodds.logs.readers.blocks import Block, check_lines, plain_line_ends, without_padding
-from cardodds.logs.readers.columns import GAME, PLAYERS, RESERVED
+from cardodds.logs.readers.columns import GAME, PLAYERS, RESERVED, numbered_zones
 from cardodds.logs.readers.delimited import Header, find_header
 from cardodds.logs.readers.options import Options
 from cardodds.logs.readers.records import Reader
@@ -70,7 +70,7 @@ def _parquet(head: Head) -> Format | None:
 def _json_lines(head: Head) -> Format | None:
     for line in head.text.lstrip().split("\n")[:_LINES_TO_FIND_JSON]:
         row = tables.json_object(line) if line.lstrip().startswith("{") else None
-        if row and not head.options.zone_names.isdisjoint(row):
+        if row and not head.options.zone_names.isdisjoint({*row, *numbered_zones(row)}):
             return TextLog("jsonl", head.encoding, tables.read_json_block)
     return None
 

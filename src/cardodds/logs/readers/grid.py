@@ -33,6 +33,12 @@ class Grid:
             return np.zeros(len(self), np.bool_)
         return np.asarray(self.zones[zone][:, 0] != UNSEEN)
 
+    def seen(self, zone: str) -> Mask:
+        """The rows that have the zone, in its own column or among the shown cards."""
+        if zone not in self.shown:
+            return self.filled(zone)
+        return np.asarray(self.filled(zone) | (self.shown[zone][:, 0] != UNSEEN))
+
     def any_card(self) -> Mask:
         found = np.zeros(len(self), np.bool_)
         for cards in (*self.zones.values(), *self.shown.values()):

@@ -1,7 +1,7 @@
 """Small CSV files with one header, read as one frame, since a frame has a large fixed cost.
 
 Each file still reads as it would alone. Files that look alike share the survey of the first of
-them, and how times and numbers are written is settled for each file.
+them, and how cards, times and numbers are written is settled for each file.
 """
 
 from collections.abc import Iterator
@@ -17,15 +17,19 @@ from cardodds.logs.readers import tables, times
 from cardodds.logs.readers.blocks import Block
 from cardodds.logs.readers.columns import FILE, GAME, LINE, PLAYERS, SHOWN, TABLE, TIME
 from cardodds.logs.readers.delimited import Header, read_block
+from cardodds.logs.readers.log_languages import has_strange_cards, in_english, language_of
 from cardodds.logs.readers.number_styles import plain_numbers
 from cardodds.logs.readers.options import Options
 from cardodds.logs.readers.rows import read_rows
+from cardodds.logs.readers.second_headers import check_one_header
 from cardodds.logs.readers.sources import BLOCK_BYTES, UnreadableError
+from cardodds.logs.readers.split_columns import with_whole_columns
 from cardodds.logs.readers.survey import SAMPLE_ROWS, Survey, survey, with_times
-from cardodds.logs.readers.zones import NOTHING
+from cardodds.logs.readers.zones import is_nothing
 
 _FEW_ROWS = 60
 _SHARE_OF_SLIPS = 0.1
+_OWN_LINE = "#own line"
 
 
 class _File(NamedTuple):
@@ -78,6 +82,7 @@ class Pool:
         frame = self._read(files)
         for name in sorted(files.keys() - set(frame[FILE].unique())):
             ledger.unread[name] = "it has a header and no rows"
+        frame = self._in_english(frame, ledger)
         parts = list(self._parts(frame, ledger)) if len(frame) else []
         for found, alike in groupby(parts, key=lambda part: part.found):
             rows = frame[np.concatenate([np.arange(part.start, part.stop) for part in alike])]
@@ -89,15 +94,34 @@ class Pool:
         """All the rows, each with its own file and line."""
         data = b"".join(file.rows for file in files.values())
         frame = read_block(Block(data or b"\n", 1), self._header)
-        frame = tables.without_totals(frame, self._options.zone_names)
         starts = np.cumsum([1, *(file.rows.count(b"\n") for file in files.values())])
         first_lines = np.array([file.line for file in files.values()])
         lines = frame[LINE].to_numpy()
         owners = np.searchsorted(starts, lines, side="right") - 1
-        return frame.with_columns(
+        frame = frame.with_columns(
             pl.Series(FILE, list(files)).gather(owners),
-            pl.Series(LINE, lines - starts[owners] + first_lines[owners], pl.Int64),
+            pl.Series(_OWN_LINE, lines - starts[owners] + first_lines[owners], pl.Int64),
         )
+        check_one_header(_with_own_lines(frame), self._options)
+        frame = with_whole_columns(frame, self._options)
+        # Totals are dropped by their line, so that must still be the pool's.
+        return _with_own_lines(tables.without_totals(frame, self._options.zone_names))
+
+    def _in_english(self, frame: pl.DataFrame, ledger: Ledger) -> pl.DataFrame:
+        """Each file's cards from its own language. Files in no sure language go in the ledger."""
+        strange = set(frame[FILE].filter(has_strange_cards(frame, self._options)))
+        if not strange:
+            return frame
+        parts = [frame.clear()]
+        for (name,), rows in frame.partition_by(FILE, as_dict=True).items():
+            try:
+                language = None
+                if name in strange:
+                    language = language_of(rows, name, self._options, ledger)
+                parts.append(in_english(rows, language, self._options))
+            except UnreadableError as error:
+                ledger.unread[name] = error.message
+        return pl.concat(parts, rechunk=True)
 
     def _parts(self, frame: pl.DataFrame, ledger: Ledger) -> Iterator[_Part]:
         """The files that can be read. The others go in the ledger."""
@@ -122,11 +146,16 @@ class Pool:
             yield _Part(start, stop, found)
 
 
+def _with_own_lines(frame: pl.DataFrame) -> pl.DataFrame:
+    return frame.drop(LINE).rename({_OWN_LINE: LINE})
+
+
 def _looks(frame: pl.DataFrame, options: Options) -> pl.DataFrame:
     """A row for each file, of what a survey goes by: the games, the cards, and the gaps."""
     zones = [name for name in frame.columns if name in options.zone_names]
-    cards = pl.concat_str(zones, ignore_nulls=True)
-    empty = {f"#no {z}": pl.col(z).str.contains(f"^(?:{NOTHING.pattern})$") for z in zones}
+    # There may be no zone, if numbered columns turned out to hold no cards.
+    cards = pl.concat_str(pl.repeat("", pl.len()), *zones, ignore_nulls=True)
+    empty = {f"#no {z}": is_nothing(pl.col(z)) for z in zones}
     # The low ranks tell a short deck from a full one.
     ranks = {f"#has {ranks}": cards.str.contains(f"[{ranks}]") for ranks in ("2-5", "6", "78")}
     frame = frame.with_columns(**{n: e.fill_null(True) for n, e in empty.items()}, **ranks)

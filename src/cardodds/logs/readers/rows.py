@@ -8,20 +8,22 @@ import polars as pl
 from numpy.typing import NDArray
 
 from cardodds.cards.game import Game
-from cardodds.logs.cells import plain_labels, text_keys
+from cardodds.logs.cells import are_rounded, plain_labels, text_keys
 from cardodds.logs.deals import (
     LABELS,
     STREETS,
     UNSEEN,
     Cards,
     Deals,
+    Keys,
     Layout,
     Mask,
+    Times,
     no_boards,
     no_text,
     seating,
 )
-from cardodds.logs.identity import card_keys, deal_keys
+from cardodds.logs.identity import card_keys, cards_tell, deal_keys
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import columns as col
 from cardodds.logs.readers.grid import Grid, read_grid
@@ -72,7 +74,7 @@ def _batches(grid: Grid, found: Survey, options: Options, ledger: Ledger) -> Ite
     _, firsts = np.unique(kinds[wanted], return_index=True)
     for first in wanted[np.sort(firsts)]:
         zones = tuple(zone for zone, mask in logged.items() if mask[first])
-        layout = Layout(grid.game, int(sizes[first]), zones)
+        layout = Layout(grid.game, int(sizes[first]), zones, habits.skipped)
         deals = _deals(grid, wanted[kinds[wanted] == kinds[first]], layout, found, ledger)
         if len(deals):
             yield deals
@@ -103,11 +105,9 @@ def _logged(grid: Grid, habits: Habits, sizes: NDArray[np.int64], dealt: Mask) -
             grid.reject(logged[zone] & ~grid.filled(zone), f"{zone} is empty")
         elif zone == "p1":
             logged[zone] = grid.hero
-    streets = [zone for zone in STREETS if zone in grid.zones]
+    streets = [zone for zone in STREETS if zone in game.zones and zone not in habits.skipped]
     for earlier, later in pairwise(streets):
-        grid.reject(
-            grid.filled(later) & ~grid.filled(earlier), f"there is a {later} and no {earlier}"
-        )
+        grid.reject(grid.seen(later) & ~grid.seen(earlier), f"there is a {later} and no {earlier}")
     return logged
 
 
@@ -125,7 +125,11 @@ def _deals(
     times = read_times(_text(frame, col.TIME), found.day_first, found.counts_days, frame[col.FILE])
     _note_bad_times(frame, times, ledger)
     table = text_keys(tables)
-    key = deal_keys(card_keys(cards, layout), text_keys(ids), table, times.stamps)
+    rounded = are_rounded(ids)
+    _note_rounded_ids(frame, rounded, ledger)
+    id_keys = text_keys(ids)
+    id_keys[rounded] = 0
+    key = deal_keys(card_keys(cards, layout), id_keys, table, times.stamps)
     if col.KEY in frame.columns:
         stated = frame[col.KEY].str.strip_chars_start("kK").cast(pl.UInt64, strict=False)
         key = np.where(stated.is_null().to_numpy(), key, stated.fill_null(0).to_numpy())
@@ -133,11 +137,12 @@ def _deals(
     labels = {
         "id": ids,
         "table": tables,
-        "numeric_time": written.set(pl.Series(~times.is_number), None),
+        "numeric_time": written.set(pl.Series(~times.is_number & ~times.is_clock), None),
         "file": frame[col.FILE],
         "line": frame[col.LINE],
         "record": frame[_RECORD],
         "occasion": _text(frame, col.OCCASION),
+        "former_key": _former_keys(frame, cards, layout, ids, table, times.stamps, found),
     }
     facts = {
         name: _text(frame, name)
@@ -157,6 +162,32 @@ def _deals(
     )
     grid.problems |= {int(rows[row]): reason for row, reason in problems.items()}
     return deals.take(grid.sound()[rows])
+
+
+def _former_keys(
+    frame: pl.DataFrame,
+    cards: Cards,
+    layout: Layout,
+    ids: pl.Series,
+    table: Keys,
+    stamps: Times,
+    found: Survey,
+) -> pl.Series:
+    """Keys as monitors saved them while columns were not joined and rounded ids were trusted."""
+    joined = [n.removeprefix(col.JOINED) for n in frame.columns if n.startswith(col.JOINED)]
+    rounded = are_rounded(ids)
+    if not joined and col.CLOCK not in frame.columns and not rounded.any():
+        return no_text(len(frame)).cast(pl.UInt64)
+    cards = cards.copy()
+    for name in joined:
+        for zone in parts_of(name, layout.game).keys() & layout.zones.keys():
+            cards[:, layout.zones[zone]] = UNSEEN
+    if col.CLOCK in frame.columns:
+        stamps = read_times(_text(frame, col.CLOCK), found.day_first, files=frame[col.FILE]).stamps
+    keys = deal_keys(card_keys(cards, layout), text_keys(ids), table, stamps)
+    # With a rounded id and few cards, such a key would match new deals too.
+    is_shared = rounded & (not cards_tell(layout))
+    return pl.Series(keys).set(pl.Series(is_shared | (keys == 0)), None)
 
 
 def _cards(grid: Grid, picked: NDArray[np.int64] | slice, count: int, layout: Layout) -> Cards:
@@ -191,12 +222,27 @@ def _is_fact(cells: pl.Series, game: Game, found: Survey) -> bool:
     return found.game is not None or bool(cells.count())
 
 
+def _note_rounded_ids(frame: pl.DataFrame, rounded: Mask, ledger: Ledger) -> None:
+    if not rounded.any():
+        return
+    for file in frame[col.FILE].filter(rounded).unique(maintain_order=True):
+        ledger.note(
+            f"{file}: a spreadsheet has rounded its ids to numbers with E+, so they name no deal. "
+            "Those rows were kept, as rows with no id. To keep the ids, format the column as text."
+        )
+
+
 def _note_bad_times(frame: pl.DataFrame, times: TimeColumn, ledger: Ledger) -> None:
     if col.TIME not in frame.columns:
         return
     for zone in times.unknown_zones:
         ledger.note(f"The time zone {zone} is not known, so its times are taken as written.")
-    should_be_dates = frame[col.TIME].is_not_null().to_numpy() & ~times.is_number
+    if times.is_clock.any():
+        ledger.note(
+            f"{frame[col.FILE][int(times.is_clock.argmax())]}: a time of day with no date cannot "
+            "put deals in order. Such deals keep their place in the file."
+        )
+    should_be_dates = frame[col.TIME].is_not_null().to_numpy() & ~times.is_number & ~times.is_clock
     bad = should_be_dates & np.isnat(times.moments)
     if bad.any():
         row = frame.row(int(bad.argmax()), named=True)

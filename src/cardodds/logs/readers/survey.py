@@ -13,17 +13,20 @@ from cardodds.logs.cells import read_numbers
 from cardodds.logs.deals import STREETS, Mask, table_size
 from cardodds.logs.ledger import Ledger
 from cardodds.logs.readers import times
-from cardodds.logs.readers.columns import GAME, PLAYERS, PROBLEM, SHOWN, TABLE, TIME
+from cardodds.logs.readers.card_languages import Language
+from cardodds.logs.readers.columns import GAME, HERO, PLAYERS, PROBLEM, RESERVED, SHOWN, TABLE, TIME
 from cardodds.logs.readers.grid import Grid, read_grid
 from cardodds.logs.readers.number_styles import Styles
 from cardodds.logs.readers.options import Options, built_in
 from cardodds.logs.readers.sources import UnreadableError
-from cardodds.logs.readers.zones import parts_of, read_cell
+from cardodds.logs.readers.zones import ENGLISH_CARD, is_nothing, parts_of, read_cell
 
 SAMPLE_ROWS = 20_000
 _ROWS_TO_TELL_THE_GAME = 100
 _CARDS_TO_TELL_THE_DECK = 60
 _DEALS_BETWEEN_CHANGES = 5
+_CELLS_TO_TELL_CARDS = 200
+_MOSTLY = 0.8
 # These are chosen over rarer games that deal the same cards, as badugi does those of Omaha.
 _USUAL_GAMES = ("holdem", "draw", "omaha", "sheepshead")
 
@@ -34,10 +37,12 @@ class Habits:
 
     players: the table size of rows that state none; None where it is the number of filled seats.
     logged: the zones that every row must fill; None where a filled column is always a logged one.
+    skipped: the streets that have no column, though a later one has.
     """
 
     players: int | None
     logged: frozenset[str] | None
+    skipped: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,7 @@ class Survey:
     sized: whether `players` is the table size.
     counts_days: whether numeric times are a spreadsheet's dates.
     decimal_marks: those that columns are known to use, from rows outside the frame in hand.
+    language: that of the cards, if they must be translated.
     """
 
     game: Game | None = None
@@ -56,6 +62,7 @@ class Survey:
     counts_days: bool = False
     decimal_marks: dict[str, str] = field(default_factory=dict)
     habits: dict[str, Habits] = field(default_factory=dict)
+    language: Language | None = None
 
 
 def survey(sample: pl.DataFrame, name: str, options: Options, ledger: Ledger) -> Survey:
@@ -78,6 +85,7 @@ def survey(sample: pl.DataFrame, name: str, options: Options, ledger: Ledger) ->
                 )
             found.habits[rules.name] = habits_of(grid, found.sized, options)
             _note_gaps(grid, found.habits[rules.name], name, ledger)
+    _note_unread_cards(sample, game, name, options, ledger)
     return found
 
 
@@ -169,7 +177,7 @@ def habits_of(grid: Grid, sized: bool, options: Options) -> Habits:
     if options.players:
         players = table_size(game, options.players)
     if SHOWN in grid.frame.columns:
-        return Habits(players, None)
+        return Habits(players, None, _skipped_streets(grid))
     usable = grid.sound() & grid.any_card()
     if not sized and not options.players and _seats_come_and_go(grid, usable):
         players = None
@@ -186,7 +194,15 @@ def habits_of(grid: Grid, sized: bool, options: Options) -> Habits:
     for zone in game.zones:
         if (whole_table or zone not in STREETS) and _nearly_all(grid.filled(zone)[usable]):
             logged.append(zone)
-    return Habits(players, frozenset(logged))
+    return Habits(players, frozenset(logged), _skipped_streets(grid))
+
+
+def _skipped_streets(grid: Grid) -> tuple[str, ...]:
+    streets = [street for street in STREETS if street in grid.game.zones]
+    written = {*grid.zones, *grid.shown}
+    while streets and streets[-1] not in written:
+        streets.pop()
+    return tuple(street for street in streets if street not in written)
 
 
 def row_sizes(grid: Grid, sized: bool, habits: Habits) -> NDArray[np.float64]:
@@ -232,6 +248,32 @@ def _note_gaps(grid: Grid, habits: Habits, name: str, ledger: Ledger) -> None:
             f"{name}: {', '.join(gappy)} may be empty, so those cards are taken as shown by choice "
             "and are not tested. If the table size varies, add a players column."
         )
+
+
+def _note_unread_cards(
+    sample: pl.DataFrame, game: Game | None, name: str, options: Options, ledger: Ledger
+) -> None:
+    def is_read(column: str) -> bool:
+        is_zone = parts_of(column, game) if game else column in options.zone_names
+        return bool(is_zone) or column in RESERVED or column.startswith("#")
+
+    unread = [cells.name for cells in sample if not is_read(cells.name) and _holds_cards(cells)]
+    if unread:
+        zones = ", ".join([HERO, *game.zones]) if game and game.zones else "hero, p1, p2"
+        ledger.note(
+            f"{name}: the cards under {', '.join(unread)} were not read, and are not tested. "
+            f"Each zone is read once, under a heading such as {zones}."
+        )
+
+
+def _holds_cards(column: pl.Series) -> bool:
+    cells = column.drop_nulls().head(_CELLS_TO_TELL_CARDS).to_frame("cell")
+    filled = cells.filter(~is_nothing(pl.col("cell")))["cell"]
+    cards = filled.filter(filled.str.contains(rf"(?i)^\W*(?:{ENGLISH_CARD}\W*)+$"))
+    if len(cards) <= _MOSTLY * len(filled):
+        return False
+    # 5s and 7s alone are more likely seconds than spades.
+    return len(set("".join(cards).lower()) & set("cdhs♣♦♥♠")) > 1
 
 
 def with_times(

@@ -50,7 +50,12 @@ _GAP = "\t"
 # 01/02/2024 reads two ways. With dots, as in 01.02.2024, the day always comes first.
 _TWO_WAY_DATE = re.compile(r"(?:^|[^-/\d:])(\d\d?[-/ ]\d\d?[-/ ](?:\d{4}|\d\d))(?:$|[^\d:])")
 _DOTTED_DATE = re.compile(r"(?<![\d.])\d\d?\. ?\d\d?\. ?\d\d")
-_SURELY_A_DATE = re.compile(r"\b(?:19|20)\d\d(?!\d)|\d[-./]\d\d?[-./]\d")
+SURELY_A_DATE = re.compile(r"\b(?:19|20)\d\d(?:\D|$)|\d[-./]\d\d?[-./]\d")
+# A clock, perhaps with words and an offset, and no other figure.
+TIME_OF_DAY = (
+    r"(?i)^\D*\d\d?(?:[:h]\d\d?(?:[:m]\d\d?(?:[.,]\d+)?)?|\s*[ap]\.?m)"
+    r"\D*(?:[+-]\d\d?(?::?\d\d)?\D*)?$"
+)
 _AFTER_THE_CLOCK = re.compile(
     rf"(?i){_GAP} *(?:(?:uhr|uur|h|hs|hrs?|hours|o'clock)\b\.? *)?"
     r"(?:[(\[]?(?P<name>[a-z]+(?:/[\w+-]+)*)[)\]]?)?"
@@ -65,12 +70,14 @@ class TimeColumn(NamedTuple):
 
     moments: dates and times, in UTC where the zone is known.
     is_number: the cells that are bare numbers, and no dates.
+    is_clock: the cells that are times of day with no date, and so order nothing.
     stamps: what goes into a deal's key; see `stamps.py`.
     unknown_zones: names of zones that were met and could not be applied.
     """
 
     moments: Times
     is_number: Mask
+    is_clock: Mask
     stamps: Times
     unknown_zones: list[str]
 
@@ -96,7 +103,8 @@ def read_times(
     files: the file of each cell, if there are several.
     """
     moments = _read_iso(cells) if cells.count() else no_times(len(cells))
-    column = TimeColumn(moments, np.zeros(len(cells), np.bool_), moments.copy(), [])
+    is_number, is_clock = np.zeros((2, len(cells)), np.bool_)
+    column = TimeColumn(moments, is_number, is_clock, moments.copy(), [])
     rows = np.flatnonzero(np.isnat(moments) & cells.is_not_null().to_numpy())
     if not len(rows):
         return column
@@ -114,6 +122,8 @@ def read_times(
     if len(date_rows):
         dates = _read_any_dates(cells[date_rows], day_first)
         column.moments[date_rows] = _in_utc(dates)
+        column.is_clock[date_rows] = cells[date_rows].str.contains(TIME_OF_DAY).to_numpy()
+        column.moments[column.is_clock] = np.datetime64("NaT", "us")
         column.stamps[date_rows] = dates["stamp"].to_numpy()
         column.unknown_zones.extend(dates["unknown_zone"].drop_nulls().unique().sort())
     return column
@@ -129,6 +139,15 @@ def _read_iso(cells: pl.Series) -> Times:
 def bare_numbers(cells: pl.Series) -> NDArray[np.float64]:
     """NaN where a cell is no bare number."""
     return read_numbers(cells.set(~cells.str.contains(_NUMBER).fill_null(False), None))
+
+
+def spreadsheet_dates(cells: pl.Series) -> Times:
+    """NaT where a cell is not a spreadsheet's count of days."""
+    numbers = bare_numbers(cells)
+    is_day = _could_be_days(numbers)
+    dates = no_times(len(cells))
+    dates[is_day] = _from_days(numbers[is_day])
+    return dates
 
 
 def _could_be_days(numbers: NDArray[np.float64]) -> Mask:
@@ -209,7 +228,7 @@ def _read_day(text: str, day_first: bool) -> _Day:
         start = read.replace(tzinfo=None) - (read.utcoffset() or timedelta())
     except (ValueError, ArithmeticError):
         # Among words that dateutil does not know, as in "Montag, 4.3.2024", the figures decide.
-        figures = stamps.day_stamp(text, day_first) if _SURELY_A_DATE.search(text) else None
+        figures = stamps.day_stamp(text, day_first) if SURELY_A_DATE.search(text) else None
         return _Day(figures, place, unknown_zone)
     if name := read.tzname():
         return _Day(start, ZONES.get(name), None if name in ZONES else name)

@@ -19,10 +19,16 @@ Problems = dict[int, str]
 """What is wrong with each damaged row."""
 
 NOTHING = re.compile(r"(?i)[-–—?x*\s,\[\]]*|n/?a|#n/a|nan|none|null|\\n")
+ENGLISH_CARD = "(?:10|[2-9TJQKA])[cdhs♣♦♥♠]"
 _PLAIN = {"10": "T"} | SUIT_SYMBOLS | dict.fromkeys(" ,;/[]'\"" + VARIATION, "")
 # The bytes from one card to the next, in `Ah Kd` and in `AhKd`.
 _SPACED, _PACKED = 3, 2
 _SUIT_BY_SUIT = re.compile(r"(?i)[-0-9TJQKA]*(\.[-0-9TJQKA]*){3}")
+
+
+def is_nothing(cells: pl.Expr) -> pl.Expr:
+    """The cells that stand for no cards, such as `-` or `n/a`."""
+    return cells.str.contains(f"^(?:{NOTHING.pattern})$")
 
 
 def parts_of(column: str, game: Game) -> dict[str, int]:
