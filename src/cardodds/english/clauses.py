@@ -222,7 +222,8 @@ class _Reader:
             fact.what = Outcome("win")
             return True
         is_elsewhere = fact.article == "it" and fact.when and fact.when.street in STREETS
-        if is_elsewhere and fact.verb in ("", "be") and not fact.is_asked:
+        is_held = fact.has_it and fact.verb in ("have", "dealt", "get") and fact.who is not None
+        if (is_held or (is_elsewhere and fact.verb in ("", "be"))) and not fact.is_asked:
             raise Unclear("Which cards are these?", fact)
         is_unused = fact.who not in (None, ME, Who("we")) and fact.joiner != "VS"
         if fact.denied or is_unused or fact.verb in ("discard", "keep", "hit", "make"):
@@ -287,9 +288,8 @@ def _leaves_out_its_what(fact: Fact, before: Fact) -> bool:
 def _shares_its_end(before: Fact, fact: Fact) -> bool:
     """In "an ace or a king comes on the board", the ace is on the board too."""
     is_bare = not (before.who or before.verb or before.when or before.is_in_hand)
-    is_placed = (
-        fact.verb in ("", "come") if fact.is_of_zone else not fact.who and fact.verb == "come"
-    )
+    is_coming = not fact.who and fact.verb in ("come", "hit")
+    is_placed = fact.verb in ("", "come") if fact.is_of_zone else is_coming
     are_counts = isinstance(before.what, Count) and isinstance(fact.what, Count)
     return is_bare and is_placed and are_counts and before.is_asked == fact.is_asked
 
@@ -302,7 +302,7 @@ def _is_described_by(before: Fact, fact: Fact) -> bool:
     if is_told and not (fact.when or fact.is_in_hand or fact.article == "my"):
         return True  # The flop is rainbow with two face cards.
     is_lacking = fact.what.amount == NONE and not (fact.when or fact.is_in_hand)
-    if is_lacking and isinstance(before.what, Count):
+    if is_lacking and isinstance(before.what, Count | Cards):
         return True
     if before.when:
         return False

@@ -168,6 +168,8 @@ RULES.add(
     lambda _: setting(stuck=True),
 )
 RULES.add("WHO:other NUM CARD(?= VERB:have NUM NAME)", lambda f: setting(deck=f["NUM"]))
+# Two cards that "are both lands" are not the deck's only two lands.
+RULES.add("VERB:be BOTH(?= NAME)", lambda found: [last(found), first(found)], not_after="ASK")
 RULES.add("NAME WHO:we", first, not_after="NUM")  # Both together.
 
 # The cards that are seen
@@ -194,7 +196,8 @@ RULES.add("ALREADY(?= COMMA? WHO:me VERB NUM CARD)", nothing)
 RULES.add("NUM CARD (COMMA | OPEN)? ALREADY", lambda found: [*found.tokens[:2]])
 RULES.add("NUM CARD (IN | OF) HAND(?= VERB:be)", lambda found: [*found.tokens[:2]])
 RULES.add(
-    "NUM CARD AND WHO:me (VERB:see | VERB:draw) NUM (OF IT)? WHEN:showdown?(?= STOP .* ASK)",
+    "NUM CARD (AND | COMMA) WHO:me (VERB:see | VERB:draw) NUM (OF IT)? WHEN:showdown?"
+    "(?= STOP .* ASK)",
     lambda found: [*found.tokens[:3], setting(drawn=found.all("NUM")[1])],
 )
 RULES.add(

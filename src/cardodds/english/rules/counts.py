@@ -142,6 +142,7 @@ def _nothing_but(found: Found) -> Token:
     return thing(Count(kind_in(found), None))
 
 
+@RULES.on("SUIT COMMA NUM:1 OF IT(?= VERB:be? A? RANK)")
 @RULES.on("(HANDMADE | ZONE | SUIT) (AND | WITH) NUM:1 OF IT")
 def _one_of_those(found: Found) -> Token:
     raise found.unclear("Name that card or hand in full, such as “the ace of spades”.")

@@ -30,6 +30,7 @@ from cardodds.english.rules.rewriting import Found, Rules
 RULES = Rules()
 
 _FLOP = 3
+_STRAIGHT = 5
 _BETTER_HANDS = "(HANDMADE | TEST) ((COMMA | AND | OR)+ (HANDMADE | TEST))*"
 
 
@@ -92,6 +93,15 @@ def _no_higher(found: Found) -> Token | None:
 def _number_high(found: Found) -> list[Token] | None:
     ranks = ranks_in(found)
     return [Token("RANK", ranks[0]), last(found)] if ranks and found["NUM"] > 3 else None
+
+
+@RULES.on("(STREET | ZONE | VERB:hit | VERB:make | VERB:have | VERB:get) RANKSET(?! ZONE | HAND)")
+def _broadway(found: Found) -> list[Token] | None:
+    """With no a before it, broadway is the highest straight."""
+    is_a_straight = len(found["RANKSET"].split()) == _STRAIGHT and found["RANKSET"].endswith("A")
+    if not is_a_straight or last(found).is_plural:
+        return None
+    return [first(found), Token("A"), _made("straight", lead="A")]
 
 
 @RULES.on("RANK HIGH (MADE:flush | MADE:straight | MADE:straight_flush)?")

@@ -84,6 +84,7 @@ RULES.add(
     "(ZONE:flop | ZONE:turn) MISSING(?= AND | COMMA | STOP)", lambda f: setting(now=f["ZONE"])
 )
 RULES.add("(ON | IN) IT(?= STOP | COMMA | ASK | $)", nothing, not_after="VERB MADE")
+RULES.add("ZONE VERB:have A MADE ON IT", lambda found: [*found.tokens[:-2]])
 RULES.add("(ONLY ON ZONE | ON ZONE CARD? ONLY)", lambda f: [Token("ON"), Token("ZONE", f["ZONE"])])
 RULES.add("(OUTCOME:miss | MISSING)(?= ON A? CARDS)", nothing, not_after="ASK WHO OF")
 RULES.add(

@@ -15,6 +15,11 @@ RULES.add(f"NOTBOTH(?= {A_KIND})", lambda _: [Token("AND"), Token("NOT"), Token(
 RULES.add("COMMA? NOTBOTH", lambda _: setting(not_both=True))
 # Any pair but aces.
 RULES.add("A (TEST | MADE) AND:but(?= RANKS | CARDS | POCKET)", lambda f: [*f.tokens, Token("NOT")])
+# They are all different and eight or lower: the second half is true of every card too.
+RULES.add(
+    f"(THEY | CARD) VERB:be TEST AND(?= ((NUM | RANK) (LOWER | BETTER) | COLOUR) ({END}))",
+    lambda found: [*found.tokens, Token("ALL")],
+)
 
 
 @RULES.on(f"A ({A_KIND} | CARD | HAND) AND:but (A | POCKET)? ({A_KIND} | CARDS)(?! VERB)")

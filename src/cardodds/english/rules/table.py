@@ -43,7 +43,7 @@ def _two_players(found: Found) -> Token:
 
 @RULES.on("(AMOUNT | NUM:1 | NO | A) OF IT(?= VERB:be? (VERB:have | VERB:dealt) | VERB:get)")
 @RULES.on(
-    "(AMOUNT | NO)(?= (VERB:have | VERB:be VERB:dealt) (A | CARDS | RANKS | POCKET | NUM SUIT))"
+    "(AMOUNT | NO)(?= (VERB:have | VERB:be VERB:dealt) (A | CARDS | RANKS | TEST | NUM SUIT))"
 )
 def _some_of_them(found: Found) -> Token | None:
     amount = NONE if found.has("NO") else found.get("AMOUNT") or ONE_OR_MORE

@@ -8,7 +8,7 @@ RULES = Rules()
 
 RULES.add("(ADDED | DECK VERB:have)(?= (NUM | A | BOTH) JOKER)", lambda _: Token("WITH"))
 RULES.add("BOTH(?= JOKER)", lambda _: Token("NUM", 2))
-RULES.add("JOKER COMMA(?= WILD)", first)
+RULES.add("JOKER (IN DECK)? COMMA(?= WILD)", first)
 RULES.add("WILD ADDED ((IN | TO) A? DECK | IN)?", first)
 
 

@@ -348,7 +348,8 @@ class Board(Table):
                 if not self.is_other_way:
                     return Said(f"hits(hero, {view.board})", english)
                 return Said(f"category(hero, {view.board}) >= pair", english)
-        return (is_own and self.completed(made, view)) or super().made(made, fact, view)
+        is_drawing = is_own or (fact.is_asked and self._are_cards_known(fact.who))
+        return (is_drawing and self.completed(made, view)) or super().made(made, fact, view)
 
     def _paired(self, view: View) -> Said:
         return Said(f"paired({view.hand})", POCKET_PAIR.spoken)

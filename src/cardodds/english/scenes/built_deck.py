@@ -28,6 +28,7 @@ from cardodds.prose import counted, listed
 _WHOLE_DECKS = (40, 60, 99, 100)
 _IN_HAND = ("dealt", "draw", "keep", "see", "start", "get", "hit")
 _COPY = ("copy",)
+_NONLAND = ("nonland",)
 
 
 class BuiltDeck(CardsSeen):
@@ -172,7 +173,10 @@ class BuiltDeck(CardsSeen):
                 case Count(of=Kind() as kind, amount=Amount() as amount, is_whole_kind=True):
                     if kind not in (*stock, EACH) and len(stock) == amount.least > 1:
                         raise Unclear("Is that one of each kind? Say so, or name them.", fact)
-                    if kind != EACH and not (stock and kind.members == _COPY):
+                    # "All 3 spells" in a draw of 3 does not say that the deck has no others.
+                    is_the_draw = amount.least in map(self.meaning.setting.get, ("drawn", "draws"))
+                    is_told = not (stock and (is_the_draw or kind.members in (_COPY, _NONLAND)))
+                    if kind != EACH and is_told:
                         stock.setdefault(kind, amount.least)
                         self.take("singles")
                 case Count(of=Kind() as kind) if kind.formal in DATA["copies"]:

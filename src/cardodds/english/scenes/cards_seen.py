@@ -30,6 +30,7 @@ class CardsSeen(Scene):
         """Set the option that deals the cards, and say how many they are."""
         if self.is_kept and (top := self._top_card()):
             self.meaning.setting.setdefault("draws", top)
+        self._drop_the_draws_restated()
         sizes = {self.take("drawn"), self.take("all_of"), self._top_card()} - {None}
         if len(sizes) > 1:
             raise Unclear("This gives two different numbers of cards drawn.")
@@ -59,6 +60,17 @@ class CardsSeen(Scene):
             return self._after_the_hand(stated or self._opening_hand(rules), draws)
         self.options["deal"] = f"hand={self.seen}"
         return f"drawing {counted(self.seen, 'card')}"
+
+    def _drop_the_draws_restated(self) -> None:
+        """In "my next 2 draws are both lands", both are those draws and not two more cards."""
+        setting = self.meaning.setting
+        if not (draws := setting.get("draws")):
+            return
+        if self.take("all_of") not in (None, draws):
+            raise Unclear("This gives two different numbers of cards drawn.")
+        counts = [fact.what for fact in self.meaning.asked if isinstance(fact.what, Count)]
+        if setting.get("drawn") == draws and any(count.amount is None for count in counts):
+            raise Unclear(f"Is that {draws} cards in all, or {2 * draws}? Give one number.")
 
     def _after_the_hand(self, hand: int, draws: int) -> str:
         self.seen = draws

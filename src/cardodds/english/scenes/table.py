@@ -39,10 +39,9 @@ class Table(Scene):
     is_dealt_at_once = True
 
     def arrange(self) -> None:
-        for key in ("game", "poker", "is_poker", "from_deck", "opening", "is_ranked"):
+        for key in ("game", "poker", "is_poker", "from_deck", "opening"):
             self.take(key)
-        if self.meaning.setting.get("ace") == "high" and self.game.deck.ranks[-1] == "A":
-            self.take("ace")
+        self._place_the_ace()
         if self.is_dealt_at_once:
             join_descriptions(self.meaning)
         self.check_sizes()
@@ -71,6 +70,15 @@ class Table(Scene):
         is_built_in = self.game.name in DATA["valued"]["GAME"] or families_of(self.game)[1:]
         title = self.game.title if is_built_in else "this game"
         self.opening = f"in {title} with {' and '.join(extras)}" if extras else f"in {title}"
+
+    def _place_the_ace(self) -> None:
+        """Where low hands win, "eight or lower" may take in the ace."""
+        ace = self.meaning.setting.get("ace")
+        is_played_low = self.game.poker.is_split or "straight" not in self.game.poker.order
+        if self.take("is_ranked") and is_played_low and not self.take("ace"):
+            raise Unclear("Is the ace high or low? Add “aces high” or “aces low”.")
+        if ace == "high" and self.game.deck.ranks[-1] == "A":
+            self.take("ace")
 
     def check_sizes(self) -> None:
         """A number of cards that the game deals anyway says nothing new."""
