@@ -115,6 +115,7 @@ def shared(template: str) -> Word:
 POCKET_PAIR = shared("paired({hand})")
 SEQUENTIAL = shared("run({cards}) == {size}")
 OVERCARD = shared("high({board}) > high({hand})")
+SET_OR_BETTER = Word("set", "a set or better", with_board="hits({hand}, {board})")
 
 
 def _bare(phrase: tuple[str, ...]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cardodds.english.lexicon import shared, word_entry
+from cardodds.english.lexicon import SET_OR_BETTER, shared, word_entry
 from cardodds.english.meaning import (
     AN,
     NONE,
@@ -68,7 +68,7 @@ def _test_or_better(found: Found) -> Token | None:
     """A set or better is any more of the pair's rank."""
     if found["TEST"].name != "set" or found.game.poker.use:
         return None
-    return thing(Word("set", "a set or better", with_board="hits({hand}, {board})"))
+    return thing(SET_OR_BETTER)
 
 
 @RULES.on("THING VERB:hit (ZONE:flop | ZONE:board)")

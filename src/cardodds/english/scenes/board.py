@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardodds.english.kinds import size_of
-from cardodds.english.lexicon import DATA, OVERCARD, POCKET_PAIR, shared
+from cardodds.english.lexicon import DATA, OVERCARD, POCKET_PAIR, SET_OR_BETTER, shared
 from cardodds.english.meaning import (
     ME,
     ONE_OR_MORE,
@@ -23,14 +23,21 @@ from cardodds.english.scenes.ambiguities import check_is_unambiguous
 from cardodds.english.scenes.describing import join_descriptions, leave_room_for_more
 from cardodds.english.scenes.holding import Holding
 from cardodds.english.scenes.referring import describes_a_starting_hand, follow_the_topic
+from cardodds.english.scenes.streets import (
+    BOARD_AT,
+    CARDS_AT,
+    TIMES,
+    is_a_late_event,
+    is_texture,
+    is_zone,
+    needs_board,
+    street_of,
+)
 from cardodds.english.scenes.table import Table
 from cardodds.english.scenes.views import Doubt, View
 from cardodds.english.scenes.wording import hand_name
 
-_TIMES = ("dealt", *STREETS)
-_BOARD_AT = {"dealt": "", "flop": "flop", "turn": "flop + turn", "river": "board"}
-_CARDS_AT = {"dealt": 0, "flop": 3, "turn": 4, "river": 5}
-_STREET_OF_SIZE = {size: street for street, size in _CARDS_AT.items() if size}
+_WITH_SHARED_CARDS = (Made("two_pair"), Made("trips"))
 
 
 class Board(Table):
@@ -70,7 +77,7 @@ class Board(Table):
         known = self.meaning.known
         stated = self.take("now", "dealt")
         if to_come := self.take("to_come"):
-            stated = _TIMES[max(0, len(STREETS) - to_come)]
+            stated = TIMES[max(0, len(STREETS) - to_come)]
         for fact in list(known):
             if isinstance(fact.what, Cards):
                 when = fact.when
@@ -83,11 +90,11 @@ class Board(Table):
                 and self._is_about_a_street([fact], fact.when)
             ):
                 fact.who, fact.when = Who(fact.when.street, is_zone=True), None
-        streets = [_street_of(fact) for fact in known]
-        self.now = max(filter(_TIMES.__contains__, streets), key=_TIMES.index, default="dealt")
+        streets = [street_of(fact) for fact in known]
+        self.now = max(filter(TIMES.__contains__, streets), key=TIMES.index, default="dealt")
         for fact in known:
-            is_on_board = _is_zone(fact, "board") and not isinstance(fact.what, Cards)
-            if is_on_board or (fact.when is None and _needs_board(fact, self.now)):
+            is_on_board = is_zone(fact, "board") and not isinstance(fact.what, Cards)
+            if is_on_board or (fact.when is None and needs_board(fact, self.now)):
                 self.now = self._latest(self.now, stated, "flop")
                 fact.when = When("by", self.now)
         if stated not in ("dealt", self.now):
@@ -97,7 +104,7 @@ class Board(Table):
                 fact.when = fact.when or When("on", stated)
 
     def _latest(self, *streets: str) -> str:
-        return max(filter(_TIMES.__contains__, streets), key=_TIMES.index)
+        return max(filter(TIMES.__contains__, streets), key=TIMES.index)
 
     def _place_cards(self, fact: Fact, cards: Cards) -> None:
         """Cards on the board go to their streets."""
@@ -108,7 +115,7 @@ class Board(Table):
             fact.who = Who(street, is_zone=True)
         if not fact.is_of_zone:
             fact.when = None
-        elif _is_zone(fact, "board") and cards.size in (3, 4):
+        elif is_zone(fact, "board") and cards.size in (3, 4):
             fact.who, fact.what = Who("flop", is_zone=True), Cards(cards.items[:3])
             if cards.size == 4:
                 turn = replace(fact, who=Who("turn", is_zone=True), what=Cards(cards.items[3:]))
@@ -179,7 +186,7 @@ class Board(Table):
         if group[0].who or group[0].verb == "hit" or when.how != "on" or when.street not in STREETS:
             return False
         is_held = self.holding.is_known
-        return all(fact.when == when and _is_texture(fact, is_held) for fact in group)
+        return all(fact.when == when and is_texture(fact, is_held) for fact in group)
 
     def view(self, fact: Fact, hand: str) -> View:
         if fact.who and fact.who.is_zone:
@@ -207,9 +214,9 @@ class Board(Table):
             cards = "board" if piles == STREETS else " + ".join(piles)
             size = size_of(cards, self.game)
             return View(cards, size, when=when, verb="hit", more_will_do=how == "by")
-        size = seat + _CARDS_AT[street]
-        verb = "make" if _is_a_late_event(fact, street) else "have"
-        return View(hand, size, _BOARD_AT[street], when, verb, more_will_do=street != "flop")
+        size = seat + CARDS_AT[street]
+        verb = "make" if is_a_late_event(fact, street) else "have"
+        return View(hand, size, BOARD_AT[street], when, verb, more_will_do=street != "flop")
 
     def _are_cards_known(self, who: Who | None) -> bool:
         holders = [fact.who for fact in self.meaning.known if isinstance(fact.what, Cards)]
@@ -221,7 +228,7 @@ class Board(Table):
             when = f"by the {street}"
             if fact.is_asked and fact.when.how == "on" and street == "turn":
                 raise Unclear("Do you mean by the turn, or with the turn card itself?", fact)
-            return View(_BOARD_AT[street], _CARDS_AT[street], when=when, is_zone=True)
+            return View(BOARD_AT[street], CARDS_AT[street], when=when, is_zone=True)
         if fact.when and fact.when not in (When("by", "river"), When("by", "showdown")):
             if fact.when.street != zone:
                 raise Unclear("This names two different streets.", fact)
@@ -232,7 +239,7 @@ class Board(Table):
     def _after(self, street: str) -> str:
         if street == "river":
             raise Unclear("The whole board is dealt, so there is no card to come.")
-        return _TIMES[_TIMES.index(street) + 1]
+        return TIMES[TIMES.index(street) + 1]
 
     def _street(self, fact: Fact) -> str:
         if fact.when:
@@ -307,14 +314,20 @@ class Board(Table):
             fact = replace(fact, what=Made("pair"))  # To pair is not to see the board pair.
         if fact.what == OVERCARD and fact.verb == "have" and not fact.is_asked and fact.is_mine:
             raise Unclear("Is the overcard in your hand, or on the board? Give the cards.", fact)
+        if fact.what == SET_OR_BETTER and fact.is_asked:
+            taken = "a set or better is taken to mean that another card of your rank comes"
+            self.doubts.append(Doubt(taken, "any hand of three of a kind or better"))
+            if self.is_other_way:
+                trips = "category({hand}, {board}) >= trips"
+                fact = replace(fact, what=replace(SET_OR_BETTER, with_board=trips))
         said = super().test(fact, view, earlier)
         if view.verb != "make":
             return said
-        before = _TIMES[_TIMES.index(self._street(fact)) - 1]
-        if _TIMES.index(before) > _TIMES.index(self.now):
+        before = TIMES[TIMES.index(self._street(fact)) - 1]
+        if TIMES.index(before) > TIMES.index(self.now):
             if len(self.meaning.asked) > 1 or not fact.is_mine or self.now == "dealt":
                 raise Unclear("Do you mean by that street, or with that very card?", fact)
-            sooner = replace(view, board=_BOARD_AT[before], size=view.size - 1)
+            sooner = replace(view, board=BOARD_AT[before], size=view.size - 1)
             self.givens.append(f"not ({super().test(fact, sooner, earlier).formal})")
             self.remarks.append(f"this takes it that the {before} has come and missed")
         return said
@@ -348,48 +361,10 @@ class Board(Table):
                 if not self.is_other_way:
                     return Said(f"hits(hero, {view.board})", english)
                 return Said(f"category(hero, {view.board}) >= pair", english)
+        if is_own and view.board and self.holding.is_unpaired and made in _WITH_SHARED_CARDS:
+            self.remarks.append(f"cards that match on the board alone count towards {english}")
         is_drawing = is_own or (fact.is_asked and self._are_cards_known(fact.who))
         return (is_drawing and self.completed(made, view)) or super().made(made, fact, view)
 
     def _paired(self, view: View) -> Said:
         return Said(f"paired({view.hand})", POCKET_PAIR.spoken)
-
-
-def _is_zone(fact: Fact, name: str) -> bool:
-    return fact.who == Who(name, is_zone=True)
-
-
-def _is_a_late_event(fact: Fact, street: str) -> bool:
-    """To make a hand on the river is not to have had it before."""
-    is_late = fact.when is not None and fact.when.how == "on" and street != "flop"
-    is_event = fact.is_asked and fact.verb not in ("have", "be")
-    return is_late and is_event and isinstance(fact.what, Made | Word)
-
-
-def _street_of(fact: Fact) -> str:
-    if _is_zone(fact, "board") and isinstance(fact.what, Cards):
-        return _STREET_OF_SIZE.get(fact.what.size, "flop")
-    if fact.who and fact.who.name in STREETS:
-        return fact.who.name
-    return fact.when.street if fact.when else ""
-
-
-def _needs_board(fact: Fact, now: str) -> bool:
-    """Whether what someone is known to have takes more than their own cards."""
-    if fact.who and fact.who.is_zone:
-        return False
-    if isinstance(fact.what, Made):
-        return fact.what.category != "pair" or now != "dealt"
-    return isinstance(fact.what, Word) and bool(fact.what.with_board)
-
-
-def _is_texture(fact: Fact, is_holding_known: bool) -> bool:
-    if isinstance(fact.what, Made):
-        if fact.what.category in ("pair", "trips") and not is_holding_known and not fact.verb:
-            raise Unclear("Is that on the board itself, or with your cards?", fact)
-        return fact.verb == "come"
-    if isinstance(fact.what, Word):
-        return not fact.what.with_board
-    if isinstance(fact.what, Count) and isinstance(fact.what.of, Word) and not fact.what.of.alone:
-        return False
-    return isinstance(fact.what, Count | Cards) and fact.verb != "have"

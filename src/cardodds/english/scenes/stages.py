@@ -46,8 +46,8 @@ class Streets(Table):
             raise Unclear(f"A hand of {self.game.title} is {whole} cards.")
         self.first = min(self.first, self.seen)
         if self.first < whole:
-            later = f", later={self.seen - self.first}" if self.seen > self.first else ""
-            self.options["deal"] = f"start={self.first}{later}"
+            runout = f", runout={self.seen - self.first}" if self.seen > self.first else ""
+            self.options["deal"] = f"start={self.first}{runout}"
 
     def subject(self, fact: Fact) -> Subject:
         if "deal" not in self.options:
@@ -65,14 +65,14 @@ class Streets(Table):
         is_one_more = fact.verb == "hit" and _fewest_cards(fact) == 1
         if isinstance(fact.what, Count) and (fact.what.is_further or is_one_more):
             return View(
-                "later", self.seen - self.first, verb="hit", when=f"by {self.seen}th street"
+                "runout", self.seen - self.first, verb="hit", when=f"by {self.seen}th street"
             )
         if isinstance(fact.what, Count) and fact.verb in ("hit", "draw"):
             raise Unclear("Say how many you have in all.", fact)
-        return View("start + later", self.seen, when=f"by {self.seen}th street", more_will_do=True)
+        return View("start + runout", self.seen, when=f"by {self.seen}th street", more_will_do=True)
 
     def made(self, made: Made, fact: Fact, view: View) -> Said:
-        is_drawing = fact.is_asked and "later" in view.hand
+        is_drawing = fact.is_asked and "runout" in view.hand
         return (is_drawing and self.completed(made, view)) or super().made(made, fact, view)
 
 
