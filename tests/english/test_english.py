@@ -113,6 +113,12 @@ def test_an_answer_has_its_reading_and_the_other_figure():
     assert "0.1981%" in answer.notes[0]
 
 
+def test_a_set_or_better_notes_the_flops_that_fill_it_alone():
+    answer = ask("odds of flopping a set or better with pocket fives")
+    assert answer.probability == 1 - Fraction(48 * 47 * 46, 50 * 49 * 48)
+    assert "it is 12%" in answer.notes[0]
+
+
 @pytest.mark.parametrize(
     ("text", "chance"),
     [

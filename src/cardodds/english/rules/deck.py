@@ -191,6 +191,13 @@ def _next_card(found: Found) -> Token | None:
     return Token("WHEN", When("on", "next")) if has_board(found) else None
 
 
+@RULES.on("NUM CARD VERB:be? (OF | IN)? (TEST | SUITED | OFFSUIT)", not_after="ALL IN")
+def _so_many_cards_alike(found: Found) -> list[Token] | None:
+    """Two cards of one colour are the whole of what is tested, so they cannot be a flop."""
+    needs_a_board = any(test.with_board for test in found.all("TEST"))
+    return None if needs_a_board else [setting(all_of=found["NUM"]), found.tokens[-1]]
+
+
 @RULES.on("IN? ALL? NUM CARD HAND?(?! VERB:be (A (?!HANDMADE) | RANKS | COLOUR | SUIT | RANKSET))")
 def _so_many_cards(found: Found) -> Token | None:
     if found.has("ALL") and not found.has("IN"):

@@ -2,8 +2,8 @@
 
 from cardodds.english.kinds import kind_of, size_of
 from cardodds.english.lexicon import shared
-from cardodds.english.meaning import LONGEST, Amount, Count, Token, Who, Word, compared
-from cardodds.english.rules.parts import amount_in, first, setting, thing
+from cardodds.english.meaning import LONGEST, Count, Token, Who, Word, compared
+from cardodds.english.rules.parts import HAVE, amount_in, first, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -13,6 +13,7 @@ _PAIRED = Word("paired", "paired cards", alone="paired({cards})")
 _VARIETY = {"ranks": "distinct({cards})", "suits": "count({cards} has s for s in suits)"}
 _EVERY_SUIT = shared("all(count({cards}, s) >= 1 for s in suits)")
 _ONE_RANK = shared("distinct({cards}) == 1")
+_MOST_OF_A_RANK = Word("alike", "cards of one rank", alone="max(count({cards}, r) for r in ranks)")
 
 
 def _alike(found: Found) -> Token:
@@ -45,6 +46,13 @@ RULES.add(
     not_after="IN",
 )
 RULES.add("ALL NUM CARD VERB:be(?= KIND)", lambda f: [*f.tokens[:2], f.tokens[-1]])
+# Two cards on the flop are alike: say it as "the flop has two cards alike".
+RULES.add(
+    "NUM CARD (IN | ON | OF) ZONE VERB:be(?= OF? (ANYRANK | ANYSUIT | TEST | SUITED))",
+    lambda found: [found.tokens[3], HAVE, *found.tokens[:2]],
+    not_after="ALL ORD TOP NEXT LAST OF",
+)
+RULES.add("ZONE WITH(?= NUM CARD (OF | IN)? (TEST | SUITED))", lambda found: [first(found), HAVE])
 
 
 @RULES.on("(NUM | AMOUNT) CARD? (IN? EACH ANYSUIT | (OF | IN) TEST)")
@@ -132,8 +140,21 @@ def _long_suit(found: Found) -> list[Token]:
 
 
 @RULES.on(f"AMOUNT (CARD | OF IT)? {_OF_ONE} ANYRANK")
+@RULES.on("NUM CARD? OF? ANYRANK(?= (ON | IN) A? ZONE)")
 def _some_of_one_rank(found: Found) -> Token | None:
-    return Token("TEST", _PAIRED) if found["AMOUNT"] == Amount(2) else None
+    amount = amount_in(found)
+    if amount.least > 2:
+        return thing(Count(_MOST_OF_A_RANK, amount))
+    # Exactly two of a rank may or may not leave out two pair.
+    is_a_pair = amount.least == 2 and (amount.bare or amount.most is None)
+    return Token("TEST", _PAIRED) if is_a_pair else None
+
+
+@RULES.on("(ZONE | HAND) (WITH | VERB:have | VERB:come) NUM CARD? OF? ANYRANK")
+def _some_of_a_pile_alike(found: Found) -> list[Token] | None:
+    """A flop with two cards of the same rank has a third card too."""
+    alike = _some_of_one_rank(found)
+    return [*found.tokens[:2], alike] if isinstance(alike, Token) else None
 
 
 RULES.add("ANYSUIT (OF | WITH) (NUM | AMOUNT) CARD?", _long_suit)

@@ -15,6 +15,7 @@ from cardodds.english.meaning import (
     Said,
     Unclear,
     Who,
+    Word,
     compared,
     groups,
 )
@@ -85,6 +86,16 @@ class Table(Scene):
         self.take("first")
         if (size := self.take("drawn")) not in (None, *self.game.seats.cards[:1]):
             raise Unclear(f"A hand of {self.game.title} is not {counted(size, 'card')}.")
+        if size and not any(map(self._may_be_of_a_hand, self.meaning.facts)):
+            raise Unclear(f"Which {counted(size, 'card')} do you mean?", self.meaning.facts[0])
+
+    def _may_be_of_a_hand(self, fact: Fact) -> bool:
+        """Or of a zone that is as large as one."""
+        if fact.who and fact.who.is_zone:
+            return self.game.zones.get(fact.who.name) in self.game.seats.cards[:1]
+        is_on_a_street = fact.when is not None and fact.when.street != "dealt"
+        is_a_texture = isinstance(fact.what, Word) and not fact.what.with_board
+        return bool(fact.who) or not (is_on_a_street and is_a_texture)
 
     def _is_table_assumed(self) -> bool:
         is_open = self.game.seats.fewest < self.game.seats.most and not self.is_table_given
