@@ -3,7 +3,7 @@
 from cardodds.english.kinds import kind_of, size_of
 from cardodds.english.lexicon import shared
 from cardodds.english.meaning import LONGEST, Count, Token, Who, Word, compared
-from cardodds.english.rules.parts import HAVE, amount_in, first, setting, thing
+from cardodds.english.rules.parts import ANY, HAVE, amount_in, first, has_board, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -86,7 +86,7 @@ RULES.add("VERB:have NUM:1 VERB:be(?= CARDS)", first)  # One of them is the ace 
 
 
 @RULES.on("ALL NUM ZONE(?= CARD | VERB | KIND)")
-@RULES.on("ALL NUM CARD (ON | OF | IN) ZONE(?= VERB)")
+@RULES.on("ALL NUM CARD (ON | OF | IN) ZONE(?= VERB | TEST)")
 def _whole_pile(found: Found) -> list[Token] | None:
     is_whole = size_of(found["ZONE"], found.game) == found["NUM"]
     return [found.tokens[0], found.tokens[-1]] if is_whole else None
@@ -134,13 +134,23 @@ def _all_alike(found: Found) -> list[Token]:
     return [*zone, *(setting(all_of=size) for size in sizes), Token("TEST", alike)]
 
 
+RULES.add(
+    "WHO:me (VERB:have | VERB:start | VERB:dealt) NUM:2 CARD OF ANYSUIT(?= (COMMA | STOP) ASK)",
+    lambda found: [*found.tokens[:2], Token("TEST", _SUITED)] if _holds_two(found) else None,
+)
+
+
+def _holds_two(found: Found) -> bool:
+    return has_board(found) and found.game.seats.cards[:1] == (2,)
+
+
 @RULES.on(f"(NUM | AMOUNT) (CARD | OF IT)? {_OF_ONE} ANYSUIT")
 def _long_suit(found: Found) -> list[Token]:
     return [thing(Count(LONGEST, amount_in(found)))]
 
 
 @RULES.on(f"AMOUNT (CARD | OF IT)? {_OF_ONE} ANYRANK")
-@RULES.on("NUM CARD? OF? ANYRANK(?= (ON | IN) A? ZONE)")
+@RULES.on("NUM CARD? OF? ANYRANK(?= (ON | IN) A? ZONE | BY ZONE)")
 def _some_of_one_rank(found: Found) -> Token | None:
     amount = amount_in(found)
     if amount.least > 2:
@@ -155,6 +165,18 @@ def _some_of_a_pile_alike(found: Found) -> list[Token] | None:
     """A flop with two cards of the same rank has a third card too."""
     alike = _some_of_one_rank(found)
     return [*found.tokens[:2], alike] if isinstance(alike, Token) else None
+
+
+@RULES.on(
+    f"NUM CARD {ANY}* ASK (OF | WHO:me | VERB:be | VERB:have | VERB:get)*"
+    f" NUM (CARD | OF IT)? {_OF_ONE} ANYRANK"
+)
+def _some_of_those_drawn_alike(found: Found) -> list[Token] | None:
+    """In five cards, how likely are four of the same rank?"""
+    at = max(at for at, token in enumerate(found.tokens) if token.kind == "NUM")
+    is_some = found.tokens[at].value < found["NUM"] <= len(found.game.deck.ranks)  # Not a deck.
+    alike = _some_of_one_rank(Found(found.tokens[at:], found.game))
+    return [*found.tokens[:at], alike] if is_some and isinstance(alike, Token) else None
 
 
 RULES.add("ANYSUIT (OF | WITH) (NUM | AMOUNT) CARD?", _long_suit)

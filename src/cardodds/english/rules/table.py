@@ -41,7 +41,10 @@ def _two_players(found: Found) -> Token:
     return Token("WHO", Who("players", amount_in(found)))
 
 
-@RULES.on("(AMOUNT | NUM:1 | NO | A) OF IT(?= VERB:be? (VERB:have | VERB:dealt) | VERB:get)")
+@RULES.on(
+    "(AMOUNT | NUM:1 | NO | A) OF IT(?! VERB:have ANYRANK)"
+    "(?= VERB:be? (VERB:have | VERB:dealt) | VERB:get)"
+)
 @RULES.on(
     "(AMOUNT | NO)(?= (VERB:have | VERB:be VERB:dealt) (A | CARDS | RANKS | TEST | NUM SUIT))"
 )
