@@ -11,7 +11,9 @@ from cardodds.language.vocabulary import GROUPS, KEYWORDS
 Size = int | range
 Sizes = str | Mapping[str, Size | str]
 
-_SIZE = r"(?P<first>[0-9]{1,9})(?:\s*(?:\.{2,3}|[-–…]|to)\s*(?P<last>[0-9]{1,9}))?+"
+_UP_TO = r"\s*(?:\.{2,3}|[-–…]|to)\s*"
+# A range is never cut short. A possessive group would say so, but early Python 3.11 gets it wrong.
+_SIZE = rf"(?P<first>[0-9]{{1,9}})(?:{_UP_TO}(?P<last>[0-9]{{1,9}})|(?!{_UP_TO}[0-9]))"
 # One `name=number`. It ends at a comma or semicolon, or where a space leads on to the next name.
 _PART = re.compile(rf"[^,;\s][^,;]*?[=:]\s*{_SIZE}(?=\s+[^\W\d])|[^,;\s][^,;]*")
 _NAMED_SIZE = re.compile(rf"\s*(?P<name>[^=:]*?)\s*[=:]\s*{_SIZE}\s*")
