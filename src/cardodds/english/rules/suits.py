@@ -2,7 +2,7 @@
 
 from cardodds.english.kinds import kind_of, size_of
 from cardodds.english.lexicon import shared
-from cardodds.english.meaning import LONGEST, Count, Token, Who, Word, compared
+from cardodds.english.meaning import LONGEST, Amount, Count, Token, Who, Word, compared
 from cardodds.english.rules.parts import ANY, HAVE, amount_in, first, has_board, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
@@ -10,6 +10,8 @@ RULES = Rules()
 
 _SUITED = Word("suited", "suited cards", alone="suited({cards})")
 _PAIRED = Word("paired", "paired cards", alone="paired({cards})")
+# The reading says how a bare "two" was taken.
+_TWO_OR_MORE_ALIKE = Word("paired", "at least 2 cards of one rank", alone=_PAIRED.alone)
 _VARIETY = {"ranks": "distinct({cards})", "suits": "count({cards} has s for s in suits)"}
 _EVERY_SUIT = shared("all(count({cards}, s) >= 1 for s in suits)")
 _ONE_RANK = shared("distinct({cards}) == 1")
@@ -155,9 +157,10 @@ def _some_of_one_rank(found: Found) -> Token | None:
     amount = amount_in(found)
     if amount.least > 2:
         return thing(Count(_MOST_OF_A_RANK, amount))
+    if amount.least == 2 and amount.bare:
+        return Token("TEST", _TWO_OR_MORE_ALIKE)
     # Exactly two of a rank may or may not leave out two pair.
-    is_a_pair = amount.least == 2 and (amount.bare or amount.most is None)
-    return Token("TEST", _PAIRED) if is_a_pair else None
+    return Token("TEST", _PAIRED) if amount == Amount(2) else None
 
 
 @RULES.on("(ZONE | HAND) (WITH | VERB:have | VERB:come) NUM CARD? OF? ANYRANK")
