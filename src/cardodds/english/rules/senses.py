@@ -68,8 +68,7 @@ RULES.add("HOLDING", lambda _: Token("WITH"))
 
 # All in one suit; all in preflop.
 RULES.add("ALLIN(?= SUIT | ANYSUIT | HAND | HOLE)", lambda _: [Token("ALL"), Token("IN")])
-RULES.add("(GIVEN | AND)? WHO:we GO ALLIN", lambda found: [] if has_board(found) else None)
-RULES.add("ALLIN", lambda found: [] if has_board(found) else None)
+RULES.add("((GIVEN | AND)? WHO:we GO)? ALLIN", lambda found: [] if has_board(found) else None)
 
 # Fewer than 6 or more than 19.
 RULES.add("ORMORE THAN", lambda _: [Token("OR"), Token("BOUND", "over")])

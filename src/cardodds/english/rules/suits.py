@@ -3,7 +3,7 @@
 from cardodds.english.kinds import kind_of, size_of
 from cardodds.english.lexicon import shared
 from cardodds.english.meaning import LONGEST, Amount, Count, Token, Who, Word, compared
-from cardodds.english.rules.parts import ANY, HAVE, amount_in, first, has_board, setting, thing
+from cardodds.english.rules.parts import ANY, HAVE, amount_in, first, has_two_cards, setting, thing
 from cardodds.english.rules.rewriting import Found, Rules
 
 RULES = Rules()
@@ -138,12 +138,8 @@ def _all_alike(found: Found) -> list[Token]:
 
 RULES.add(
     "WHO:me (VERB:have | VERB:start | VERB:dealt) NUM:2 CARD OF ANYSUIT(?= (COMMA | STOP) ASK)",
-    lambda found: [*found.tokens[:2], Token("TEST", _SUITED)] if _holds_two(found) else None,
+    lambda found: [*found.tokens[:2], Token("TEST", _SUITED)] if has_two_cards(found) else None,
 )
-
-
-def _holds_two(found: Found) -> bool:
-    return has_board(found) and found.game.seats.cards[:1] == (2,)
 
 
 @RULES.on(f"(NUM | AMOUNT) (CARD | OF IT)? {_OF_ONE} ANYSUIT")

@@ -30,6 +30,7 @@ from cardodds.english.scenes.streets import (
     is_a_late_event,
     is_texture,
     is_zone,
+    latest,
     needs_board,
     street_of,
 )
@@ -83,7 +84,7 @@ class Board(Table):
                 when = fact.when
                 self._place_cards(fact, fact.what)
                 if when and when.how == "on" and fact.is_mine and self.meaning.wanted == "chance":
-                    stated = self._latest(stated, when.street)  # With AJ on the flop.
+                    stated = latest(stated, when.street)  # With AJ on the flop.
             elif (
                 isinstance(fact.what, Count)
                 and fact.when
@@ -91,20 +92,17 @@ class Board(Table):
             ):
                 fact.who, fact.when = Who(fact.when.street, is_zone=True), None
         streets = [street_of(fact) for fact in known]
-        self.now = max(filter(TIMES.__contains__, streets), key=TIMES.index, default="dealt")
+        self.now = latest(*streets)
         for fact in known:
             is_on_board = is_zone(fact, "board") and not isinstance(fact.what, Cards)
             if is_on_board or (fact.when is None and needs_board(fact, self.now)):
-                self.now = self._latest(self.now, stated, "flop")
+                self.now = latest(self.now, stated, "flop")
                 fact.when = When("by", self.now)
         if stated not in ("dealt", self.now):
             if self.now != "dealt" or not self.meaning.asked:
                 raise Unclear(f"Which cards are on the board by the {stated}?")
             for fact in self.meaning.asked:
                 fact.when = fact.when or When("on", stated)
-
-    def _latest(self, *streets: str) -> str:
-        return max(filter(TIMES.__contains__, streets), key=TIMES.index)
 
     def _place_cards(self, fact: Fact, cards: Cards) -> None:
         """Cards on the board go to their streets."""
@@ -261,7 +259,7 @@ class Board(Table):
             return (
                 self._after(self.now)
                 if is_own and self.now != "river"
-                else self._latest(self.now, "flop")
+                else latest(self.now, "flop")
             )
         if isinstance(fact.what, Made):
             is_dealt = fact.verb in ("dealt", "start") or (

@@ -8,6 +8,10 @@ CARDS_AT = {"dealt": 0, "flop": 3, "turn": 4, "river": 5}
 _STREET_OF_SIZE = {size: street for street, size in CARDS_AT.items() if size}
 
 
+def latest(*streets: str) -> str:
+    return max(filter(TIMES.__contains__, streets), key=TIMES.index, default="dealt")
+
+
 def is_zone(fact: Fact, name: str) -> bool:
     return fact.who == Who(name, is_zone=True)
 
